@@ -1,0 +1,20 @@
+import type { BuiltInBot } from '../../game.ts';
+import type { ClashView } from '../view.ts';
+import { author } from './author.ts';
+import { eachRobot } from './senses.ts';
+import { brawler, guard, hunter, random } from './simple.ts';
+
+export const clashBots: Record<string, BuiltInBot<ClashView>> = {
+  guard: { summary: 'Guards for ever.', create: () => guard },
+  random: {
+    summary: 'Picks any command, and now and then explodes.',
+    options: { seed: { default: 1, min: 0, max: Number.MAX_SAFE_INTEGER } },
+    create: ({ seed }) => random(seed!),
+  },
+  brawler: {
+    summary: 'Attacks its weakest neighbour, and otherwise guards.',
+    create: () => eachRobot(brawler),
+  },
+  hunter: { summary: 'Attacks a neighbour, and otherwise goes looking for one.', create: hunter },
+  author: { summary: "The published game's default opponent.", create: () => eachRobot(author) },
+};

@@ -1,0 +1,48 @@
+import type { Verdict } from '../../formats/replay/model.ts';
+import type { FailureReason, Game } from '../game.ts';
+import { clashBots } from './bots/ladder.ts';
+import { COMMANDS } from './commands.ts';
+import type { ClashBoard, ClashEvent } from './events.ts';
+import { clashPlayback } from './playback.ts';
+import { clashProtocol } from './protocol.ts';
+import { ClashReferee } from './referee.ts';
+import { CLASH_RULES, type ClashRules } from './rules.ts';
+import { wrap } from './torus.ts';
+import { type ClashView, SIGHT, SQUARE_SIDE } from './view.ts';
+
+/** As on CodinGame, a score is robots × 100000 + HP. */
+const POINTS_PER_ROBOT = 100_000;
+
+function judge(board: ClashBoard, failures: readonly (FailureReason | null)[]): Verdict {
+  const stats = failures.map((_, player) => clashPlayback.stats(board, player));
+  const scores = stats.map(({ robots, hp }, player) =>
+    failures[player] ? -1 : robots! * POINTS_PER_ROBOT + hp!,
+  );
+  const lead = (key: string): number => stats[0]![key]! - stats[1]![key]!;
+  const decide = (outcome: string, margin: number): Verdict => {
+    const winner = margin === 0 ? null : Number(margin < 0);
+    return { winner, outcome, scores, stats };
+  };
+  if (failures.some(Boolean)) return decide('disqualification', scores[0]! - scores[1]!);
+  if (lead('robots') !== 0) return decide('more-robots', lead('robots'));
+  return decide(lead('hp') === 0 ? 'draw' : 'more-hp', lead('hp'));
+}
+
+export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
+  ...clashPlayback,
+  revision: 1,
+  players: 2,
+  rules: CLASH_RULES,
+  commands: COMMANDS,
+  protocol: clashProtocol,
+  bots: clashBots,
+  usesChance: true,
+  firstBoard: (rules, seed) => new ClashReferee({ rules, seed }).board(),
+  createReferee: (setup) => new ClashReferee(setup),
+  judge,
+  sight: ({ x, y }, { width, height }) =>
+    Array.from({ length: SQUARE_SIDE ** 2 }, (_, index) => ({
+      x: wrap(x + (index % SQUARE_SIDE) - SIGHT, width),
+      y: wrap(y + Math.floor(index / SQUARE_SIDE) - SIGHT, height),
+    })),
+};

@@ -1,0 +1,126 @@
+import { InputError } from '../../formats/errors.ts';
+import type { Turn } from '../../formats/replay/model.ts';
+import { quote } from '../../formats/text.ts';
+import type { Referee, Setup } from '../game.ts';
+import { Random } from '../random.ts';
+import { ACTIONS, Phase } from './commands.ts';
+import type { ClashBoard, ClashEvent } from './events.ts';
+import { Field, type Robot } from './field.ts';
+import { Phases } from './phases.ts';
+import type { ClashRules } from './rules.ts';
+import { spawnRound } from './spawn.ts';
+import { Torus } from './torus.ts';
+import { type ClashView, lookAround } from './view.ts';
+
+/** Runs the turns of one match, and owns its chance: the action order and the spawns. */
+export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> {
+  private readonly rules: ClashRules;
+  private readonly random: Random;
+  private readonly field: Field;
+  private readonly phases: Phases;
+  private position: number;
+  private teams: Robot[][] = [[], []];
+  private recorded: Turn<ClashEvent> | undefined;
+
+  constructor({ rules, seed, from }: Setup<ClashRules, ClashBoard>) {
+    const { width, height } = from?.board ?? rules;
+    this.rules = rules;
+    this.random = new Random(seed);
+    this.field = new Field(Torus.of(width, height));
+    this.phases = new Phases(this.field, rules);
+    this.position = from?.position ?? 0;
+    if (!from) this.spawnRounds(rules.firstSpawnRounds);
+    for (const { id, player, x, y, hp } of from?.board.units ?? []) {
+      this.field.add(player, this.field.torus.cell(x, y), hp, id);
+    }
+  }
+
+  get over(): boolean {
+    return this.position >= this.rules.turns;
+  }
+
+  board(): ClashBoard {
+    return this.field.board();
+  }
+
+  begin(recorded?: Turn<ClashEvent>): number[][] {
+    this.recorded = recorded;
+    this.teams = [this.lineUp(0), this.lineUp(1)];
+    return this.teams.map((team) => team.map((robot) => robot.id));
+  }
+
+  view(player: number): ClashView {
+    return lookAround(this.field, this.teams[player]!);
+  }
+
+  resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {
+    const order: Robot[] = [];
+    for (let player = 0; player < this.teams.length; player++) {
+      const team = this.teams[player]!;
+      for (let place = 0; place < team.length; place++) {
+        const robot = team[place]!;
+        const command = commands[player]![place]!;
+        const action = ACTIONS.get(command);
+        if (!action) throw new InputError(`${quote(command)} is not a command.`);
+        robot.phase = action.phase;
+        robot.direction = action.direction;
+        robot.rank = order.length;
+        order.push(robot);
+      }
+    }
+    this.phases.play(order, events);
+    this.endTurn(events);
+  }
+
+  forfeit(events?: ClashEvent[]): void {
+    this.endTurn(events);
+  }
+
+  private lineUp(player: number): Robot[] {
+    const team = this.field.roster.filter((robot) => robot.player === player);
+    const orders = this.recorded?.answers[player]?.orders;
+    if (!orders) return this.random.shuffle(team);
+    // In a fork the team may differ from the recorded one; robots that were not in it come last.
+    const places = new Map(orders.map(({ unit }, place) => [unit, place]));
+    const placeOf = ({ id }: Robot): number => places.get(id) ?? orders.length + id;
+    return team.sort((a, b) => placeOf(a) - placeOf(b));
+  }
+
+  private endTurn(events: ClashEvent[] | undefined): void {
+    this.position++;
+    const isDue = this.position % this.rules.spawnEvery === 0 && !this.over;
+    if (!isDue && !this.recorded) return;
+    const spawned = this.recorded
+      ? this.spawnAsRecorded(this.recorded)
+      : this.spawnRounds(this.rules.spawnRounds);
+    const { torus } = this.field;
+    for (const { id, player, cell, hp } of spawned) {
+      events?.push({
+        type: 'spawn',
+        phase: Phase.explode,
+        unit: id,
+        player,
+        x: torus.x(cell),
+        y: torus.y(cell),
+        hp,
+      });
+    }
+  }
+
+  private spawnRounds(rounds: number): Robot[] {
+    const spawned: Robot[] = [];
+    for (let round = 0; round < rounds; round++)
+      spawned.push(...spawnRound(this.field, this.random, this.rules));
+    return spawned;
+  }
+
+  /** In a fork a recorded cell may be taken, and that robot then stays away. */
+  private spawnAsRecorded({ events }: Turn<ClashEvent>): Robot[] {
+    const { field } = this;
+    return events.flatMap((event) => {
+      if (event.type !== 'spawn') return [];
+      const cell = field.torus.cell(event.x, event.y);
+      return field.grid[cell] ? [] : [field.add(event.player, cell, this.rules.robotHp, event.unit)];
+    });
+  }
+}

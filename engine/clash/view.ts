@@ -1,0 +1,44 @@
+import type { Field, Robot } from './field.ts';
+
+/** How far a robot sees in each direction. */
+export const SIGHT = 2;
+export const SQUARE_SIDE = 2 * SIGHT + 1;
+
+/** The cells around a robot, row by row: 0 is empty, a positive number a friend's HP, a negative one an enemy's. */
+export type Square = readonly number[];
+
+/** What a bot is shown on one turn. */
+export interface ClashView {
+  readonly count: number;
+  /** Worked out on request, so that a bot that does not look costs nothing. Only good during its turn. */
+  square(robot: number): Square;
+}
+
+/** The cell at an offset from the robot in the middle. Beyond its sight, all seems empty. */
+export function seen(square: Square, dx: number, dy: number): number {
+  if (dx < -SIGHT || dx > SIGHT || dy < -SIGHT || dy > SIGHT) return 0;
+  return square[(dy + SIGHT) * SQUARE_SIDE + dx + SIGHT]!;
+}
+
+export function squaresOf(view: ClashView): Square[] {
+  const squares: Square[] = [];
+  for (let robot = 0; robot < view.count; robot++) squares.push(view.square(robot));
+  return squares;
+}
+
+export function lookAround({ grid, torus }: Field, team: readonly Robot[]): ClashView {
+  return {
+    count: team.length,
+    square(index) {
+      const { cell, player } = team[index]!;
+      const square: number[] = [];
+      for (let dy = -SIGHT; dy <= SIGHT; dy++) {
+        for (let dx = -SIGHT; dx <= SIGHT; dx++) {
+          const other = grid[torus.offset(cell, dx, dy)];
+          square.push(other ? (other.player === player ? other.hp : -other.hp) : 0);
+        }
+      }
+      return square;
+    },
+  };
+}

@@ -1,0 +1,192 @@
+import type {
+  Board,
+  Caption,
+  EventTable,
+  GameEvent,
+  Replay,
+  Rules,
+  Turn,
+  Unit,
+  Verdict,
+} from '../formats/replay/model.ts';
+
+type FieldValue<Kind> = Kind extends readonly (infer Choice)[]
+  ? Choice
+  : Kind extends 'text'
+    ? string
+    : Kind extends 'unit-or-null'
+      ? number | null
+      : number;
+
+/** The union of the events that a table declares. */
+export type EventOf<Table extends EventTable> = {
+  [Type in keyof Table & string]: { type: Type; phase: number } & {
+    -readonly [Field in keyof Table[Type]]: FieldValue<Table[Type][Field]>;
+  };
+}[keyof Table & string];
+
+/** Something that a spectator would want to see. */
+export interface Moment extends Caption {
+  /** Higher is better; it only ranks the moments of one match. */
+  interest: number;
+  /** Cells where the action is, for a camera to move in on. */
+  focus: { x: number; y: number }[];
+}
+
+/**
+ * What it takes to show a recorded match. It never runs the rules, so an old replay outlives a rule fix,
+ * and an embedded player downloads neither referee nor bots.
+ */
+export interface Playback<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
+  readonly id: string;
+  readonly title: string;
+  /** The parts of a turn, in order. Each gets an equal slice of the turn's time. */
+  readonly phases: readonly string[];
+  readonly events: EventTable;
+  /** Each outcome that `judge` can give, in words, such as "More robots". */
+  readonly outcomes: Readonly<Record<string, string>>;
+  /** Throws an `InputError` unless these rules, from a user or a file, are valid. */
+  checkRules?(rules: unknown): void;
+  /** Throws an `InputError` unless the fields that the game adds to a board are valid. */
+  checkBoard?(board: unknown): void;
+  /** Changes the board as the event says. Throws if the event cannot have happened on it. */
+  apply(board: B, event: E, rules: R): void;
+  /** The figures in a player's panel, most important first. */
+  stats(board: B, player: number): Record<string, number>;
+  /** An event as a short sentence without a full stop. The board is the one just before it. */
+  describe(event: E, board: B, rules: R): string;
+  /** What a unit is called, such as "robot 14". */
+  nameUnit?(unit: B['units'][number]): string;
+  /** The board as rows of text. */
+  drawText?(board: B): string;
+  /** Candidates for highlights. They may overlap. */
+  moments?(match: Recording<R, B, E>): Moment[];
+}
+
+/** A replay together with its boards. */
+export interface Recording<
+  R extends Rules = Rules,
+  B extends Board = Board,
+  E extends GameEvent = GameEvent,
+> extends Replay<R, B, E> {
+  boardAt(position: number): B;
+}
+
+export interface Setup<R extends Rules = Rules, B extends Board = Board> {
+  rules: R;
+  seed: bigint;
+  /** Where to take up the match. Without it, the match starts on the seed's first board. */
+  from?: { board: B; position: number };
+}
+
+/** The rules at work on one match. They are pure: no clock, no I/O, and no chance but the seed's. */
+export interface Referee<B extends Board = Board, E extends GameEvent = GameEvent, View = unknown> {
+  readonly over: boolean;
+  /** A copy of the board as it stands. It must equal what `apply` makes of the events so far. */
+  board(): B;
+  /**
+   * Starts the next turn, and gives each player's unit ids in the order of its input and answer.
+   * With `recorded`, that turn's action order and spawns take the place of chance.
+   */
+  begin(recorded?: Turn<E>): number[][];
+  /** All that the protocol shows the player on this turn. */
+  view(player: number): View;
+  /** Plays the turn, with commands in the order that `begin` gave. Events go to `events`, in phase order. */
+  resolve(commands: readonly (readonly string[])[], events?: E[]): void;
+  /** Whatever still happens on a turn that a disqualification keeps from being played. */
+  forfeit?(events?: E[]): void;
+}
+
+/** A command as a bot gave it. */
+export interface Directive {
+  /** In the game's one spelling. */
+  command: string;
+  message?: string;
+}
+
+/** The text between referee and bot. A bot answers with one line for each of its units. */
+export interface Protocol<B extends Board = Board, E extends GameEvent = GameEvent, View = unknown> {
+  /** Whole lines, each ending in LF. `first` marks the first time that this bot is asked. */
+  writeInput(view: View, first: boolean): string;
+  /** The reverse, with which a built-in bot runs as a process. `previous` is the view that it read last. */
+  readInput?(readLine: () => string, previous: View | undefined): View;
+  /** One directive, or a plan of several. Throws an `InputError` that says what is wrong with the line. */
+  readLine(line: string): readonly Directive[];
+  /**
+   * For games with one unit a player, in which a line is a plan: its directives run one after another, and the
+   * bot is asked again when none is left. Tells whether the command that just ran goes on next turn.
+   */
+  lasts?(command: string, board: B, events: readonly E[]): boolean;
+}
+
+/** A built-in bot's mind for one match: from what it sees to its lines. */
+export type Strategy<View = unknown> = { decide(view: View): readonly string[] }['decide'];
+
+export interface BuiltInBot<View = unknown> {
+  readonly summary: string;
+  /** What may follow the name, as in `solver:nodes=5000`. All are whole numbers. */
+  readonly options?: Readonly<Record<string, { default: number; min: number; max: number }>>;
+  create(options: Readonly<Record<string, number>>): Strategy<View>;
+}
+
+/** A start that somebody wrote: a map, or a scenario. */
+export interface Stage<R extends Rules = Rules, B extends Board = Board> {
+  board: B;
+  title?: string;
+  /** Rules that the text sets, such as the size of its board. */
+  rules?: Partial<R>;
+  /** For each turn from the first, lines that replace what the bots answer for these units. */
+  script?: ReadonlyMap<number, string>[];
+}
+
+export interface Mistake {
+  /** One of the game's `mistakes.kinds`. */
+  kind: string;
+  turn: number;
+  phase: number;
+  player: number;
+  unit: number | null;
+  text: string;
+}
+
+export type FailureReason = 'timeout' | 'invalid-command' | 'crashed';
+
+/** All that botreel needs to know about a game. */
+export interface Game<
+  R extends Rules = Rules,
+  B extends Board = Board,
+  E extends GameEvent = GameEvent,
+  View = unknown,
+> extends Playback<R, B, E> {
+  /** Goes up whenever the same commands could give other events. */
+  readonly revision: number;
+  readonly players: number;
+  /** The defaults, which users may override. */
+  readonly rules: R;
+  /** Frequent commands. Replays store them compactly, and the debugger offers them. */
+  readonly commands?: readonly string[];
+  readonly protocol: Protocol<B, E, View>;
+  readonly bots: Readonly<Record<string, BuiltInBot<View>>>;
+  /** The board that a seed starts on. */
+  firstBoard(rules: R, seed: bigint): B;
+  /** True if chance goes on after the first board, so that only a start from the seed repeats a match. */
+  readonly usesChance?: boolean;
+  createReferee(setup: Setup<R, B>): Referee<B, E, View>;
+  /** `failures` has, for each player, why it was disqualified, or null. */
+  judge(board: B, failures: readonly (FailureReason | null)[], rules: R): Verdict;
+  readonly stages?: {
+    /** Bundled texts by name. */
+    readonly named?: Readonly<Record<string, string>>;
+    /** The built-in bot that takes the seats that a scenario's writer leaves empty. */
+    readonly idleBot?: string;
+    /** Throws an `InputError` that names the line. */
+    read(text: string, rules: R): Stage<R, B>;
+  };
+  readonly mistakes?: {
+    /** Each kind, with what it means. */
+    readonly kinds: Readonly<Record<string, string>>;
+    find(match: Recording<R, B, E>): Mistake[];
+  };
+  /** The cells that a unit sees, in games that do not show bots the whole board. */
+  sight?(unit: Unit, board: B): { x: number; y: number }[];
+}

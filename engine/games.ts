@@ -1,0 +1,48 @@
+import { InputError } from '../formats/errors.ts';
+import type { Board, GameEvent, Rules } from '../formats/replay/model.ts';
+import { quote } from '../formats/text.ts';
+import { clashPlayback } from './clash/playback.ts';
+import type { Game, Playback } from './game.ts';
+
+interface Listing {
+  playback: Playback;
+  load(): Promise<Game>;
+}
+
+/** The one list of games. Rules and bots load on demand, so that watching a replay does not fetch them. */
+const builtIn: Listing[] = [
+  { playback: clashPlayback, load: async () => (await import('./clash/game.ts')).clash },
+];
+
+// A user's game imports its own copy of botreel, so the copies share the list through the global object.
+const shared = globalThis as Record<symbol, Map<string, Listing> | undefined>;
+const defined = (shared[Symbol.for('botreel.games')] ??= new Map<string, Listing>());
+
+/** Makes a game of your own known to `boardAt`, the viewer and the commands, and returns it. */
+export function defineGame<R extends Rules, B extends Board, E extends GameEvent, View>(
+  game: Game<R, B, E, View>,
+): Game<R, B, E, View> {
+  if (builtIn.some(({ playback }) => playback.id === game.id)) {
+    throw new InputError(`The id ${quote(game.id)} belongs to a built-in game. Choose another.`);
+  }
+  defined.set(game.id, { playback: game, load: () => Promise.resolve(game) });
+  return game;
+}
+
+function listingOf(id: string): Listing {
+  const listings = [...builtIn, ...defined.values()];
+  const listing = listings.find(({ playback }) => playback.id === id);
+  if (listing) return listing;
+  const ids = listings.map(({ playback }) => playback.id).join(', ');
+  throw new InputError(
+    `There is no game ${quote(id)}. Choose from ${ids}, or load your own with --game FILE.`,
+  );
+}
+
+export function playbackOf(id: string): Playback {
+  return listingOf(id).playback;
+}
+
+export async function loadGame(id: string): Promise<Game> {
+  return listingOf(id).load();
+}

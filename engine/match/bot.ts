@@ -1,0 +1,44 @@
+import type { FailureReason, Game } from '../game.ts';
+
+export interface Question {
+  readonly turn: number;
+  /** What the protocol shows, before it becomes text. */
+  readonly view: unknown;
+  /** How many lines the answer must have. */
+  readonly lineCount: number;
+  /** Infinite when there is none. */
+  readonly timeLimitMs: number;
+  /** The view as the protocol's text. */
+  input(): string;
+}
+
+export interface Failure {
+  reason: FailureReason;
+  /** Whole sentences, which call the bot "it". */
+  detail: string;
+}
+
+export interface Reply {
+  /** After a failure, those that did arrive. */
+  lines: readonly string[];
+  stderr?: string;
+  /** Thinking time, where the player knows it better than its caller. */
+  micros?: number;
+  failure?: Failure;
+  /** What its author should hear about, as the rest of a sentence that starts with the bot's name. */
+  warning?: string;
+}
+
+/** A bot during one match. */
+export interface Player {
+  ask(question: Question): Reply | Promise<Reply>;
+  close?(): void | Promise<void>;
+}
+
+export interface Bot {
+  readonly name: string;
+  /** How the user gave it, which is enough to give it again. */
+  readonly source?: string;
+  /** Throws an `InputError` if the bot cannot be started. */
+  start(game: Game, player: number): Player | Promise<Player>;
+}

@@ -1,0 +1,53 @@
+import { InputError } from '../../formats/errors.ts';
+import { quote } from '../../formats/text.ts';
+import type { BuiltInBot, Game, Strategy } from '../game.ts';
+import type { Bot } from './bot.ts';
+
+/** Whether a BOT names one of the game's own, with or without options. */
+export function isBuiltIn(game: Game, source: string): boolean {
+  return Object.hasOwn(game.bots, source.split(':')[0]!);
+}
+
+function readOptions(name: string, bot: BuiltInBot, settings: string[]): Record<string, number> {
+  const declared = new Map(Object.entries(bot.options ?? {}));
+  const options = Object.fromEntries([...declared].map(([key, option]) => [key, option.default]));
+  for (const setting of settings) {
+    const [key = '', text = ''] = setting.split(/=(.*)/s);
+    const option = declared.get(key);
+    if (!option) {
+      const known = declared.size > 0 ? `It takes ${[...declared.keys()].join(', ')}` : 'It takes none';
+      throw new InputError(`The bot ${name} has no option ${quote(key)}. ${known}.`);
+    }
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (!Number.isInteger(value) || value < option.min || value > option.max) {
+      throw new InputError(`${name}:${key} must be a whole number from ${option.min} to ${option.max}.`);
+    }
+    options[key] = value;
+  }
+  return options;
+}
+
+/** Reads `name` or `name:key=value,key=value`, and gives what makes that bot's mind for one match. */
+export function strategyMaker(game: Game, source: string): () => Strategy {
+  const [name = '', settings] = source.split(/:(.*)/s);
+  if (!isBuiltIn(game, source)) {
+    throw new InputError(
+      `${game.title} has no built-in bot ${quote(name)}. Choose from ${Object.keys(game.bots).join(', ')}.`,
+    );
+  }
+  const bot = game.bots[name]!;
+  const options = readOptions(name, bot, settings?.split(',') ?? []);
+  return () => bot.create(options);
+}
+
+export function builtInBot(game: Game, source: string): Bot {
+  const makeStrategy = strategyMaker(game, source);
+  return {
+    name: source,
+    source,
+    start() {
+      const decide = makeStrategy();
+      return { ask: ({ view }) => ({ lines: decide(view) }) };
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { digestOf } from '../../formats/replay/digest.ts';
+import type { Answer, Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
+import type { FailureReason, Game } from '../game.ts';
+import type { Bot, Player } from './bot.ts';
+import { Seat } from './seat.ts';
+import { Table } from './table.ts';
+
+export interface RunOptions {
+  /** Multiplies the time limits. `Infinity` removes them. */
+  timeScale?: number;
+  /** Set to false to record no thinking times, so that the same answers give the same bytes. */
+  timings?: boolean;
+  /** Hears of what is odd but not fatal, such as surplus lines. Each warning comes once. */
+  onWarning?(text: string): void;
+}
+
+/** What is decided before the bots have their say. */
+export interface Script {
+  /** Recorded turns. Those up to `keep` stand as they are; where chance is recorded, later ones supply it. */
+  past?: { turns: readonly Turn[]; keep: number };
+  /** Lines that replace a bot's choice for some units on a turn. */
+  overrides?(turn: number): ReadonlyMap<number, string> | undefined;
+}
+
+/** A match that is played as its turns are asked for. Leaving the loop early stops its bots. */
+export class Match implements AsyncIterable<Turn> {
+  private readonly turns: Turn[] = [];
+  private readonly playing: AsyncGenerator<Turn, void>;
+  private table: Table | undefined;
+  private result: Result | undefined;
+  private finished = false;
+
+  constructor(
+    private readonly game: Game,
+    readonly header: Header,
+    private readonly bots: readonly Bot[],
+    private readonly options: RunOptions,
+    private readonly script: Script = {},
+  ) {
+    this.playing = this.play();
+  }
+
+  /** All that has been played so far. It has no result until the match is over. */
+  get replay(): Replay {
+    const { header, turns, table } = this;
+    if (this.finished && table) this.result ??= { ...table.verdict(), digest: digestOf({ header, turns }) };
+    return { header, turns: [...turns], result: this.result ?? null };
+  }
+
+  [Symbol.asyncIterator](): AsyncIterator<Turn> {
+    return this.playing;
+  }
+
+  /** Plays whatever is left. */
+  async finish(): Promise<Replay> {
+    while (!(await this.playing.next()).done);
+    return this.replay;
+  }
+
+  private async *play(): AsyncGenerator<Turn, void> {
+    const table = (this.table = new Table(this.game, this.header));
+    const players: Player[] = [];
+    try {
+      for (const bot of this.bots) players.push(await bot.start(this.game, players.length));
+      const seats = players.map((player, index) => this.seat(player, index));
+      while (!table.over) {
+        const turn = await this.playTurn(table, seats);
+        for (const seat of seats) seat.afterTurn(() => table.referee.board(), turn.events);
+        this.turns.push(turn);
+        yield turn;
+      }
+      this.finished = true;
+    } finally {
+      await Promise.all(players.map(async (player) => player.close?.()));
+    }
+  }
+
+  /** Bots are asked one after the other, as on CodinGame, so that neither slows the other down. */
+  private async playTurn(table: Table, seats: Seat[]): Promise<Turn> {
+    const { past } = this.script;
+    const recorded = past?.turns[this.turns.length];
+    const prompts = table.begin(recorded);
+    const answers: Answer[] = [];
+    const failures: (FailureReason | null)[] = seats.map(() => null);
+    for (let player = 0; player < seats.length; player++) {
+      const prompt = prompts[player]!;
+      if (past && recorded && recorded.turn <= past.keep) {
+        answers.push(recorded.answers[player]!);
+        await seats[player]!.catchUp(prompt, recorded.answers[player]!);
+      } else {
+        const { answer, failure } = await seats[player]!.answer(prompt, this.script.overrides?.(prompt.turn));
+        answers.push(answer);
+        failures[player] = failure;
+      }
+    }
+    return table.settle(answers, failures);
+  }
+
+  private seat(player: Player, index: number): Seat {
+    const { timeScale = 1, timings = true, onWarning } = this.options;
+    const warned = new Set<string>();
+    const warn = (text: string): void => {
+      if (!warned.has(text)) onWarning?.(`${this.header.players[index]!.name} ${text}`);
+      warned.add(text);
+    };
+    return new Seat(player, {
+      protocol: this.game.protocol,
+      rules: this.header.rules,
+      timeScale,
+      timings,
+      warn,
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import { InputError } from '../../formats/errors.ts';
+import type { Header, Rules } from '../../formats/replay/model.ts';
+import { parseSeed } from '../../formats/seed.ts';
+import { plural } from '../../formats/text.ts';
+import type { Game } from '../game.ts';
+import { drawSeed } from '../random.ts';
+import type { Bot } from './bot.ts';
+import { builtInBot } from './built-in-bot.ts';
+import { MATCH_EVENTS } from './disqualification.ts';
+import { Match, type RunOptions } from './match.ts';
+import { rulesFor } from './rules.ts';
+
+export interface MatchOptions extends RunOptions {
+  game: Game;
+  /** One for each player. A string names a built-in bot. */
+  bots: readonly (Bot | string)[];
+  /** Drawn when absent. */
+  seed?: bigint | number | string;
+  /** Overrides of the game's default rules. */
+  rules?: object;
+  /** The text of a map or scenario to start from, in place of the seed's first board. */
+  stage?: string;
+  title?: string;
+}
+
+export function seatBots(game: Game, bots: readonly (Bot | string)[]): Bot[] {
+  if (bots.length !== game.players) {
+    throw new InputError(`${game.title} takes ${plural(game.players, 'bot')}, but got ${bots.length}.`);
+  }
+  return bots.map((bot) => (typeof bot === 'string' ? builtInBot(game, bot) : bot));
+}
+
+/** Bots that share a name are numbered, so that every message says which one it means. */
+export function distinctNames(bots: readonly Pick<Bot, 'name'>[]): string[] {
+  return bots.map(({ name }, index) => {
+    const earlier = bots.slice(0, index).filter((other) => other.name === name).length;
+    return earlier > 0 ? `${name} (${earlier + 1})` : name;
+  });
+}
+
+export function listPlayers(bots: readonly Bot[]): Header['players'] {
+  const names = distinctNames(bots);
+  return bots.map(({ source }, index) => ({ name: names[index]!, ...(source && { source }) }));
+}
+
+/** The part of a header that is the same for every match of a game. */
+export function gameFields(game: Game): Pick<Header, 'game' | 'revision' | 'eventTypes' | 'commands'> {
+  const eventTypes = { ...game.events, ...MATCH_EVENTS };
+  return { game: game.id, revision: game.revision, eventTypes, commands: game.commands ?? [] };
+}
+
+/** Sets a match up. It is played as you iterate over its turns, or by `finish()`. */
+export function playMatch(options: MatchOptions): Match {
+  const { game } = options;
+  const bots = seatBots(game, options.bots);
+  if (options.stage !== undefined && !game.stages)
+    throw new InputError(`${game.title} has no maps or scenarios.`);
+  const stage =
+    options.stage === undefined ? undefined : game.stages?.read(options.stage, rulesFor(game, options.rules));
+  const rules: Rules = rulesFor(game, stage?.rules, options.rules);
+  // A staged match is the same every time, unless it is given a seed.
+  const seed = options.seed === undefined ? (stage ? null : drawSeed()) : parseSeed(options.seed);
+  const title = options.title ?? stage?.title;
+  const header: Header = {
+    ...gameFields(game),
+    rules,
+    seed: seed?.toString() ?? null,
+    chance: stage ? 'recorded' : 'seeded',
+    orderKnown: true,
+    position: 0,
+    board: stage?.board ?? game.firstBoard(rules, seed ?? 0n),
+    players: listPlayers(bots),
+    ...(title && { title }),
+  };
+  return new Match(game, header, bots, options, { overrides: (turn) => stage?.script?.[turn - 1] });
+}

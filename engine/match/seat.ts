@@ -1,0 +1,166 @@
+import { sameValue } from '../../formats/canonical-json.ts';
+import { InputError } from '../../formats/errors.ts';
+import { inBytes, MIB } from '../../formats/limits.ts';
+import { spellOut } from '../../formats/replay/annex.ts';
+import type { Answer, Board, GameEvent, Order, Rules } from '../../formats/replay/model.ts';
+import { quote } from '../../formats/text.ts';
+import type { Directive, FailureReason, Protocol } from '../game.ts';
+import type { Failure, Player, Reply } from './bot.ts';
+
+/** Of one bot's raw output and messages in one match. Past it, only its commands are recorded. */
+const OUTPUT_BUDGET = 4 * MIB;
+
+export interface SeatOptions {
+  protocol: Protocol;
+  rules: Rules;
+  timeScale: number;
+  timings: boolean;
+  warn(text: string): void;
+}
+
+/** What one player is to answer on one turn. */
+export interface Prompt {
+  turn: number;
+  units: readonly number[];
+  view(): unknown;
+}
+
+type Plan = readonly Directive[];
+
+interface Exchange {
+  reply: Reply;
+  /** One for each line. */
+  plans: Plan[];
+  failure?: Failure;
+}
+
+/** One player's side of the conversation: it asks the bot, reads its lines, and keeps its plan. */
+export class Seat {
+  private plan: Directive[] = [];
+  private first = true;
+  private outputSize = 0;
+  /** A failure while catching up, which counts against the first turn that the bot has to play. */
+  private earlyFailure: Exchange | undefined;
+
+  constructor(
+    private readonly player: Player,
+    private readonly options: SeatOptions,
+  ) {}
+
+  /** `overrides` replace the bot's choice for these units. */
+  async answer(
+    prompt: Prompt,
+    overrides?: ReadonlyMap<number, string>,
+  ): Promise<{ answer: Answer; failure: FailureReason | null }> {
+    const { protocol } = this.options;
+    const exchange = this.plan.length > 0 ? undefined : (this.earlyFailure ?? (await this.ask(prompt)));
+    if (exchange?.failure) {
+      const answer = { ...this.record([], exchange.reply), failure: exchange.failure.detail };
+      return { answer, failure: exchange.failure.reason };
+    }
+    const plans = exchange?.plans ?? [this.plan];
+    const orders = prompt.units.map((unit, place): Order => {
+      const override = overrides?.get(unit);
+      const plan = override ? [...protocol.readLine(override), ...plans[place]!.slice(1)] : plans[place]!;
+      if (protocol.lasts) this.plan = [...plan];
+      const { command, message } = plan[0]!;
+      return message ? { unit, command, message } : { unit, command };
+    });
+    return {
+      answer: exchange ? this.record(orders, exchange.reply) : { orders, asked: false },
+      failure: null,
+    };
+  }
+
+  /** Feeds the bot a turn that is already decided, so that its memory is in step. */
+  async catchUp(prompt: Prompt, recorded: Answer): Promise<void> {
+    if (recorded.asked && !this.earlyFailure) {
+      const { reply, plans, failure } = await this.ask(prompt);
+      if (failure) {
+        const detail = `This was while it was fed the input of turn ${prompt.turn}. ${failure.detail}`;
+        this.earlyFailure = { reply, plans, failure: { ...failure, detail } };
+      }
+      const [plan = []] = plans;
+      this.plan = this.options.protocol.lasts && this.isRecordedPlan(plan, recorded) ? [...plan] : [];
+    }
+    if (this.plan[0]?.command !== recorded.orders[0]?.command) this.plan = [];
+  }
+
+  /** Moves the plan on, once the command at its head is done. */
+  afterTurn(board: () => Board, events: readonly GameEvent[]): void {
+    const [running] = this.plan;
+    if (running && !this.options.protocol.lasts?.(running.command, board(), events)) this.plan.shift();
+  }
+
+  /** Puts one question to the bot, and reads its lines. */
+  async ask(prompt: Prompt): Promise<Exchange> {
+    const { protocol, rules, timeScale } = this.options;
+    const { first } = this;
+    const view = prompt.view();
+    this.first = false;
+    const started = performance.now();
+    const reply = await this.player.ask({
+      turn: prompt.turn,
+      view,
+      lineCount: prompt.units.length,
+      timeLimitMs: (first ? rules.firstAnswerMs : rules.answerMs) * timeScale,
+      input: () => protocol.writeInput(view, first),
+    });
+    reply.micros ??= Math.round((performance.now() - started) * 1000);
+    if (reply.warning) this.options.warn(reply.warning);
+    return { reply, ...readReply(protocol, reply, prompt.units.length) };
+  }
+
+  /** Without its annex a replay does not tell the whole plan, so there any plan that fits the past will do. */
+  private isRecordedPlan(plan: Plan, { output }: Answer): boolean {
+    if (output === undefined) return true;
+    const recorded = readReply(this.options.protocol, { lines: [output] }, 1).plans[0] ?? [];
+    return sameValue(
+      ...([plan, recorded].map((list) => list.map(({ command }) => command)) as [unknown, unknown]),
+    );
+  }
+
+  private record(orders: Order[], { lines, stderr, micros }: Reply): Answer {
+    const answer: Answer = { orders, asked: true };
+    if (stderr) answer.stderr = stderr;
+    if (this.options.timings && micros !== undefined) answer.micros = micros;
+    const isPlain = (line: string, place: number): boolean => line === orders[place]?.command;
+    if (!this.options.protocol.lasts && lines.every(isPlain)) return answer;
+
+    const output = lines.join('\n');
+    this.outputSize += output.length;
+    if (this.outputSize > OUTPUT_BUDGET) {
+      this.options.warn(`printed more than ${inBytes(OUTPUT_BUDGET)}; its later messages are not recorded.`);
+      return { ...answer, orders: orders.map(({ unit, command }) => ({ unit, command })) };
+    }
+    return this.options.protocol.lasts || output !== spellOut(orders) ? { ...answer, output } : answer;
+  }
+}
+
+/** A wrong line outranks a timeout or crash that followed it, since it is the likelier cause. */
+function readReply(
+  protocol: Protocol,
+  { lines, failure }: Reply,
+  lineCount: number,
+): Omit<Exchange, 'reply'> {
+  const invalid = (detail: string): Omit<Exchange, 'reply'> => ({
+    plans: [],
+    failure: { reason: 'invalid-command', detail },
+  });
+  const plans: Plan[] = [];
+  for (const line of lines) {
+    try {
+      plans.push(protocol.readLine(line));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const which = lineCount > 1 ? `Line ${plans.length + 1} of its answer` : 'Its answer';
+      const sequel = failure?.reason === 'crashed' ? ` ${failure.detail}` : '';
+      return invalid(`${which} was ${quote(line)}. ${error.message}${sequel}`);
+    }
+  }
+  if (failure) return { plans: [], failure };
+  if (lines.length === lineCount) return { plans };
+  return invalid(
+    `It should have answered with one line for each unit (${lineCount}), but gave ${lines.length}.`,
+  );
+}

@@ -1,0 +1,119 @@
+import { randomBytes } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../../formats/errors.ts';
+import { concatBytes } from '../../formats/gzip.ts';
+import { inBytes, KIB, LIMITS } from '../../formats/limits.ts';
+import { decodeText } from '../../formats/text.ts';
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'a part of the path is not a folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would be larger than the system allows',
+  ENAMETOOLONG: 'the name is too long',
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** Turns a failure of the system into a message for the user. Any other error stays as it is. */
+export function fileError(verb: string, path: string, error: unknown): unknown {
+  if (!(error instanceof Error && 'syscall' in error)) return error;
+  return new InputError(`Cannot ${verb} ${path}: ${CAUSES[errorCode(error) ?? ''] ?? error.message}.`);
+}
+
+/** Reads in steps, so that the limit also holds for pipes and devices, which have no size. */
+export function readBytes(path: string, limit: number = LIMITS.fileBytes): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = fs.openSync(path, 'r');
+    const chunks: Uint8Array[] = [];
+    for (let size = 0, known = fs.fstatSync(file).size; Math.max(size, known) <= limit;) {
+      const chunk = Buffer.allocUnsafe(Math.max(known - size, 64 * KIB));
+      const count = fs.readSync(file, chunk);
+      if (count === 0) return concatBytes(chunks);
+      chunks.push(chunk.subarray(0, count));
+      size += count;
+    }
+    throw new InputError(`${path} is larger than the limit of ${inBytes(limit)}.`);
+  } catch (error) {
+    throw fileError('read', path, error);
+  } finally {
+    if (file !== undefined) fs.closeSync(file);
+  }
+}
+
+/** Puts the file's name in front of whatever is wrong with its content. */
+export function aboutFile<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${path}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** A map, rules or another small file that a person wrote, in whatever encoding it was saved. */
+export function readText(path: string): string {
+  const bytes = readBytes(path, LIMITS.textFileBytes);
+  return aboutFile(path, () => decodeText(bytes));
+}
+
+/**
+ * A file that takes the place of `path` only once it is whole. Creating one shows at once whether `path` can be
+ * written. Unless it is committed it disappears, at the latest when the process exits.
+ */
+export class PendingFile {
+  /** Ends like `path`, for programs that choose a format by the extension. */
+  readonly temporaryPath: string;
+  private readonly target: string;
+
+  constructor(readonly path: string) {
+    try {
+      const existing = fs.statSync(path, { throwIfNoEntry: false });
+      if (existing && !existing.isFile()) {
+        throw new InputError(
+          `Cannot write ${path}: it is ${existing.isDirectory() ? 'a folder' : 'not a regular file'}.`,
+        );
+      }
+      if (existing) fs.accessSync(path, fs.constants.W_OK);
+      // A link stays a link, and what it points to is replaced.
+      this.target = existing ? fs.realpathSync(path) : path;
+      const name = `.${randomBytes(4).toString('hex')}-${basename(path).slice(-40)}`;
+      this.temporaryPath = join(dirname(this.target), name);
+      fs.writeFileSync(this.temporaryPath, '', { flag: 'wx', mode: existing?.mode });
+    } catch (error) {
+      throw fileError('write', path, error);
+    }
+    process.on('exit', this.discard);
+  }
+
+  /** Without `content`, takes what was written to `temporaryPath`. */
+  commit(content?: Uint8Array | string): void {
+    try {
+      if (content !== undefined) fs.writeFileSync(this.temporaryPath, content, { flush: true });
+      fs.renameSync(this.temporaryPath, this.target);
+    } catch (error) {
+      throw fileError('write', this.path, error);
+    } finally {
+      this.discard();
+    }
+  }
+
+  readonly discard = (): void => {
+    process.off('exit', this.discard);
+    fs.rmSync(this.temporaryPath, { force: true });
+  };
+}
+
+/** Never leaves a file half overwritten. */
+export function writeWhole(path: string, content: Uint8Array | string): void {
+  new PendingFile(path).commit(content);
+}

@@ -1,0 +1,61 @@
+const WARM_UP_DRAWS = 64;
+
+/** Marsaglia's xorwow, draw for draw as Kotlin's `Random(seed)`, which the published Clash referee uses. */
+export class Random {
+  // In a typed array the 32-bit words are never boxed, which a plain field would be.
+  private readonly state = new Int32Array(6);
+
+  constructor(seed: bigint) {
+    const low = Number(BigInt.asIntN(32, seed));
+    const high = Number(BigInt.asIntN(32, seed >> 32n));
+    this.state.set([low, high, 0, 0, ~low, (low << 10) ^ (high >>> 4)]);
+    for (let i = 0; i < WARM_UP_DRAWS; i++) this.next();
+  }
+
+  /** A whole number from 0 to `bound` - 1. */
+  below(bound: number): number {
+    if ((bound & (bound - 1)) === 0) {
+      const draw = this.next();
+      return bound === 1 ? 0 : draw >>> (Math.clz32(bound) + 1);
+    }
+    for (;;) {
+      const draw = this.next() >>> 1;
+      const value = draw % bound;
+      // The last, partial stretch of draws would favour small values.
+      if (((draw - value + bound - 1) | 0) >= 0) return value;
+    }
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.below(items.length)]!;
+  }
+
+  /** In place. */
+  shuffle<T>(items: T[]): T[] {
+    for (let i = items.length - 1; i > 0; i--) {
+      const j = this.below(i + 1);
+      const item = items[i]!;
+      items[i] = items[j]!;
+      items[j] = item;
+    }
+    return items;
+  }
+
+  private next(): number {
+    const { state } = this;
+    const t = state[0]! ^ (state[0]! >>> 2);
+    const v = state[4]!;
+    state[0] = state[1]!;
+    state[1] = state[2]!;
+    state[2] = state[3]!;
+    state[3] = v;
+    state[4] = t ^ (t << 1) ^ v ^ (v << 4);
+    state[5] = state[5]! + 362437;
+    return (state[4] + state[5]) | 0;
+  }
+}
+
+/** For a match that was given no seed. */
+export function drawSeed(): bigint {
+  return BigInt(crypto.getRandomValues(new Uint32Array(1))[0]!);
+}

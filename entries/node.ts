@@ -1,0 +1,1 @@
+export { loadGameFile } from '../engine/node/game-file.ts';

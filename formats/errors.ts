@@ -1,0 +1,30 @@
+/** Bad usage or input. Its message names the cause and the way out, and is shown without a stack trace. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+export type ReplayProblem = 'not-a-replay' | 'newer-format' | 'too-large' | 'damaged';
+
+/** A replay that cannot be opened. */
+export class ReplayError extends InputError {
+  override name = 'ReplayError';
+
+  constructor(
+    readonly problem: ReplayProblem,
+    message: string,
+    /** The turn that holds the damage, when it lies in one. */
+    readonly turn?: number,
+  ) {
+    super(message);
+  }
+}
+
+export function damageIn(place: number | 'header' | 'result', cause: string): ReplayError {
+  return typeof place === 'number'
+    ? new ReplayError('damaged', `The replay is damaged at turn ${place}: ${cause}`, place)
+    : new ReplayError('damaged', `The replay's ${place} is damaged: ${cause}`);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,23 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** What any input may hold. Each is far above real use, and the manual states them all. */
+export const LIMITS = {
+  fileBytes: 64 * MIB,
+  unpackedBytes: 64 * MIB,
+  /** Maps, rules and scenarios. */
+  textFileBytes: MIB,
+  nesting: 32,
+  /** msgpack values in one record of a replay, however deep. */
+  recordValues: 500_000,
+  /** Commands and events in one replay. */
+  replayEntries: 1_500_000,
+  turns: 10_000,
+  players: 8,
+  boardSide: 100,
+  lineBytes: 64 * KIB,
+} as const;
+
+export function inBytes(count: number): string {
+  return count >= MIB ? `${count / MIB} MiB` : `${count / KIB} KiB`;
+}

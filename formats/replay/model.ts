@@ -1,0 +1,120 @@
+/** Something on the board. It keeps its id for life. */
+export interface Unit {
+  id: number;
+  /** Null for what belongs to nobody, such as a monster or a potion. */
+  player: number | null;
+  x: number;
+  y: number;
+  hp: number;
+}
+
+/** Plain data. A game adds what else it needs, to the board and to its units. */
+export interface Board {
+  width: number;
+  height: number;
+  units: Unit[];
+}
+
+/** Plain data. A game adds its own named numbers. */
+export interface Rules {
+  turns: number;
+  firstAnswerMs: number;
+  answerMs: number;
+}
+
+/** By convention, the field `unit` names the unit that an event is about. */
+export interface GameEvent {
+  type: string;
+  /** An index into the game's phases. */
+  phase: number;
+  [field: string]: string | number | null;
+}
+
+/** A list of strings is a choice among them. */
+export type FieldKind = 'int' | 'text' | 'unit' | 'unit-or-null' | readonly string[];
+
+/** For each type of event, the kind of each of its fields. */
+export type EventTable = Readonly<Record<string, Readonly<Record<string, FieldKind>>>>;
+
+export interface Order {
+  unit: number;
+  /** In the game's one spelling, such as `MOVE UP`. */
+  command: string;
+  /** Annex: the debug text that followed the command. */
+  message?: string;
+}
+
+/** One player's part in a turn. The annex can be stripped without changing the digest. */
+export interface Answer {
+  /** In action order, which is also the order of the bot's input. */
+  orders: Order[];
+  /** False while a plan that the bot sent earlier is still running. */
+  asked: boolean;
+  /** Annex: the lines that the bot printed, where the orders do not spell them out. */
+  output?: string;
+  /** Annex. */
+  stderr?: string;
+  /** Annex: thinking time. */
+  micros?: number;
+  /** Annex: why the bot was disqualified. */
+  failure?: string;
+}
+
+export interface Turn<E extends GameEvent = GameEvent> {
+  /** Counts from 1 in a whole match. Turn N leads from position N - 1 to position N. */
+  turn: number;
+  answers: Answer[];
+  events: E[];
+}
+
+export interface Caption {
+  /** The first turn that it covers. */
+  from: number;
+  /** The last turn that it covers. */
+  to: number;
+  title: string;
+}
+
+export interface Header<R extends Rules = Rules, B extends Board = Board> {
+  game: string;
+  /** Of the game's rules, so that an older rule can be told from damage. */
+  revision: number;
+  rules: R;
+  seed: string | null;
+  /** Whether spawns and action order follow from the seed, or are inputs that the turns hold. */
+  chance: 'seeded' | 'recorded';
+  /** False when the real action order was lost and one that fits was chosen. */
+  orderKnown: boolean;
+  /** The position of `board`: 0, unless this is a clip. */
+  position: number;
+  board: B;
+  /** `source`, part of the annex, is how the bot was given, and may hold local paths. */
+  players: { name: string; source?: string }[];
+  title?: string;
+  captions?: Caption[];
+  eventTypes: EventTable;
+  /** Frequent commands, which the file stores by their index here. */
+  commands: readonly string[];
+}
+
+export interface Verdict {
+  /** Null for a draw, or a loss in a game for one. */
+  winner: number | null;
+  /** One of the game's outcomes, or `clip` when the replay stops before the match did. */
+  outcome: string;
+  /** One for each player; higher is better. */
+  scores: number[];
+  /** Each player's final figures, such as robots and HP. */
+  stats: Record<string, number>[];
+}
+
+export interface Result extends Verdict {
+  digest: string;
+}
+
+export interface Replay<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
+  header: Header<R, B>;
+  turns: Turn<E>[];
+  /** Null when the replay is incomplete. */
+  result: Result | null;
+}

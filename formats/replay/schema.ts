@@ -1,0 +1,84 @@
+import * as v from 'valibot';
+import { LIMITS } from '../limits.ts';
+import { isSeed } from '../seed.ts';
+import { integer } from '../validate.ts';
+import type { Header, Result } from './model.ts';
+
+export const FORMAT_NAME = 'botreel';
+export const FORMAT_VERSION = 1;
+
+const count = integer(0);
+const turn = integer(0, LIMITS.turns);
+const side = integer(1, LIMITS.boardSide);
+const number = integer(Number.MIN_SAFE_INTEGER);
+const player = v.nullable(integer(0, LIMITS.players - 1));
+const figure = v.pipe(v.number(), v.finite('must be finite'));
+
+export const rulesSchema = v.looseObject({
+  turns: integer(1, LIMITS.turns),
+  firstAnswerMs: integer(1, 3_600_000),
+  answerMs: integer(1, 3_600_000),
+});
+
+const boardSchema = v.looseObject({
+  width: side,
+  height: side,
+  units: v.pipe(
+    v.array(v.looseObject({ id: count, player, x: count, y: count, hp: number })),
+    v.maxLength(LIMITS.boardSide ** 2, 'are too many'),
+  ),
+});
+
+const fieldKind = v.union([v.picklist(['int', 'text', 'unit', 'unit-or-null']), v.array(v.string())]);
+
+/** A name that keeps its place among an object's keys, and shadows nothing. */
+const fieldName = v.pipe(
+  v.string(),
+  v.regex(/^(?!(type|phase|constructor|prototype)$)[a-z][\w-]*$/i, 'is not a valid name'),
+);
+
+export const headerSchema: v.GenericSchema<unknown, Header> = v.object({
+  game: v.string(),
+  revision: count,
+  rules: rulesSchema,
+  seed: v.nullable(v.pipe(v.string(), v.check(isSeed, 'must be a signed 64-bit integer'))),
+  chance: v.picklist(['seeded', 'recorded']),
+  orderKnown: v.boolean(),
+  position: turn,
+  board: boardSchema,
+  players: v.pipe(
+    v.array(v.object({ name: v.string(), source: v.optional(v.string()) })),
+    v.minLength(1, 'must not be empty'),
+    v.maxLength(LIMITS.players, 'are too many'),
+  ),
+  title: v.optional(v.string()),
+  captions: v.optional(v.array(v.object({ from: turn, to: turn, title: v.string() }))),
+  eventTypes: v.record(fieldName, v.record(fieldName, fieldKind)),
+  commands: v.array(v.string()),
+});
+
+export const resultSchema: v.GenericSchema<unknown, Result> = v.object({
+  winner: player,
+  outcome: v.string(),
+  scores: v.array(figure),
+  stats: v.array(v.record(v.string(), figure)),
+  digest: v.string(),
+});
+
+export const annexSchema = v.object({
+  micros: v.optional(count),
+  output: v.optional(v.string()),
+  stderr: v.optional(v.string()),
+  failure: v.optional(v.string()),
+  messages: v.optional(v.array(v.nullable(v.string()))),
+});
+
+export const turnSchema = v.tuple([
+  v.array(
+    v.tuple([v.array(count), v.array(v.union([count, v.string()])), v.nullable(v.array(count)), v.boolean()]),
+  ),
+  v.array(v.tupleWithRest([count, count], v.array(v.union([v.null(), number, v.string()])))),
+  v.array(v.nullable(annexSchema)),
+]);
+
+export type TurnRecord = v.InferOutput<typeof turnSchema>;
