@@ -3,6 +3,7 @@ import type { ClashView } from '../view.ts';
 import { author } from './author.ts';
 import { eachRobot } from './senses.ts';
 import { brawler, guard, hunter, random } from './simple.ts';
+import { tactician } from './tactician.ts';
 
 export const clashBots: Record<string, BuiltInBot<ClashView>> = {
   guard: { summary: 'Guards for ever.', create: () => guard },
@@ -17,4 +18,8 @@ export const clashBots: Record<string, BuiltInBot<ClashView>> = {
   },
   hunter: { summary: 'Attacks a neighbour, and otherwise goes looking for one.', create: hunter },
   author: { summary: "The published game's default opponent.", create: () => eachRobot(author) },
+  tactician: {
+    summary: 'Weighs threats: gangs up, lies in wait, retreats and explodes.',
+    create: () => eachRobot(tactician),
+  },
 };

@@ -12,14 +12,34 @@ export function eachRobot(decide: (square: Square) => Command): Strategy<ClashVi
   return (view) => squaresOf(view).map(decide);
 }
 
-/** The robots in the 3 by 3 square, the one in the middle included. */
-export function withinBlast(square: Square): number[] {
+/** The robots in the 3 by 3 square around a cell, the one in the middle included. */
+export function withinBlast(square: Square, x = 0, y = 0): number[] {
   const around = [-1, 0, 1];
-  return around.flatMap((dy) => around.map((dx) => seen(square, dx, dy))).filter((hp) => hp !== 0);
+  return around.flatMap((dy) => around.map((dx) => seen(square, x + dx, y + dy))).filter((hp) => hp !== 0);
 }
 
 /** The way to the neighbouring enemy with the least HP. */
 export function weakestNeighbour(square: Square): Way | undefined {
   const hpAt = ({ dx, dy }: Way): number => -seen(square, dx, dy);
   return WAYS.filter((way) => hpAt(way) > 0).sort((a, b) => hpAt(a) - hpAt(b))[0];
+}
+
+/** The ways to empty cells. */
+export function openWays(square: Square): Way[] {
+  return WAYS.filter(({ dx, dy }) => seen(square, dx, dy) === 0);
+}
+
+export function enemiesBeside(square: Square, x: number, y: number): number {
+  return WAYS.filter(({ dx, dy }) => seen(square, x + dx, y + dy) < 0).length;
+}
+
+/** The robot that is looking counts too. */
+export function friendsBeside(square: Square, x: number, y: number): number {
+  return WAYS.filter(({ dx, dy }) => seen(square, x + dx, y + dy) > 0).length;
+}
+
+/** The first of the choices with the highest score. */
+export function best<T>(choices: readonly T[], score: (choice: T) => number): T | undefined {
+  const scores = choices.map(score);
+  return choices[scores.indexOf(Math.max(...scores))];
 }
