@@ -3,6 +3,7 @@ import type { Board, GameEvent, Rules } from '../formats/replay/model.ts';
 import { quote } from '../formats/text.ts';
 import { clashPlayback } from './clash/playback.ts';
 import type { Game, Playback } from './game.ts';
+import { roguelikePlayback } from './roguelike/playback.ts';
 
 interface Listing {
   playback: Playback;
@@ -12,6 +13,7 @@ interface Listing {
 /** The one list of games. Rules and bots load on demand, so that watching a replay does not fetch them. */
 const builtIn: Listing[] = [
   { playback: clashPlayback, load: async () => (await import('./clash/game.ts')).clash },
+  { playback: roguelikePlayback, load: async () => (await import('./roguelike/game.ts')).roguelike },
 ];
 
 // A user's game imports its own copy of botreel, so the copies share the list through the global object.

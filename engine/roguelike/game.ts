@@ -1,0 +1,44 @@
+import type { Verdict } from '../../formats/replay/model.ts';
+import type { FailureReason, Game } from '../game.ts';
+import type { RogueBoard } from './board.ts';
+import { rogueBots } from './bots/ladder.ts';
+import type { RogueEvent } from './events.ts';
+import { generateMap } from './generator/generate.ts';
+import { rogueMistakes } from './mistakes.ts';
+import { roguelikePlayback } from './playback.ts';
+import { rogueProtocol, type RogueView } from './protocol.ts';
+import { RogueReferee } from './referee.ts';
+import DEFAULT_RULES from './rules.json';
+import type { RogueRules } from './rules.ts';
+import { boardOf, NAMED_MAPS, readStage } from './stages.ts';
+
+function firstBoard(rules: RogueRules, seed: bigint): RogueBoard {
+  return boardOf(generateMap(seed, 'medium', rules), rules);
+}
+
+function judge(board: RogueBoard, [failure]: readonly (FailureReason | null)[]): Verdict {
+  const outcome = failure ?? board.outcome ?? 'out-of-turns';
+  const won = outcome === 'escaped';
+  const score = won ? board.score : 0;
+  return {
+    winner: won ? 0 : null,
+    outcome,
+    scores: [score],
+    stats: [{ ...roguelikePlayback.stats(board, 0), score }],
+  };
+}
+
+export const roguelike: Game<RogueRules, RogueBoard, RogueEvent, RogueView> = {
+  ...roguelikePlayback,
+  revision: 1,
+  players: 1,
+  rules: DEFAULT_RULES,
+  protocol: rogueProtocol,
+  bots: rogueBots,
+  firstBoard,
+  createReferee: ({ rules, seed, from }) =>
+    new RogueReferee(from?.board ?? firstBoard(rules, seed), rules, from?.position ?? 0),
+  judge,
+  stages: { named: NAMED_MAPS, read: readStage },
+  mistakes: rogueMistakes,
+};

@@ -1,0 +1,76 @@
+import { InputError } from '../../formats/errors.ts';
+import { quote } from '../../formats/text.ts';
+import type { Protocol } from '../game.ts';
+import { heroOf, type Point, type RogueBoard } from './board.ts';
+import type { RogueEvent } from './events.ts';
+import { orderOf, readPlan } from './orders.ts';
+
+export interface Entity extends Point {
+  id: number;
+  type: number;
+  /** A monster's HP, a potion's amount, or 0 for an exit. */
+  value: number;
+}
+
+/** All that the protocol tells a bot. */
+export interface RogueView {
+  maze: readonly string[];
+  startScore: number;
+  hero: Point & { hp: number; mp: number };
+  /** By attack id, with damage potions included. */
+  damages: number[];
+  entities: Entity[];
+}
+
+const ATTACK_COUNT = 4;
+
+function numbersIn(line: string, count: number): number[] {
+  const numbers = (line.match(/\S+/g) ?? []).map(Number);
+  if (numbers.length === count && numbers.every((number) => Number.isInteger(number) && number >= 0))
+    return numbers;
+  throw new InputError(`The input line ${quote(line)} should hold ${count} of the protocol's numbers.`);
+}
+
+function readOpening(readLine: () => string): Pick<RogueView, 'maze' | 'startScore'> {
+  const maze: string[] = [];
+  let line = readLine().trim();
+  for (; /^[.#]+$/.test(line); line = readLine().trim()) maze.push(line);
+  if (maze.length === 0) throw new InputError(`The input should start with the maze, not ${quote(line)}.`);
+  return { maze, startScore: numbersIn(line, 1)[0]! };
+}
+
+export const rogueProtocol: Protocol<RogueBoard, RogueEvent, RogueView> = {
+  writeInput({ maze, startScore, hero, damages, entities }, first) {
+    return [
+      ...(first ? [...maze, startScore] : []),
+      `${hero.hp} ${hero.mp} ${hero.x} ${hero.y}`,
+      ...damages.map((damage, id) => `${id} ${damage}`),
+      entities.length,
+      ...entities.map(({ id, type, x, y, value }) => `${id} ${type} ${x} ${y} ${value}`),
+      '',
+    ].join('\n');
+  },
+
+  readInput(readLine, previous) {
+    const { maze, startScore } = previous ?? readOpening(readLine);
+    const [hp = 0, mp = 0, x = 0, y = 0] = numbersIn(readLine(), 4);
+    const damages = Array.from({ length: ATTACK_COUNT }, () => numbersIn(readLine(), 2)[1]!);
+    const [count = 0] = numbersIn(readLine(), 1);
+    const entities: Entity[] = [];
+    while (entities.length < count) {
+      const [id = 0, type = 0, x = 0, y = 0, value = 0] = numbersIn(readLine(), 5);
+      entities.push({ id, type, x, y, value });
+    }
+    return { maze, startScore, hero: { x, y, hp, mp }, damages, entities };
+  },
+
+  readLine: readPlan,
+
+  lasts(command, board, events) {
+    const { attack, x, y } = orderOf(command);
+    const hero = heroOf(board);
+    return (
+      attack === null && (hero.x !== x || hero.y !== y) && !events.some(({ type }) => type === 'refusal')
+    );
+  },
+};
