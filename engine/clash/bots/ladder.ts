@@ -1,6 +1,7 @@
 import type { BuiltInBot } from '../../game.ts';
 import type { ClashView } from '../view.ts';
 import { author } from './author.ts';
+import { boss } from './boss/boss.ts';
 import { eachRobot } from './senses.ts';
 import { brawler, guard, hunter, random } from './simple.ts';
 import { tactician } from './tactician.ts';
@@ -21,5 +22,10 @@ export const clashBots: Record<string, BuiltInBot<ClashView>> = {
   tactician: {
     summary: 'Weighs threats: gangs up, lies in wait, retreats and explodes.',
     create: () => eachRobot(tactician),
+  },
+  boss: {
+    summary: "Pieces its robots' views together, learns the enemy's habits and plans for the whole team.",
+    options: { nodes: { default: 1000, min: 0, max: 1_000_000 } },
+    create: ({ nodes }) => boss(nodes!),
   },
 };

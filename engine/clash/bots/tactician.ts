@@ -51,18 +51,15 @@ function ambush(square: Square): Way | undefined {
 export function tactician(square: Square): Command {
   const hp = seen(square, 0, 0);
   const attackers = enemiesBeside(square, 0, 0);
-  const gain = blastGain(square);
   const survivesAttacks = hp > attackers * attackDamage;
-  if (survivesAttacks && gain > hp + LIFE) return SELFDESTRUCTION;
+  if (survivesAttacks && blastGain(square) > hp + LIFE) return SELFDESTRUCTION;
 
   const victim = target(square);
   const isOutnumbered = victim && attackers > friendsBeside(square, victim.dx, victim.dy);
   const isInDanger = hp <= FRAIL ? withinBlast(square).some((other) => other < 0) : isOutnumbered;
   const exit = isInDanger ? escape(square) : undefined;
   if (exit) return MOVES[exit.direction]!;
-
-  const isCornered = attackers > 0 && hp <= 2 * attackers * attackDamage;
-  if (isCornered && survivesAttacks && gain > 2 * explosionDamage) return SELFDESTRUCTION;
+  if (isInDanger && hp <= FRAIL) return GUARD;
   if (victim) return ATTACKS[victim.direction]!;
 
   const step = hp > FRAIL ? flank(square) : undefined;
