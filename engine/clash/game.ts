@@ -3,10 +3,12 @@ import type { FailureReason, Game } from '../game.ts';
 import { clashBots } from './bots/ladder.ts';
 import { COMMANDS } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
+import { clashMistakes } from './mistakes.ts';
 import { clashPlayback } from './playback.ts';
 import { clashProtocol } from './protocol.ts';
 import { ClashReferee } from './referee.ts';
 import { CLASH_RULES, type ClashRules } from './rules.ts';
+import { readScenario } from './scenario.ts';
 import { wrap } from './torus.ts';
 import { type ClashView, SIGHT, SQUARE_SIDE } from './view.ts';
 
@@ -40,6 +42,8 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   firstBoard: (rules, seed) => new ClashReferee({ rules, seed }).board(),
   createReferee: (setup) => new ClashReferee(setup),
   judge,
+  stages: { read: readScenario, idleBot: 'guard' },
+  mistakes: clashMistakes,
   sight: ({ x, y }, { width, height }) =>
     Array.from({ length: SQUARE_SIDE ** 2 }, (_, index) => ({
       x: wrap(x + (index % SQUARE_SIDE) - SIGHT, width),

@@ -3,6 +3,7 @@ import type { Playback } from '../game.ts';
 import { removeUnit, unitOn } from '../units.ts';
 import { STEPS } from './commands.ts';
 import { CLASH_EVENTS, type ClashBoard, type ClashEvent } from './events.ts';
+import { clashMoments } from './moments.ts';
 import { checkRules, type ClashRules } from './rules.ts';
 import { wrap } from './torus.ts';
 
@@ -86,6 +87,7 @@ export const clashPlayback: Playback<ClashRules, ClashBoard, ClashEvent> = {
   apply,
   describe,
   drawText,
+  moments: clashMoments,
   nameUnit: ({ id }) => `robot ${id}`,
   stats({ units }, player) {
     const team = units.filter((robot) => robot.player === player);

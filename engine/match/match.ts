@@ -2,17 +2,8 @@ import { digestOf } from '../../formats/replay/digest.ts';
 import type { Answer, Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
 import type { FailureReason, Game } from '../game.ts';
 import type { Bot, Player } from './bot.ts';
-import { Seat } from './seat.ts';
+import { type RunOptions, Seat } from './seat.ts';
 import { Table } from './table.ts';
-
-export interface RunOptions {
-  /** Multiplies the time limits. `Infinity` removes them. */
-  timeScale?: number;
-  /** Set to false to record no thinking times, so that the same answers give the same bytes. */
-  timings?: boolean;
-  /** Hears of what is odd but not fatal, such as surplus lines. Each warning comes once. */
-  onWarning?(text: string): void;
-}
 
 /** What is decided before the bots have their say. */
 export interface Script {
@@ -62,7 +53,16 @@ export class Match implements AsyncIterable<Turn> {
     const players: Player[] = [];
     try {
       for (const bot of this.bots) players.push(await bot.start(this.game, players.length));
-      const seats = players.map((player, index) => this.seat(player, index));
+      const seats = players.map(
+        (player, index) =>
+          new Seat(
+            player,
+            this.header.players[index]!.name,
+            this.game.protocol,
+            this.header.rules,
+            this.options,
+          ),
+      );
       while (!table.over) {
         const turn = await this.playTurn(table, seats);
         for (const seat of seats) seat.afterTurn(() => table.referee.board(), turn.events);
@@ -94,21 +94,5 @@ export class Match implements AsyncIterable<Turn> {
       }
     }
     return table.settle(answers, failures);
-  }
-
-  private seat(player: Player, index: number): Seat {
-    const { timeScale = 1, timings = true, onWarning } = this.options;
-    const warned = new Set<string>();
-    const warn = (text: string): void => {
-      if (!warned.has(text)) onWarning?.(`${this.header.players[index]!.name} ${text}`);
-      warned.add(text);
-    };
-    return new Seat(player, {
-      protocol: this.game.protocol,
-      rules: this.header.rules,
-      timeScale,
-      timings,
-      warn,
-    });
   }
 }

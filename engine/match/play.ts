@@ -7,7 +7,8 @@ import { drawSeed } from '../random.ts';
 import type { Bot } from './bot.ts';
 import { builtInBot } from './built-in-bot.ts';
 import { MATCH_EVENTS } from './disqualification.ts';
-import { Match, type RunOptions } from './match.ts';
+import { Match } from './match.ts';
+import type { RunOptions } from './seat.ts';
 import { rulesFor } from './rules.ts';
 
 export interface MatchOptions extends RunOptions {
@@ -16,8 +17,8 @@ export interface MatchOptions extends RunOptions {
   bots: readonly (Bot | string)[];
   /** Drawn when absent. */
   seed?: bigint | number | string;
-  /** Overrides of the game's default rules. */
-  rules?: object;
+  /** Overrides of the game's default rules. In a list, later ones win. */
+  rules?: object | object[];
   /** The text of a map or scenario to start from, in place of the seed's first board. */
   stage?: string;
   title?: string;
@@ -55,9 +56,10 @@ export function playMatch(options: MatchOptions): Match {
   const bots = seatBots(game, options.bots);
   if (options.stage !== undefined && !game.stages)
     throw new InputError(`${game.title} has no maps or scenarios.`);
+  const overrides = [options.rules].flat();
   const stage =
-    options.stage === undefined ? undefined : game.stages?.read(options.stage, rulesFor(game, options.rules));
-  const rules: Rules = rulesFor(game, stage?.rules, options.rules);
+    options.stage === undefined ? undefined : game.stages?.read(options.stage, rulesFor(game, ...overrides));
+  const rules: Rules = rulesFor(game, stage?.rules, ...overrides);
   // A staged match is the same every time, unless it is given a seed.
   const seed = options.seed === undefined ? (stage ? null : drawSeed()) : parseSeed(options.seed);
   const title = options.title ?? stage?.title;

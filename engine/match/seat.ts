@@ -1,4 +1,3 @@
-import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import { inBytes, MIB } from '../../formats/limits.ts';
 import { spellOut } from '../../formats/replay/annex.ts';
@@ -10,12 +9,13 @@ import type { Failure, Player, Reply } from './bot.ts';
 /** Of one bot's raw output and messages in one match. Past it, only its commands are recorded. */
 const OUTPUT_BUDGET = 4 * MIB;
 
-export interface SeatOptions {
-  protocol: Protocol;
-  rules: Rules;
-  timeScale: number;
-  timings: boolean;
-  warn(text: string): void;
+export interface RunOptions {
+  /** Multiplies the time limits. `Infinity` removes them. */
+  timeScale?: number;
+  /** Set to false to record no thinking times, so that the same answers give the same bytes. */
+  timings?: boolean;
+  /** Hears of what is odd but not fatal, such as surplus lines. Each warning comes once. */
+  onWarning?(text: string): void;
 }
 
 /** What one player is to answer on one turn. */
@@ -26,6 +26,11 @@ export interface Prompt {
 }
 
 type Plan = readonly Directive[];
+
+/** Its commands without their messages, which is what makes two plans the same. */
+export function spellPlan(plan: Plan): string {
+  return plan.map(({ command }) => command).join(';');
+}
 
 interface Exchange {
   reply: Reply;
@@ -39,12 +44,16 @@ export class Seat {
   private plan: Directive[] = [];
   private first = true;
   private outputSize = 0;
+  private readonly warned = new Set<string>();
   /** A failure while catching up, which counts against the first turn that the bot has to play. */
   private earlyFailure: Exchange | undefined;
 
   constructor(
     private readonly player: Player,
-    private readonly options: SeatOptions,
+    private readonly name: string,
+    private readonly protocol: Protocol,
+    private readonly rules: Rules,
+    private readonly options: RunOptions,
   ) {}
 
   /** `overrides` replace the bot's choice for these units. */
@@ -52,10 +61,11 @@ export class Seat {
     prompt: Prompt,
     overrides?: ReadonlyMap<number, string>,
   ): Promise<{ answer: Answer; failure: FailureReason | null }> {
-    const { protocol } = this.options;
+    const { protocol } = this;
     const exchange = this.plan.length > 0 ? undefined : (this.earlyFailure ?? (await this.ask(prompt)));
     if (exchange?.failure) {
-      const answer = { ...this.record([], exchange.reply), failure: exchange.failure.detail };
+      const orders = prompt.units.map((unit) => ({ unit, command: '' }));
+      const answer = { ...this.record(orders, exchange.reply), failure: exchange.failure.detail };
       return { answer, failure: exchange.failure.reason };
     }
     const plans = exchange?.plans ?? [this.plan];
@@ -81,7 +91,7 @@ export class Seat {
         this.earlyFailure = { reply, plans, failure: { ...failure, detail } };
       }
       const [plan = []] = plans;
-      this.plan = this.options.protocol.lasts && this.isRecordedPlan(plan, recorded) ? [...plan] : [];
+      this.plan = this.protocol.lasts && this.isRecordedPlan(plan, recorded) ? [...plan] : [];
     }
     if (this.plan[0]?.command !== recorded.orders[0]?.command) this.plan = [];
   }
@@ -89,13 +99,12 @@ export class Seat {
   /** Moves the plan on, once the command at its head is done. */
   afterTurn(board: () => Board, events: readonly GameEvent[]): void {
     const [running] = this.plan;
-    if (running && !this.options.protocol.lasts?.(running.command, board(), events)) this.plan.shift();
+    if (running && !this.protocol.lasts?.(running.command, board(), events)) this.plan.shift();
   }
 
   /** Puts one question to the bot, and reads its lines. */
   async ask(prompt: Prompt): Promise<Exchange> {
-    const { protocol, rules, timeScale } = this.options;
-    const { first } = this;
+    const { protocol, rules, first } = this;
     const view = prompt.view();
     this.first = false;
     const started = performance.now();
@@ -103,37 +112,40 @@ export class Seat {
       turn: prompt.turn,
       view,
       lineCount: prompt.units.length,
-      timeLimitMs: (first ? rules.firstAnswerMs : rules.answerMs) * timeScale,
+      timeLimitMs: (first ? rules.firstAnswerMs : rules.answerMs) * (this.options.timeScale ?? 1),
       input: () => protocol.writeInput(view, first),
     });
     reply.micros ??= Math.round((performance.now() - started) * 1000);
-    if (reply.warning) this.options.warn(reply.warning);
+    if (reply.warning) this.warn(reply.warning);
     return { reply, ...readReply(protocol, reply, prompt.units.length) };
   }
 
   /** Without its annex a replay does not tell the whole plan, so there any plan that fits the past will do. */
   private isRecordedPlan(plan: Plan, { output }: Answer): boolean {
     if (output === undefined) return true;
-    const recorded = readReply(this.options.protocol, { lines: [output] }, 1).plans[0] ?? [];
-    return sameValue(
-      ...([plan, recorded].map((list) => list.map(({ command }) => command)) as [unknown, unknown]),
-    );
+    const recorded = readReply(this.protocol, { lines: [output] }, 1).plans[0] ?? [];
+    return spellPlan(plan) === spellPlan(recorded);
+  }
+
+  private warn(text: string): void {
+    if (!this.warned.has(text)) this.options.onWarning?.(`${this.name} ${text}`);
+    this.warned.add(text);
   }
 
   private record(orders: Order[], { lines, stderr, micros }: Reply): Answer {
     const answer: Answer = { orders, asked: true };
     if (stderr) answer.stderr = stderr;
-    if (this.options.timings && micros !== undefined) answer.micros = micros;
+    if (this.options.timings !== false && micros !== undefined) answer.micros = micros;
     const isPlain = (line: string, place: number): boolean => line === orders[place]?.command;
-    if (!this.options.protocol.lasts && lines.every(isPlain)) return answer;
+    if (!this.protocol.lasts && lines.length === orders.length && lines.every(isPlain)) return answer;
 
     const output = lines.join('\n');
     this.outputSize += output.length;
     if (this.outputSize > OUTPUT_BUDGET) {
-      this.options.warn(`printed more than ${inBytes(OUTPUT_BUDGET)}; its later messages are not recorded.`);
+      this.warn(`printed more than ${inBytes(OUTPUT_BUDGET)}; its later messages are not recorded.`);
       return { ...answer, orders: orders.map(({ unit, command }) => ({ unit, command })) };
     }
-    return this.options.protocol.lasts || output !== spellOut(orders) ? { ...answer, output } : answer;
+    return this.protocol.lasts || output !== spellOut(orders) ? { ...answer, output } : answer;
   }
 }
 

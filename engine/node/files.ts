@@ -20,7 +20,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 };
 
 export function errorCode(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+  return typeof error === 'object' && error && 'code' in error ? String(error.code) : undefined;
 }
 
 /** Turns a failure of the system into a message for the user. Any other error stays as it is. */

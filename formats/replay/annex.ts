@@ -7,7 +7,10 @@ export function spellOut(orders: readonly Order[]): string {
 
 /** What the bot printed on this turn, with LF between the lines. */
 export function outputOf(answer: Answer): string {
-  return answer.output ?? (answer.asked ? spellOut(answer.orders) : '');
+  return (
+    answer.output ??
+    (answer.asked && answer.orders.every(({ command }) => command) ? spellOut(answer.orders) : '')
+  );
 }
 
 /** Leaves out all that gives a bot's strategy or its author's machine away. The digest stays the same. */

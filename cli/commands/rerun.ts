@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { InputError } from '../../formats/errors.ts';
+import { plural } from '../../formats/text.ts';
+import { runOptionsOf } from '../support/match-flags.ts';
+import { addTimeFlags, type TimeFlags, wholeNumber } from '../support/options.ts';
+import { EXIT, print, printJson, table, warn } from '../support/terminal.ts';
+
+const SHOWN = 20;
+
+async function run(
+  path: string,
+  source: string,
+  flags: TimeFlags & { player?: number; json?: boolean },
+): Promise<void> {
+  const { openWithGame } = await import('../support/open.ts');
+  const { loadBot } = await import('../../engine/node/bots/load-bot.ts');
+  const { inputCaveats } = await import('../../engine/replay/inputs.ts');
+  const { rerun } = await import('../../engine/replay/rerun.ts');
+  const { match, game } = await openWithGame(path);
+  if (flags.player === undefined && game.players > 1)
+    throw new InputError('Say whose input with --player N, counted from 0.');
+  inputCaveats(match.header).forEach(warn);
+  const bot = await loadBot(game, source);
+  const report = await rerun(game, match, bot, flags.player ?? 0, runOptionsOf(flags));
+  const { answers, differences, failure } = report;
+  const same = differences.length === 0 && !failure;
+  if (!same) process.exitCode = EXIT.checkFailed;
+  if (flags.json) return printJson({ same, turn: differences[0]?.turn ?? failure?.turn ?? null, ...report });
+
+  if (same) print(`${bot.name} gives the recorded commands in all ${plural(answers, 'answer')}.`);
+  if (differences[0]) {
+    const turns = new Set(differences.map(({ turn }) => turn)).size;
+    print(
+      `${bot.name} differs in ${turns} of ${plural(answers, 'answer')}, first on turn ${differences[0].turn}.`,
+    );
+    const rows = differences
+      .slice(0, SHOWN)
+      .map(({ turn, unit, recorded, now }) => [turn, unit, recorded || '(none)', now]);
+    print(table([['Turn', 'Unit', 'Recorded', 'Now'], ...rows]));
+    if (differences.length > SHOWN) print(`… and ${differences.length - SHOWN} more, which --json lists.`);
+  }
+  if (failure) print(`${bot.name} fails on turn ${failure.turn} (${failure.reason}). ${failure.detail}`);
+}
+
+export function register(program: Command): void {
+  addTimeFlags(program.command('rerun'))
+    .description('feed a bot the recorded input, and report where it now answers differently')
+    .argument('<file>', 'a replay')
+    .argument('<bot>', 'the bot to try')
+    .option('--player <n>', 'whose input, counted from 0', wholeNumber(0))
+    .option('--json', 'print JSON')
+    .action(run);
+}

@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import { InputError, ReplayError } from '../../formats/errors.ts';
+import { plural } from '../../formats/text.ts';
+import { EXIT, print, printJson, tell } from '../support/terminal.ts';
+
+interface Check {
+  file: string;
+  status: 'ok' | 'incomplete' | 'differs' | 'damaged' | 'unreadable';
+  turn: number | null;
+  message: string;
+}
+
+async function check(file: string): Promise<Check> {
+  const { loadGame } = await import('../../engine/games.ts');
+  const { openReplay } = await import('../../engine/node/replay-files.ts');
+  const { verifyReplay } = await import('../../engine/replay/verify.ts');
+  try {
+    const match = await openReplay(file);
+    const disagreement = verifyReplay(await loadGame(match.header.game), match);
+    if (disagreement)
+      return { file, status: 'differs', turn: disagreement.turn, message: `${file}: ${disagreement.text}` };
+    const agreed = `The rules give the same events on ${plural(match.turns.length, 'turn')}`;
+    if (match.result) return { file, status: 'ok', turn: null, message: `${file}: OK. ${agreed}.` };
+    return {
+      file,
+      status: 'incomplete',
+      turn: null,
+      message: `${file}: The replay is incomplete. ${agreed}, and then it stops.`,
+    };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const isDamage = error instanceof ReplayError && error.problem === 'damaged';
+    return {
+      file,
+      status: isDamage ? 'damaged' : 'unreadable',
+      turn: (isDamage && error.turn) || null,
+      message: error.message,
+    };
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('verify')
+    .description('play the recorded commands again, and compare every event')
+    .argument('<files...>', 'replays')
+    .option('--json', 'print JSON')
+    .action(async (files: string[], { json }: { json?: boolean }) => {
+      const checks: Check[] = [];
+      for (const file of files) {
+        const done = await check(file);
+        checks.push(done);
+        if (done.status === 'unreadable') tell(done.message);
+        else if (!json) print(done.message);
+      }
+      if (json) printJson(checks);
+      if (checks.some(({ status }) => status !== 'ok')) process.exitCode = EXIT.checkFailed;
+      if (checks.some(({ status }) => status === 'unreadable')) process.exitCode = EXIT.badInput;
+    });
+}

@@ -1,0 +1,49 @@
+import type { Recording } from '../../engine/game.ts';
+import { playbackOf } from '../../engine/games.ts';
+import { checkedTurn } from '../../engine/replay/inputs.ts';
+import { narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
+import type { Answer, Board } from '../../formats/replay/model.ts';
+import { table } from './terminal.ts';
+
+function indent(text: string): string {
+  return text.trimEnd().replace(/^(?=.)/gm, '  ');
+}
+
+export function boardText(match: Recording, position: number): string {
+  const board = match.boardAt(position);
+  const rows = board.units.map((unit) => [unitName(match, unit), `at ${unit.x}, ${unit.y}`, `${unit.hp} HP`]);
+  return playbackOf(match.header.game).drawText?.(board) ?? table(rows);
+}
+
+function answerText(match: Recording, board: Board, answer: Answer, player: number): string {
+  const rows = answer.orders.map(({ unit: id, command, message }) => {
+    const unit = board.units.find((candidate) => candidate.id === id);
+    return [unit ? `${unitName(match, unit)} at ${unit.x}, ${unit.y}` : `unit ${id}`, command, message ?? ''];
+  });
+  const time = answer.micros === undefined ? '' : `, ${(answer.micros / 1000).toFixed(1)} ms`;
+  return [
+    `${playerName(match, player)} (player ${player}${time}${answer.asked ? '' : ', following its plan'}):`,
+    indent(answer.failure ?? table(rows)),
+    answer.stderr && indent(`stderr:\n${indent(answer.stderr)}`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** One turn for reading: the board that the bots answered, their commands, what came of them, and the board after. */
+export function turnText(match: Recording, turn: number): string {
+  const { answers } = checkedTurn(match, turn);
+  const { phases } = playbackOf(match.header.game);
+  const board = match.boardAt(turn - 1);
+  const events = narrate(match, turn).map(({ event, text }) => [phases[event.phase]!, text]);
+  return [
+    `Before turn ${turn}:\n${boardText(match, turn - 1)}`,
+    ...answers.map((answer, player) => answerText(match, board, answer, player)),
+    `Events:\n${indent(table(events) || 'None.')}`,
+    `After turn ${turn}:\n${boardText(match, turn)}`,
+  ].join('\n\n');
+}
+
+export function turnJson(match: Recording, turn: number): object {
+  return { ...checkedTurn(match, turn), before: match.boardAt(turn - 1), board: match.boardAt(turn) };
+}

@@ -1,0 +1,65 @@
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+
+/** The most that one answer is forgiven, so that a bot cannot hold a match up by keeping the machine busy. */
+const MOST_CREDIT_MS = 2000;
+/** How much longer to wait at a time for a bot that is queueing for a core. */
+const QUEUE_STEP_MS = 5;
+
+interface Usage {
+  runningMs: number;
+  waitingMs: number;
+}
+
+/** Tells how long a bot was ready to run but had no core. Only Linux keeps that count; elsewhere it is 0. */
+export class CpuWait {
+  private static readonly buffer = Buffer.alloc(128);
+  private file: number | undefined;
+  private start: Usage = { runningMs: 0, waitingMs: 0 };
+
+  constructor(private readonly pid: number) {
+    try {
+      this.file = openSync(`/proc/${pid}/schedstat`, 'r');
+    } catch {
+      this.file = undefined;
+    }
+  }
+
+  reset(): void {
+    this.start = this.usage();
+  }
+
+  /** How much of its limit a bot has left, this long after `reset`, not counting its waits for a core. */
+  remainingMs(limitMs: number, elapsedMs: number): number {
+    const now = this.usage();
+    const waited = Math.min(now.waitingMs - this.start.waitingMs, MOST_CREDIT_MS);
+    const remaining = limitMs + Math.max(waited, 0) - elapsedMs;
+    if (remaining > 0 || elapsedMs > limitMs + MOST_CREDIT_MS) return remaining;
+    // A wait is only counted once it is over, so a bot that is queueing right now may still have time.
+    const hasBarelyRun = now.runningMs - this.start.runningMs < limitMs / 2;
+    return hasBarelyRun && this.isRunnable() ? QUEUE_STEP_MS : remaining;
+  }
+
+  close(): void {
+    if (this.file !== undefined) closeSync(this.file);
+    this.file = undefined;
+  }
+
+  private usage(): Usage {
+    if (this.file === undefined) return this.start;
+    try {
+      const length = readSync(this.file, CpuWait.buffer, { position: 0 });
+      const [running, waiting] = CpuWait.buffer.toString('latin1', 0, length).split(' ');
+      return { runningMs: Number(running) / 1e6, waitingMs: Number(waiting) / 1e6 };
+    } catch {
+      return this.start;
+    }
+  }
+
+  private isRunnable(): boolean {
+    try {
+      return /\) R /.test(readFileSync(`/proc/${this.pid}/stat`, 'latin1'));
+    } catch {
+      return false;
+    }
+  }
+}

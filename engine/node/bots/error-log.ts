@@ -1,0 +1,48 @@
+import { KIB, MIB } from '../../../formats/limits.ts';
+
+const TURN_LIMIT = 64 * KIB;
+const MATCH_LIMIT = 4 * MIB;
+/** The end of a turn's stderr is where a crash explains itself, so it is kept whatever else is cut. */
+const TAIL = KIB;
+const QUOTED_LINES = 12;
+
+/** Half of a surrogate pair cannot be stored as UTF-8. */
+function wholeCharacters(text: string): string {
+  return text.replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, '');
+}
+
+/** A bot's stderr, turn by turn. Past its limits, it keeps the start and the end and counts the rest. */
+export class ErrorLog {
+  private head = '';
+  private tail = '';
+  private dropped = 0;
+  private kept = 0;
+  private latest = '';
+
+  push(text: string): void {
+    const room = Math.max(0, Math.min(TURN_LIMIT, MATCH_LIMIT - this.kept) - TAIL - this.head.length);
+    this.head += text.slice(0, room);
+    const rest = this.tail + text.slice(room);
+    this.tail = rest.slice(-TAIL);
+    this.dropped += rest.length - this.tail.length;
+    this.latest = (this.latest + text.slice(-TAIL)).slice(-TAIL);
+  }
+
+  /** All that came since the last call. */
+  take(): string {
+    const { head, tail, dropped } = this;
+    this.kept += head.length + tail.length;
+    this.head = this.tail = '';
+    this.dropped = 0;
+    if (dropped === 0) return head + tail;
+    return `${wholeCharacters(head)}\n[${dropped} characters left out]\n${wholeCharacters(tail)}`;
+  }
+
+  /** To follow a sentence about a failure. */
+  lastWords(): string {
+    const lines = wholeCharacters(this.latest).trimEnd().split(/\r?\n/).slice(-QUOTED_LINES);
+    return lines.join('') === ''
+      ? ''
+      : ` Its stderr ended with:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+  }
+}

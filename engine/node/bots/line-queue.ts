@@ -1,0 +1,51 @@
+import { KIB, LIMITS, MIB } from '../../../formats/limits.ts';
+
+/** Of stdout that no question has called for yet. */
+export const UNREAD_LIMIT = MIB;
+
+/** A bot's stdout as lines. It always takes what comes, so the bot never blocks, but it keeps only so much. */
+export class LineQueue {
+  /** The line that has not ended yet. */
+  unfinished = '';
+  /** Why the output stopped being kept. The lines before that still count. */
+  overflow: 'long-line' | 'flood' | undefined;
+  private readonly lines: string[] = [];
+  private size = 0;
+  private afterCarriageReturn = false;
+
+  get length(): number {
+    return this.lines.length;
+  }
+
+  push(chunk: string): void {
+    if (this.overflow || chunk === '') return;
+    // A CRLF may arrive in two chunks.
+    const text = this.afterCarriageReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
+    this.afterCarriageReturn = chunk.endsWith('\r');
+    const pieces = (this.unfinished + text).split(/\r\n|\r|\n/);
+    for (const [index, piece] of pieces.entries()) {
+      this.unfinished = piece;
+      if (piece.length > LIMITS.lineBytes) return this.stop('long-line');
+      if (index === pieces.length - 1) return;
+      if (this.size + piece.length >= UNREAD_LIMIT) return this.stop('flood');
+      this.lines.push(piece);
+      this.size += piece.length + 1;
+    }
+  }
+
+  /** At the end of the output, a last line counts without its line ending. */
+  end(): void {
+    if (this.unfinished) this.push('\n');
+  }
+
+  take(count: number): string[] {
+    const lines = this.lines.splice(0, count);
+    for (const line of lines) this.size -= line.length + 1;
+    return lines;
+  }
+
+  private stop(overflow: LineQueue['overflow']): void {
+    this.overflow = overflow;
+    this.unfinished = this.unfinished.slice(0, KIB);
+  }
+}

@@ -1,0 +1,122 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { basename, delimiter, extname, join, resolve } from 'node:path';
+import { InputError } from '../../../formats/errors.ts';
+import { splitWords } from '../../../formats/command-line.ts';
+import { quote } from '../../../formats/text.ts';
+import type { Game } from '../../game.ts';
+import type { Bot } from '../../match/bot.ts';
+import { builtInBot, isBuiltIn } from '../../match/built-in-bot.ts';
+import { readBytes } from '../files.ts';
+import { hashOf } from './build-cache.ts';
+import { interruptible } from './interruptible.ts';
+import { LANGUAGES } from './languages.ts';
+import { ModuleThread } from './module-player.ts';
+import { ProcessPlayer } from './process-player.ts';
+import { bundle } from './script.ts';
+
+const MODULE_PREFIX = 'module:';
+
+export interface LoadedBot extends Bot {
+  readonly source: string;
+  /** The files that it was made from. None for a built-in bot. */
+  readonly files: readonly string[];
+  /** Equal for bots with the same content, wherever their files are. */
+  fingerprint(): string;
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function isOnPath(program: string): boolean {
+  const extensions = process.platform === 'win32' ? ['', '.exe', '.com'] : [''];
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .some((folder) => extensions.some((extension) => isFile(join(folder, program + extension))));
+}
+
+function stem(path: string): string {
+  return basename(path, extname(path));
+}
+
+function checkExecutable(path: string): void {
+  try {
+    accessSync(path, constants.X_OK);
+  } catch {
+    const known = [...LANGUAGES.keys()].join(' ');
+    throw new InputError(
+      `${path} is neither executable nor a source file (${known}). Run chmod +x on it, or give the command that starts it.`,
+    );
+  }
+}
+
+function commandBot(game: Game, source: string): LoadedBot {
+  // A path is taken whole before it is split, so that `my bot/run` is not a program named `my`.
+  const [program = '', ...args] = isFile(source)
+    ? [resolve(source)]
+    : splitWords(source, process.platform !== 'win32');
+  const isLocal = !isOnPath(program) && (isFile(program) || isFile(`${program}.exe`));
+  if (!isLocal && !isOnPath(program)) {
+    if (args.length > 0 && !/[/\\]/.test(source))
+      throw new InputError(`Cannot start ${quote(source)}: there is no program ${quote(program)}.`);
+    const builtIns = Object.keys(game.bots).join(', ');
+    throw new InputError(`${quote(source, 200)} is not a file, a program or a built-in bot (${builtIns}).`);
+  }
+  if (isFile(program) && isLocal) checkExecutable(program);
+  const words = [isLocal ? resolve(program) : program, ...args];
+  const isOwnFile = (word: string, index: number): boolean => (index > 0 || isLocal) && isFile(word);
+  const files = words.filter(isOwnFile).map((file) => resolve(file));
+  return {
+    name: stem(
+      files.find((file) => LANGUAGES.has(extname(file))) ?? (isLocal ? program : (files[0] ?? program)),
+    ),
+    source,
+    files,
+    fingerprint: () =>
+      hashOf(words.map((word, index) => (isOwnFile(word, index) ? readBytes(word, Infinity) : word))),
+    start: () => ProcessPlayer.start(words),
+  };
+}
+
+/**
+ * Gets a BOT ready to play, compiling it if need be: a built-in name, a source file, a command line, or `module:FILE`.
+ * It runs with all the rights of the user.
+ */
+export async function loadBot(game: Game, source: string): Promise<LoadedBot> {
+  if (isBuiltIn(game, source)) {
+    return {
+      name: source,
+      source,
+      files: [],
+      fingerprint: () => source,
+      start: interruptible(builtInBot(game, source)),
+    };
+  }
+  if (source.startsWith(MODULE_PREFIX)) {
+    const path = source.slice(MODULE_PREFIX.length);
+    const { script, files, fingerprint } = await bundle(path, ['esm']);
+    const start: Bot['start'] = ({ id }, player) => ModuleThread.start(source, script, id, player);
+    return { name: stem(path), source, files, fingerprint: () => fingerprint, start };
+  }
+  const build = LANGUAGES.get(extname(source).toLowerCase());
+  if (!build || !isFile(source)) return commandBot(game, source);
+  const { argv, files, fingerprint } = await build(source);
+  return {
+    name: stem(source),
+    source,
+    files,
+    fingerprint: () => fingerprint,
+    start: () => ProcessPlayer.start(argv),
+  };
+}
+
+/** One after the other, so that two bots from one file compile once. */
+export async function loadBots(game: Game, sources: readonly string[]): Promise<LoadedBot[]> {
+  const bots: LoadedBot[] = [];
+  for (const source of sources) bots.push(await loadBot(game, source));
+  return bots;
+}

@@ -1,0 +1,86 @@
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { InputError, messageOf } from '../../../formats/errors.ts';
+import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
+import { builtFile } from '../built-file.ts';
+
+/** Takes one turn's input, and gives its answer as text or as lines. */
+export type ModulePlayer = (input: string) => string | string[] | Promise<string | string[]>;
+
+/** The default export of a `module:` bot, which makes one player for one match. */
+export type ModuleBot = (seat: { game: string; player: number }) => ModulePlayer | Promise<ModulePlayer>;
+
+export type ThreadRequest =
+  | { kind: 'start'; script: string; game: string; player: number }
+  | { kind: 'ask'; input: string };
+
+export type ThreadReply = Pick<Reply, 'lines' | 'micros' | 'stderr'> & { error?: string };
+
+/** However short the game's own limits, a module may take this long before it counts as hanging. */
+const HANG_MS = 10_000;
+
+/** Threads between matches, by script. Starting one takes longer than a match. */
+const idle = new Map<string, ModuleThread[]>();
+
+/** A thread that plays a `module:` bot, one match at a time. */
+export class ModuleThread implements Player {
+  private readonly worker = new Worker(builtFile('module-thread.entry.js'), { stdout: true, stderr: true });
+  private ended: Failure | undefined;
+  private settle: ((reply: Reply) => void) | undefined;
+
+  static async start(source: string, script: string, game: string, player: number): Promise<ModuleThread> {
+    const thread = idle.get(script)?.pop() ?? new ModuleThread(script);
+    const { failure } = await thread.send(
+      { kind: 'start', script: pathToFileURL(script).href, game, player },
+      HANG_MS,
+    );
+    if (!failure) return thread;
+    await thread.worker.terminate();
+    throw new InputError(`Cannot start ${source}. ${failure.detail}`);
+  }
+
+  private constructor(private readonly script: string) {
+    this.worker.on('message', ({ error, ...reply }: ThreadReply) => {
+      this.settle?.(
+        error === undefined
+          ? reply
+          : { ...reply, failure: { reason: 'crashed', detail: `It threw ${error}` } },
+      );
+    });
+    this.worker.on('error', (error) =>
+      this.end({ reason: 'crashed', detail: `It threw ${messageOf(error)}` }),
+    );
+    this.worker.on('exit', (code) => this.end({ reason: 'crashed', detail: `It exited with code ${code}.` }));
+    this.worker.unref();
+  }
+
+  ask(question: Question): Promise<Reply> {
+    return this.send({ kind: 'ask', input: question.input() }, Math.max(HANG_MS, question.timeLimitMs));
+  }
+
+  async close(): Promise<void> {
+    if (this.ended) await this.worker.terminate();
+    else idle.set(this.script, [...(idle.get(this.script) ?? []), this]);
+  }
+
+  private async send(request: ThreadRequest, limitMs: number): Promise<Reply> {
+    if (this.ended) return { lines: [], failure: this.ended };
+    const hang: Failure = {
+      reason: 'timeout',
+      detail: `It hung: there was no answer in ${limitMs / 1000} s.`,
+    };
+    // The timer also keeps the process alive while the thread, which never does, is thinking.
+    const timer = setTimeout(() => this.end(hang), Math.min(limitMs, 2 ** 31 - 1));
+    const reply = await new Promise<Reply>((resolve) => {
+      this.settle = resolve;
+      this.worker.postMessage(request);
+    });
+    clearTimeout(timer);
+    return reply;
+  }
+
+  private end(failure: Failure): void {
+    this.ended ??= failure;
+    this.settle?.({ lines: [], failure: this.ended });
+  }
+}

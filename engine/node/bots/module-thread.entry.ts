@@ -1,0 +1,55 @@
+// Hosts a `module:` bot. In a thread of its own, it can be stopped when it hangs and cannot write to our stdout.
+import { format } from 'node:util';
+import { parentPort } from 'node:worker_threads';
+import { splitLines } from '../../../formats/text.ts';
+import { ErrorLog } from './error-log.ts';
+import type { ModuleBot, ModulePlayer, ThreadReply, ThreadRequest } from './module-player.ts';
+
+let log = new ErrorLog();
+let answer: ModulePlayer;
+
+const record = (...values: unknown[]): void => log.push(`${format(...values)}\n`);
+Object.assign(console, { log: record, info: record, debug: record, warn: record, error: record });
+
+async function start({ script, game, player }: ThreadRequest & { kind: 'start' }): Promise<void> {
+  log = new ErrorLog();
+  const { default: makePlayer } = (await import(/* @vite-ignore */ script)) as { default?: ModuleBot };
+  const made = typeof makePlayer === 'function' ? await makePlayer({ game, player }) : undefined;
+  if (typeof made !== 'function') {
+    throw new TypeError(
+      'Its default export must be a function that returns a function from input to answer.',
+    );
+  }
+  answer = made;
+}
+
+async function ask(input: string): Promise<string[]> {
+  const output: unknown = await answer(input);
+  const parts: unknown[] = Array.isArray(output) ? output : [output ?? ''];
+  return splitLines(parts.map(String).join('\n'));
+}
+
+/** The stack without the frames of this host. */
+function describe(error: unknown): string {
+  const lines = (error instanceof Error ? (error.stack ?? error.message) : String(error)).split('\n');
+  return lines
+    .filter((line) => !line.includes(import.meta.url) && !line.includes('node:internal'))
+    .join('\n');
+}
+
+async function handle(request: ThreadRequest): Promise<ThreadReply> {
+  const started = performance.now();
+  try {
+    if (request.kind === 'start') return await start(request).then(() => ({ lines: [] }));
+    const lines = await ask(request.input);
+    return { lines, micros: Math.round((performance.now() - started) * 1000), stderr: log.take() };
+  } catch (error) {
+    return { lines: [], error: describe(error).slice(0, 2000), stderr: log.take() };
+  }
+}
+
+process.setSourceMapsEnabled(true);
+parentPort?.on(
+  'message',
+  (request: ThreadRequest) => void handle(request).then((reply) => parentPort?.postMessage(reply)),
+);

@@ -1,0 +1,146 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { setImmediate as nextPoll, setTimeout as delay } from 'node:timers/promises';
+import { InputError, messageOf } from '../../../formats/errors.ts';
+import { inBytes, LIMITS, MIB } from '../../../formats/limits.ts';
+import { plural, quote } from '../../../formats/text.ts';
+import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
+import { errorCode } from '../files.ts';
+import { CpuWait } from './cpu-wait.ts';
+import { ErrorLog } from './error-log.ts';
+import { LineQueue, UNREAD_LIMIT } from './line-queue.ts';
+import { killTree, startTree } from './process-tree.ts';
+
+/** For the last output of a bot that has ended, in case a child of it keeps the pipes open. */
+const LAST_OUTPUT_MS = 200;
+/** A bot with this much input unread is not reading it. */
+const UNSENT_LIMIT = 8 * MIB;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+const START_FAILURES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such program, or the interpreter on its first line is missing',
+  EACCES: 'it is not executable (try chmod +x)',
+};
+
+/** A bot that runs as a process, and talks on stdin and stdout. */
+export class ProcessPlayer implements Player {
+  private readonly output = new LineQueue();
+  private readonly log = new ErrorLog();
+  private readonly cpuWait: CpuWait;
+  private readonly closed: Promise<unknown>;
+  private hasEnded = false;
+  private wake: (() => void) | undefined;
+
+  static async start(argv: readonly string[]): Promise<ProcessPlayer> {
+    try {
+      const child = startTree(argv);
+      await once(child, 'spawn');
+      return new ProcessPlayer(child);
+    } catch (error) {
+      const cause = START_FAILURES[errorCode(error) ?? ''] ?? messageOf(error);
+      throw new InputError(`Cannot start ${quote(argv[0] ?? '', 200)}: ${cause}.`);
+    }
+  }
+
+  private constructor(private readonly child: ChildProcessWithoutNullStreams) {
+    this.cpuWait = new CpuWait(child.pid!);
+    this.closed = new Promise((resolve) => child.on('close', resolve));
+    // A bot that has gone shows as the end of its output.
+    child.stdin.on('error', () => {});
+    child.stderr.setEncoding('utf8').on('data', (text: string) => this.log.push(text));
+    child.stdout.setEncoding('utf8').on('data', (text: string) => {
+      this.output.push(text);
+      this.wake?.();
+    });
+    child.stdout.on('end', () => this.end());
+    child.on('exit', () => setTimeout(() => this.end(), LAST_OUTPUT_MS).unref());
+  }
+
+  async ask(question: Question): Promise<Reply> {
+    const { lineCount } = question;
+    const input = question.input();
+    this.cpuWait.reset();
+    const started = performance.now();
+    if (this.child.stdin.writableLength < UNSENT_LIMIT) this.child.stdin.write(input);
+    await this.awaitLines(question, started);
+    const micros = Math.round((performance.now() - started) * 1000);
+
+    const lines = this.output.take(lineCount);
+    const failure = lines.length < lineCount ? await this.explainSilence(question, lines.length) : undefined;
+    await drainPipes();
+    const hasSurplus = !failure && this.output.length > 0;
+    const warning = hasSurplus
+      ? 'printed more lines than it was asked for; they count as its next answer.'
+      : undefined;
+    return { lines, micros, failure, warning, stderr: this.log.take() };
+  }
+
+  async close(): Promise<void> {
+    const { child } = this;
+    killTree(child);
+    this.cpuWait.close();
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
+    await this.closed;
+  }
+
+  private end(): void {
+    this.output.end();
+    this.hasEnded = true;
+    this.wake?.();
+  }
+
+  /** The bot is not charged for time in which we did not listen, or in which it had no core to run on. */
+  private async awaitLines({ lineCount, timeLimitMs }: Question, started: number): Promise<void> {
+    const isSettled = (): boolean =>
+      this.output.length >= lineCount || this.hasEnded || !!this.output.overflow;
+    for (let remaining = timeLimitMs; remaining > 0 && !isSettled();) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        timer = setTimeout(resolve, Math.min(remaining, LONGEST_TIMER_MS));
+        this.wake = () => isSettled() && resolve();
+      });
+      clearTimeout(timer);
+      if (isSettled()) return;
+      remaining = this.cpuWait.remainingMs(timeLimitMs, performance.now() - started);
+      await drainPipes();
+    }
+  }
+
+  private async explainSilence({ lineCount, timeLimitMs }: Question, received: number): Promise<Failure> {
+    const { overflow, unfinished } = this.output;
+    if (overflow) {
+      const what =
+        overflow === 'flood'
+          ? `more than ${inBytes(UNREAD_LIMIT)} ahead of its turn`
+          : `a line longer than ${inBytes(LIMITS.lineBytes)}, starting ${quote(unfinished, 40)}`;
+      return { reason: 'invalid-command', detail: `It printed ${what}.` };
+    }
+    const progress = `${received} of ${plural(lineCount, 'line')}`;
+    if (this.hasEnded || this.child.exitCode !== null || this.child.signalCode) {
+      await Promise.race([this.closed, delay(LAST_OUTPUT_MS, undefined, { ref: false })]);
+      return {
+        reason: 'crashed',
+        detail: `It ${this.howItEnded()} after ${progress}.${this.log.lastWords()}`,
+      };
+    }
+    const hint = unfinished
+      ? ` Its last output, ${quote(unfinished)}, has no line ending.`
+      : received === 0
+        ? ' If it did print, check that it flushes stdout.'
+        : '';
+    const limit = `${Number(timeLimitMs.toFixed(1))} ms`;
+    return { reason: 'timeout', detail: `It gave ${progress} in ${limit}.${hint}${this.log.lastWords()}` };
+  }
+
+  private howItEnded(): string {
+    const { exitCode, signalCode } = this.child;
+    if (signalCode) return `was killed by ${signalCode}`;
+    return exitCode === null ? 'closed its stdout' : `exited with code ${exitCode}`;
+  }
+}
+
+/** Lets the event loop read all that is in the pipes by now. The first wait only finishes the current round. */
+async function drainPipes(): Promise<void> {
+  await nextPoll();
+  await nextPoll();
+}

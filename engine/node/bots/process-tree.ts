@@ -1,0 +1,62 @@
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+
+const isWindows = process.platform === 'win32';
+
+/** Every process that descends from one of our bots inherits this. Threads inherit it from the main one. */
+const MARK = 'BOTREEL_RUN';
+const run = isMainThread ? randomUUID() : (process.env[MARK] ?? randomUUID());
+process.env[MARK] = run;
+/** Copied once, because reading the real environment is slow enough to show in an arena. */
+const environment = { ...process.env };
+
+const running = new Set<number>();
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It is gone already.
+  }
+}
+
+function killGroup(pid: number): void {
+  if (isWindows) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });
+  else kill(-pid);
+}
+
+function isMarked(pid: string): boolean {
+  try {
+    return readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`${MARK}=${run}`);
+  } catch {
+    return false;
+  }
+}
+
+/** Finds the children that left their bot's process group, which only Linux lets us do. */
+function killStrays(): void {
+  if (process.platform !== 'linux') return;
+  for (const pid of readdirSync('/proc')) {
+    if (/^\d+$/.test(pid) && isMarked(pid)) kill(Number(pid));
+  }
+}
+
+function killAll(): void {
+  running.forEach(killGroup);
+  if (isMainThread) killStrays();
+}
+
+/** Starts a program without a shell, in a process group of its own, and sees to it that it does not outlive us. */
+export function startTree([program = '', ...args]: readonly string[]): ChildProcessWithoutNullStreams {
+  if (!process.listeners('exit').includes(killAll)) process.on('exit', killAll);
+  const child = spawn(program, args, { detached: !isWindows, windowsHide: true, env: environment });
+  if (child.pid !== undefined) running.add(child.pid);
+  return child;
+}
+
+/** Kills outright: a bot has nothing to save, and may ignore a polite request. */
+export function killTree({ pid }: ChildProcessWithoutNullStreams): void {
+  if (pid !== undefined && running.delete(pid)) killGroup(pid);
+}

@@ -1,0 +1,63 @@
+import { appendFileSync, closeSync, openSync, rmSync } from 'node:fs';
+import { devNull } from 'node:os';
+import { setImmediate as letSignalsIn } from 'node:timers/promises';
+import { InputError } from '../../formats/errors.ts';
+import type { Replay } from '../../formats/replay/model.ts';
+import { readReplay } from '../../formats/replay/read.ts';
+import { ReplayEncoder } from '../../formats/replay/write.ts';
+import type { Recording } from '../game.ts';
+import type { Match } from '../match/match.ts';
+import { recordingOf } from '../replay/boards.ts';
+import { aboutFile, fileError, PendingFile, readBytes, writeWhole } from './files.ts';
+
+/** Reads a replay from disk, and checks that its events can have happened. */
+export function openReplay(path: string): Promise<Recording> {
+  const bytes = readBytes(path);
+  return Promise.resolve(aboutFile(path, () => recordingOf(readReplay(bytes))));
+}
+
+/**
+ * Plays a match into a file. While it runs, `path.partial` holds every turn so far, and stays if we crash.
+ * When the match ends, or the process exits first, that is compressed and takes the place of `path`.
+ */
+export async function recordMatch(match: Match, path: string): Promise<Replay> {
+  if (path === devNull) return match.finish();
+  new PendingFile(path).discard();
+  const partialPath = `${path}.partial`;
+  const encoder = new ReplayEncoder(match.header);
+  let partial: number | undefined;
+  const append = (record: Uint8Array): void => {
+    try {
+      appendFileSync((partial ??= openSync(partialPath, 'w')), record);
+    } catch (error) {
+      throw fileError('write', partialPath, error);
+    }
+  };
+  const save = (): void => {
+    writeWhole(path, encoder.compress());
+    rmSync(partialPath, { force: true });
+  };
+
+  process.on('exit', save);
+  try {
+    append(encoder.records[0]!);
+    for await (const turn of match) {
+      append(encoder.addTurn(turn));
+      await letSignalsIn();
+    }
+    const { replay } = match;
+    if (replay.result) append(encoder.addResult(replay.result));
+    save();
+    return replay;
+  } catch (error) {
+    if (encoder.records.length > 1) {
+      if (error instanceof InputError) error.message += ` The turns so far are in ${partialPath}.`;
+    } else if (partial !== undefined) {
+      rmSync(partialPath, { force: true });
+    }
+    throw error;
+  } finally {
+    process.off('exit', save);
+    if (partial !== undefined) closeSync(partial);
+  }
+}

@@ -1,0 +1,96 @@
+import { canonicalJson, sameValue } from '../../formats/canonical-json.ts';
+import type { Replay, Turn } from '../../formats/replay/model.ts';
+import { boardAt, firstPosition, lastPosition, turnAt } from './boards.ts';
+import { narrate } from './narrate.ts';
+
+export interface ChangedCommand {
+  player: number;
+  unit: number;
+  /** Null where the unit had no command. */
+  a: string | null;
+  b: string | null;
+}
+
+/** The first place where two replays part. */
+export interface Parting {
+  /** The turn that differs, or the position at which they start out differently. */
+  turn: number;
+  cause: 'game' | 'rules' | 'start' | 'commands' | 'events' | 'length';
+  text: string;
+  commands: ChangedCommand[];
+  /** In words, the events of that turn that only one of them has. */
+  events: { a: string[]; b: string[] };
+}
+
+function changedCommands(a: Turn, b: Turn): ChangedCommand[] {
+  return a.answers.flatMap((answer, player) => {
+    const [first, second] = [answer, b.answers[player]].map(
+      (side) => new Map(side?.orders.map(({ unit, command }) => [unit, command || null])),
+    );
+    return [...new Set([...first!.keys(), ...second!.keys()])]
+      .sort((x, y) => x - y)
+      .map((unit) => ({ player, unit, a: first!.get(unit) ?? null, b: second!.get(unit) ?? null }))
+      .filter((change) => change.a !== change.b);
+  });
+}
+
+function eventsOnlyIn(replay: Replay, other: Turn): string[] {
+  const shared = new Set(other.events.map(canonicalJson));
+  return narrate(replay, other.turn)
+    .filter(({ event }) => !shared.has(canonicalJson(event)))
+    .map(({ text }) => text);
+}
+
+function changedRules(a: unknown, b: unknown, path: string[]): string[] {
+  if (sameValue(a, b)) return [];
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) {
+    return [`${path.join('.')} is ${canonicalJson(a)} and ${canonicalJson(b)}`];
+  }
+  return Object.keys({ ...a, ...b }).flatMap((key) =>
+    changedRules(Reflect.get(a, key), Reflect.get(b, key), [...path, key]),
+  );
+}
+
+function partingOn(a: Replay, b: Replay, turn: number): Parting | null {
+  const [first, second] = [turnAt(a, turn)!, turnAt(b, turn)!];
+  const commands = changedCommands(first, second);
+  if (commands.length === 0 && sameValue(first.events, second.events)) return null;
+  const cause = commands.length > 0 ? 'commands' : 'events';
+  const events = { a: eventsOnlyIn(a, second), b: eventsOnlyIn(b, first) };
+  return { turn, cause, text: `They part on turn ${turn}, where the ${cause} differ.`, commands, events };
+}
+
+/** Compares what happened, not names, messages, logs or timings. Null when there is no difference. */
+export function diffReplays(a: Replay, b: Replay): Parting | null {
+  const start = Math.max(firstPosition(a), firstPosition(b));
+  const end = Math.min(lastPosition(a), lastPosition(b));
+  const parting = (turn: number, cause: Parting['cause'], text: string): Parting => ({
+    turn,
+    cause,
+    text,
+    commands: [],
+    events: { a: [], b: [] },
+  });
+
+  if (a.header.game !== b.header.game) return parting(start, 'game', 'They are of different games.');
+  const rules = changedRules(a.header.rules, b.header.rules, []);
+  if (rules.length > 0) return parting(start, 'rules', `Their rules differ: ${rules.join('; ')}.`);
+  if (start > end) return parting(start, 'length', 'They have no turn in common.');
+  if (!sameValue(boardAt(a, start), boardAt(b, start))) {
+    return parting(start, 'start', `Their boards differ from the start, at position ${start}.`);
+  }
+  for (let turn = start + 1; turn <= end; turn++) {
+    const found = partingOn(a, b, turn);
+    if (found) return found;
+  }
+  const [spanA, spanB] = [a, b].map(
+    (replay) => `turns ${firstPosition(replay) + 1} to ${lastPosition(replay)}`,
+  );
+  if (spanA === spanB) return null;
+  const turn = firstPosition(a) === firstPosition(b) ? end + 1 : start;
+  return parting(
+    turn,
+    'length',
+    `They agree where they overlap, but the first has ${spanA} and the second ${spanB}.`,
+  );
+}

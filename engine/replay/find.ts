@@ -1,0 +1,68 @@
+import { InputError } from '../../formats/errors.ts';
+import type { Replay } from '../../formats/replay/model.ts';
+import { quote } from '../../formats/text.ts';
+import type { Game, Mistake, Recording } from '../game.ts';
+import { narrate, playerName } from './narrate.ts';
+
+/** An answer that took this share of its limit may miss it on a busier machine. */
+const CLOSE_TO_LIMIT = 0.8;
+const SLOW_ANSWER = 'slow-answer';
+
+/** A mistake, or an event, which need not belong to a player. */
+export type Finding = Omit<Mistake, 'player'> & { player: number | null };
+
+export function mistakeKinds(game: Game): Record<string, string> {
+  return {
+    ...game.mistakes?.kinds,
+    [SLOW_ANSWER]: `An answer took ${CLOSE_TO_LIMIT * 100}% of its time limit or more.`,
+  };
+}
+
+function slowAnswers(replay: Replay): Mistake[] {
+  const { rules, players, position } = replay.header;
+  return players.flatMap((_, player) =>
+    replay.turns
+      .filter(({ answers }) => answers[player]!.asked)
+      .flatMap(({ turn, answers }, index) => {
+        const limit = index === 0 && position === 0 ? rules.firstAnswerMs : rules.answerMs;
+        const ms = (answers[player]!.micros ?? 0) / 1000;
+        if (ms < limit * CLOSE_TO_LIMIT) return [];
+        const text = `${playerName(replay, player)} takes ${ms.toFixed(1)} of its ${limit} ms`;
+        return [{ kind: SLOW_ANSWER, turn, phase: 0, player, unit: null, text }];
+      }),
+  );
+}
+
+/** In the order in which they were made. */
+export function findMistakes(game: Game, match: Recording): Mistake[] {
+  const mistakes = [...(game.mistakes?.find(match) ?? []), ...slowAnswers(match)];
+  return mistakes.sort((a, b) => a.turn - b.turn || a.phase - b.phase);
+}
+
+function findEvents(match: Recording, type: string): Finding[] {
+  return match.turns
+    .filter(({ events }) => events.some((event) => event.type === type))
+    .flatMap(({ turn }) => {
+      const units = [...match.boardAt(turn - 1).units, ...match.boardAt(turn).units];
+      return narrate(match, turn)
+        .filter(({ event }) => event.type === type)
+        .map(({ event, text }) => {
+          const unit = typeof event.unit === 'number' ? event.unit : null;
+          const owner = units.find(({ id }) => id === unit)?.player;
+          const player = typeof event.player === 'number' ? event.player : (owner ?? null);
+          return { kind: type, turn, phase: event.phase, player, unit, text };
+        });
+    });
+}
+
+/** `kind` is a type of event, a kind of mistake, or `mistake` for all of those. */
+export function find(game: Game, match: Recording, kind: string): Finding[] {
+  const types = Object.keys(match.header.eventTypes);
+  const kinds = Object.keys(mistakeKinds(game));
+  if (kind === 'mistake' || kind === 'mistakes') return findMistakes(game, match);
+  if (kinds.includes(kind)) return findMistakes(game, match).filter((mistake) => mistake.kind === kind);
+  if (types.includes(kind)) return findEvents(match, kind);
+  throw new InputError(
+    `There is no kind ${quote(kind)}. Events: ${types.join(', ')}.\nMistakes: ${kinds.join(', ')}, or "mistake" for all of them.`,
+  );
+}

@@ -1,0 +1,33 @@
+import { InputError, messageOf } from './errors.ts';
+import { quote, splitLines } from './text.ts';
+
+/** `attacks.2.damage=7` as nested objects. A value that reads as a number or a truth value is one. */
+export function readSetting(setting: string): object {
+  const [path = '', written] = setting.split(/=(.*)/s).map((part) => part.trim());
+  if (path === '' || written === undefined)
+    throw new InputError(`${quote(setting)} should be KEY=VALUE, such as turns=50.`);
+  const isLiteral = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?)$/.test(written);
+  const value: unknown = isLiteral ? JSON.parse(written) : written;
+  return path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value) as object;
+}
+
+/** A string, a comment, or a comma before a closing bracket. */
+const JSON_EXTRAS = /("(?:\\.|[^"\\\n])*"?)|(?:\/\/|#).*|\/\*[^]*?(?:\*\/|$)/g;
+const TRAILING_COMMA = /("(?:\\.|[^"\\\n])*"?)|,(?=\s*[\]}])/g;
+
+/** Reads a file of rules: a JSON object, which may have comments and trailing commas. */
+export function readRulesFile(text: string): object {
+  const blank = (match: string, string?: string): string => string ?? match.replace(/[^\r\n]/g, ' ');
+  const json = text.replace(JSON_EXTRAS, blank).replace(TRAILING_COMMA, blank);
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    const [, position] = /position (\d+)/.exec(messageOf(error)) ?? [];
+    const line = position ? ` on line ${splitLines(`${json.slice(0, Number(position))}.`).length}` : '';
+    const hint = /[“”‘’]/.test(json) ? 'Use straight quotes (").' : 'Write an object such as {"turns": 50}.';
+    throw new InputError(`This is not valid JSON${line}. ${hint}`);
+  }
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+  throw new InputError('The rules must be one JSON object, such as {"turns": 50}.');
+}
