@@ -1,3 +1,4 @@
+import type { CodinGameReplay } from '../formats/codingame/replay-file.ts';
 import type {
   Board,
   Caption,
@@ -187,6 +188,8 @@ export interface Game<
     readonly kinds: Readonly<Record<string, string>>;
     find(match: Recording<R, B, E>): Mistake[];
   };
+  /** Turns a replay from CodinGame into ours, or gives null if it is of another game. */
+  importCodinGame?(file: CodinGameReplay): Promise<Replay | null>;
   /** The cells that a unit sees, in games that do not show bots the whole board. */
   sight?(unit: Unit, board: B): { x: number; y: number }[];
 }

@@ -45,6 +45,10 @@ export function playbackOf(id: string): Playback {
   return listingOf(id).playback;
 }
 
+export async function loadGames(): Promise<Game[]> {
+  return Promise.all([...builtIn, ...defined.values()].map((listing) => listing.load()));
+}
+
 export async function loadGame(id: string): Promise<Game> {
   return listingOf(id).load();
 }

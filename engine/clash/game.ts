@@ -44,6 +44,7 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   judge,
   stages: { read: readScenario, idleBot: 'guard' },
   mistakes: clashMistakes,
+  importCodinGame: async (file) => (await import('./import/import.ts')).importClash(clash, file),
   sight: ({ x, y }, { width, height }) =>
     Array.from({ length: SQUARE_SIDE ** 2 }, (_, index) => ({
       x: wrap(x + (index % SQUARE_SIDE) - SIGHT, width),

@@ -39,7 +39,7 @@ export function distinctNames(bots: readonly Pick<Bot, 'name'>[]): string[] {
   });
 }
 
-export function listPlayers(bots: readonly Bot[]): Header['players'] {
+export function listPlayers(bots: readonly Pick<Bot, 'name' | 'source'>[]): Header['players'] {
   const names = distinctNames(bots);
   return bots.map(({ source }, index) => ({ name: names[index]!, ...(source && { source }) }));
 }

@@ -52,11 +52,15 @@ export function readBytes(path: string, limit: number = LIMITS.fileBytes): Uint8
 
 /** Puts the file's name in front of whatever is wrong with its content. */
 export function aboutFile<T>(path: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
+  const blame = (error: unknown): never => {
     if (error instanceof InputError) error.message = `${path}: ${error.message}`;
     throw error;
+  };
+  try {
+    const value = read();
+    return value instanceof Promise ? (value.catch(blame) as T) : value;
+  } catch (error) {
+    return blame(error);
   }
 }
 

@@ -3,17 +3,17 @@ import { devNull } from 'node:os';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { InputError } from '../../formats/errors.ts';
 import type { Replay } from '../../formats/replay/model.ts';
-import { readReplay } from '../../formats/replay/read.ts';
 import { ReplayEncoder } from '../../formats/replay/write.ts';
 import type { Recording } from '../game.ts';
 import type { Match } from '../match/match.ts';
 import { recordingOf } from '../replay/boards.ts';
+import { loadReplay } from '../replay/load.ts';
 import { aboutFile, fileError, PendingFile, readBytes, writeWhole } from './files.ts';
 
-/** Reads a replay from disk, and checks that its events can have happened. */
-export function openReplay(path: string): Promise<Recording> {
+/** Reads a replay from disk, ours or CodinGame's, and checks that its events can have happened. */
+export async function openReplay(path: string): Promise<Recording> {
   const bytes = readBytes(path);
-  return Promise.resolve(aboutFile(path, () => recordingOf(readReplay(bytes))));
+  return aboutFile(path, async () => recordingOf(await loadReplay(bytes)));
 }
 
 /**

@@ -33,7 +33,10 @@ function checkTurn(game: Game, table: Table, recorded: Turn): string | undefined
     if (!sameValue(units, prompts[player]?.units)) {
       return `player ${player}'s units are not those of the rules, or not in their order`;
     }
-    const unknown = failures[player] ? undefined : orders.find(({ command }) => !isCommand(game, command));
+    // Only on a turn that is not played may a command be missing.
+    const unknown = orders.find(({ command }) =>
+      command ? !isCommand(game, command) : !failures.some(Boolean),
+    );
     if (unknown) return `${quote(unknown.command)} is not a command`;
   }
   const { events } = table.settle(recorded.answers, failures);

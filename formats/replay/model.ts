@@ -38,7 +38,7 @@ export type EventTable = Readonly<Record<string, Readonly<Record<string, FieldKi
 
 export interface Order {
   unit: number;
-  /** In the game's one spelling, such as `MOVE UP`. Empty when the bot was disqualified on this turn. */
+  /** In the game's one spelling, such as `MOVE UP`. May be empty on a turn that was not played. */
   command: string;
   /** Annex: the debug text that followed the command. */
   message?: string;

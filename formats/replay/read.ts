@@ -1,6 +1,6 @@
 import { Unpackr } from 'msgpackr/unpack';
 import { damageIn, InputError, messageOf, ReplayError } from '../errors.ts';
-import { unzip } from '../gzip.ts';
+import { unzip, type Unzipped } from '../gzip.ts';
 import { LIMITS } from '../limits.ts';
 import { validate } from '../validate.ts';
 import { RunningChecksum } from './checksum.ts';
@@ -35,7 +35,7 @@ function unpackChecked(record: Uint8Array, checksum: RunningChecksum): unknown {
 }
 
 /** Whether these bytes, once unzipped, start like a replay of any version. */
-export function looksLikeReplay(bytes: Uint8Array): boolean {
+function looksLikeReplay(bytes: Uint8Array): boolean {
   return latin1.decode(bytes.subarray(0, 24)).includes(`\xa6format\xa7${FORMAT_NAME}`);
 }
 
@@ -73,10 +73,16 @@ function readResult(value: unknown, header: Header): Result {
 
 /** Reads a `.reel` file, gzipped or not. One that was cut short yields its whole turns and no result. */
 export function readReplay(file: Uint8Array | ArrayBuffer): Replay {
-  const { bytes, corrupt } = unzip(new Uint8Array(file));
+  return readUnzipped(unzip(file instanceof Uint8Array ? file : new Uint8Array(file)));
+}
+
+export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
   if (!looksLikeReplay(bytes)) {
     if (corrupt) throw damageIn('header', 'it cannot be unzipped.');
-    const cause = file.byteLength === 0 ? 'The file is empty' : 'This is not a botreel replay';
+    const cause =
+      bytes.length === 0
+        ? 'The file is empty, or cut short at its very start'
+        : 'This is not a botreel replay';
     throw new ReplayError('not-a-replay', `${cause}. Expected a .reel file, as "botreel play" writes.`);
   }
   const records = recordsOf(bytes);

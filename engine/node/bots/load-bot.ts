@@ -69,11 +69,12 @@ function commandBot(game: Game, source: string): LoadedBot {
   if (isFile(program) && isLocal) checkExecutable(program);
   const words = [isLocal ? resolve(program) : program, ...args];
   const isOwnFile = (word: string, index: number): boolean => (index > 0 || isLocal) && isFile(word);
+  const builtIn = args.at(-3) === 'bot' && args.at(-2) === game.id ? args.at(-1) : undefined;
   const files = words.filter(isOwnFile).map((file) => resolve(file));
   return {
-    name: stem(
-      files.find((file) => LANGUAGES.has(extname(file))) ?? (isLocal ? program : (files[0] ?? program)),
-    ),
+    name:
+      builtIn ??
+      stem(files.find((file) => LANGUAGES.has(extname(file))) ?? (isLocal ? program : (files[0] ?? program))),
     source,
     files,
     fingerprint: () =>

@@ -1,0 +1,106 @@
+import * as v from 'valibot';
+import { InputError } from '../errors.ts';
+import { firstJsonObject } from '../json.ts';
+import { LIMITS } from '../limits.ts';
+import { isSeed } from '../seed.ts';
+import { validate } from '../validate.ts';
+
+/** What one bot printed on one frame. */
+export interface Speech {
+  stdout: string | null;
+  stderr: string | null;
+}
+
+/** What the shapes of CodinGame's replay files have in common. */
+export interface CodinGameReplay {
+  names: string[];
+  /** The drawing commands of each frame. */
+  views: string[];
+  /** For each player, one entry a frame. */
+  speech: Speech[][];
+  /** The referee's remarks, in which `$0` stands for a player. */
+  summaries: string[];
+  seed: string | null;
+  scores: number[] | null;
+}
+
+const text = v.nullish(v.string(), null);
+const perFrame = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> =>
+  v.pipe(v.array(item), v.maxLength(2 * LIMITS.turns + 2, 'are too many'));
+const texts = v.nullish(v.record(v.string(), v.nullable(perFrame(text))), {});
+const settings = v.nullish(v.union([v.string(), v.array(v.string())]), '');
+
+const agentSchema = v.object({
+  index: v.nullish(v.number()),
+  name: text,
+  codingamer: v.nullish(v.object({ pseudo: text })),
+  arenaboss: v.nullish(v.object({ nickname: text })),
+});
+
+const fileSchema = v.object({
+  agents: v.nullish(v.pipe(v.array(agentSchema), v.maxLength(LIMITS.players, 'are too many')), []),
+  scores: v.nullish(v.union([v.array(v.number()), v.record(v.string(), v.number())]), []),
+  views: v.nullish(perFrame(text)),
+  outputs: texts,
+  errors: texts,
+  summaries: v.nullish(perFrame(text), []),
+  uinput: settings,
+  frames: v.nullish(
+    perFrame(
+      v.object({ view: text, agentId: v.nullish(v.number()), stdout: text, stderr: text, summary: text }),
+    ),
+  ),
+  refereeInput: settings,
+});
+
+/** Whether a text starts like JSON, or like the JavaScript that holds a demo. */
+export function looksLikeCodinGame(start: string): boolean {
+  return /^\s*(\{|export\s+const\s+demo\b)/.test(start);
+}
+
+function withoutColours(marked: string): string {
+  return marked.replace(/¤[A-Z]+¤|§[A-Z]+§/g, '');
+}
+
+function readSeed(lines: string): string | null {
+  const [, seed] = /^[ \t]*seed[ \t]*=[ \t]*(\S+)/m.exec(lines) ?? [];
+  return seed && isSeed(seed) ? BigInt(seed).toString() : null;
+}
+
+/** Reads a demo, the local runner's output or a download from the site. */
+export function readCodinGameReplay(content: string): CodinGameReplay {
+  const outer = firstJsonObject(content, 'The file') as { success?: unknown };
+  const file = validate(fileSchema, outer.success ?? outer, 'the CodinGame replay');
+  const { frames, agents } = file;
+  const views = frames?.map(({ view }) => view) ?? file.views;
+  if (!views)
+    throw new InputError(
+      'This is not a botreel replay, and it has neither the "views" nor the "frames" of a CodinGame one.',
+    );
+
+  const scores = Object.values(file.scores);
+  const players = [...Array(agents.length || scores.length || 2).keys()].slice(0, LIMITS.players);
+  const speechOf = (player: number): Speech[] => {
+    if (frames)
+      return frames.map((frame) => (frame.agentId === player ? frame : { stdout: null, stderr: null }));
+    const [outputs, errors] = [file.outputs[player] ?? [], file.errors[player] ?? []];
+    const length = Math.max(outputs.length, errors.length);
+    return Array.from({ length }, (_, frame) => ({
+      stdout: outputs[frame] ?? null,
+      stderr: errors[frame] ?? null,
+    }));
+  };
+  return {
+    names: players.map((player) => {
+      const agent = agents.find(({ index }) => index === player) ?? agents[player];
+      return agent?.codingamer?.pseudo || agent?.arenaboss?.nickname || agent?.name || `player ${player}`;
+    }),
+    views: views.map((view) => view ?? ''),
+    speech: players.map(speechOf),
+    summaries: (frames?.map(({ summary }) => summary) ?? file.summaries).map((summary) =>
+      withoutColours(summary ?? ''),
+    ),
+    seed: readSeed([file.uinput, file.refereeInput].flat().join('\n')),
+    scores: scores.length === players.length ? scores : null,
+  };
+}
