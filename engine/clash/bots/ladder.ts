@@ -25,7 +25,7 @@ export const clashBots: Record<string, BuiltInBot<ClashView>> = {
   },
   boss: {
     summary: "Pieces its robots' views together, learns the enemy's habits and plans for the whole team.",
-    options: { nodes: { default: 1000, min: 0, max: 1_000_000 } },
+    options: { nodes: { default: 400, min: 0, max: 1_000_000 } },
     create: ({ nodes }) => boss(nodes!),
   },
 };

@@ -12,6 +12,9 @@ import { stitch } from './stitch.ts';
 import { aftermath } from './tracking.ts';
 import { Values } from './values.ts';
 
+/** A smaller team spends only its share of the nodes, which keeps a new process quick while it warms up. */
+const FULL_TEAM = 40;
+
 function learnFrom({ plan, fighters }: Search, squares: readonly Square[], model: EnemyModel): void {
   const after = aftermath(
     plan,
@@ -39,7 +42,7 @@ export function boss(nodes: number): Strategy<ClashView> {
     searches = stitch(torus, squares).map((patch) => new Search(new Forecast(patch, model, values), random));
     const lines = Array<string>(squares.length);
     for (const search of searches) {
-      search.run((nodes * search.fighters.length) / squares.length);
+      search.run((nodes * search.fighters.length) / Math.max(squares.length, FULL_TEAM));
       for (const { robot, order } of search.fighters) lines[robot] = COMMANDS[order.action]!;
     }
     return lines;

@@ -12,6 +12,9 @@ export interface Enemy {
   readonly cues: readonly number[];
 }
 
+/** Not worth the time to correct. */
+const SMALL_ERROR = 0.005;
+
 function normalise(shares: number[]): number[] {
   let total = 0;
   for (const share of shares) total += share;
@@ -43,7 +46,7 @@ export class EnemyModel {
     const hindsight = normalise(odds.map((chance, action) => chance * likelihoods[action]!));
     for (let action = 0; action < COMMANDS.length; action++) {
       const error = hindsight[action]! - odds[action]!;
-      if (Math.abs(error) < 0.005) continue;
+      if (Math.abs(error) < SMALL_ERROR) continue;
       for (let index = action * CUES_PER_ACTION; index < (action + 1) * CUES_PER_ACTION; index++) {
         const cue = cues[index]!;
         this.experience[cue]! += error * error;

@@ -25,6 +25,7 @@ export class Forecast {
   readonly presence: number[];
   /** For each cell and health, what it is worth to our robot to stand among the enemies there. */
   private readonly stance: number[];
+  private readonly outlooks = new Map<number, readonly number[]>();
 
   constructor(
     readonly patch: Patch,
@@ -78,7 +79,13 @@ export class Forecast {
   }
 
   /** What a cell promises for the turns after this one, by the health of our robot on it. */
-  outlook(cell: number): number[] {
+  outlook(cell: number): readonly number[] {
+    let outlook = this.outlooks.get(cell);
+    if (!outlook) this.outlooks.set(cell, (outlook = this.weighCell(cell)));
+    return outlook;
+  }
+
+  private weighCell(cell: number): number[] {
     const { presence, values, patch } = this;
     let company = 0;
     let exit = 0;

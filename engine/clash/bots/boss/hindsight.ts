@@ -60,13 +60,12 @@ export class Hindsight {
 
   /** An unhurt robot of ours rules out a hit. A hurt one points to a hit, unless other enemies explain it. */
   private weighWounds(enemy: Enemy, cell: number, likelihoods: number[]): void {
-    const spot = this.plan.at(cell);
-    const order = spot.holder;
-    if (order?.cell !== cell || order.action === EXPLODE || !this.after.known[cell]) return;
+    const order = this.plan.survivorOn(cell);
+    if (!order || !this.after.known[cell]) return;
     const left = Math.max(this.after.hp[cell]!, 0);
     // A mover that is missing may only have been blocked.
     if (left === 0 && order.from !== cell && this.after.hp[order.from]! > 0) return;
-    const hp = order.hp - spot.damage(order.hits);
+    const hp = order.hp - this.plan.at(cell).damage(order.hits);
     const wound = hp - left;
     if (hp <= 0 || wound < 0) return;
     const { torus } = this.after;

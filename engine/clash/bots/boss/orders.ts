@@ -1,8 +1,12 @@
 import { ATTACK, EXPLODE, EXPOSED, GUARDED, type Hits, hitsOn, HOLD, MOVE, opposite } from './actions.ts';
 import type { Enemy } from './enemy-model.ts';
 import { type Forecast, NEGLIGIBLE } from './forecast.ts';
-import { FIT, healthOf } from './values.ts';
+import { sightFrom } from './patch.ts';
+import { FIT, healthOf, type Values } from './values.ts';
 import { WEIGHTS } from './weights.ts';
+
+/** With fewer enemies expected in its square, a robot does not think of exploding. */
+const LEAST_VICTIMS = { weak: 0.5, fit: 1.5 };
 
 /** A cell on which a robot may end the turn. */
 interface Fate {
@@ -27,6 +31,7 @@ export class Order {
   fates: readonly Fate[] = [];
   /** The enemies whose prospects it changes, once a plan has looked them up. */
   enemies: readonly Enemy[] | undefined = undefined;
+  private usualValue: number | undefined = undefined;
 
   constructor(
     readonly action: number,
@@ -39,7 +44,12 @@ export class Order {
   }
 
   /** What the robot is expected to be worth after the turn, if its friends do it this much damage. */
-  value({ values }: Forecast, friendlyFire: number): number {
+  value(values: Values, friendlyFire: number): number {
+    if (friendlyFire > 0) return this.expectation(values, friendlyFire);
+    return (this.usualValue ??= this.expectation(values, 0));
+  }
+
+  private expectation(values: Values, friendlyFire: number): number {
     let value = this.bonus;
     for (const { chance, survival, outlook } of this.fates) {
       for (let hp = 1; hp + friendlyFire < survival.length; hp++) {
@@ -96,6 +106,9 @@ export function ordersFor(forecast: Forecast, cell: number): Order[] {
   const guard = guardOrder(forecast, cell);
   const { hp } = guard;
   const orders = [guard];
+  if (!sightFrom(patch.torus, cell).some((at) => patch.hp[at]! < 0)) {
+    return [guard, move(forecast, guard, forecast.values.heading)];
+  }
   const exposed = [
     { chance: 1, survival: forecast.survival(cell, hp, EXPOSED), outlook: guard.fates[0]!.outlook },
   ];
@@ -108,7 +121,8 @@ export function ordersFor(forecast: Forecast, cell: number): Order[] {
     attack.fates = exposed;
     orders.push(attack);
   }
-  if (patch.torus.squares[cell]!.some((at) => presence[at]! > 0.2)) {
+  const victims = patch.torus.squares[cell]!.reduce((sum, at) => sum + presence[at]!, 0);
+  if (victims >= LEAST_VICTIMS[healthOf(hp) === FIT ? 'fit' : 'weak']) {
     const blast = new Order(EXPLODE, cell, hp);
     blast.detonation = outlastsAttacks(forecast, cell, hp);
     orders.push(blast);

@@ -1,4 +1,6 @@
 import type { Random } from '../../../random.ts';
+import { EXPLODE } from './actions.ts';
+import { Appraisal } from './appraisal.ts';
 import type { Forecast } from './forecast.ts';
 import { guardOrder, type Order, ordersFor } from './orders.ts';
 import { sightFrom } from './patch.ts';
@@ -52,7 +54,8 @@ export class Search {
   run(budget: number): void {
     this.sweep();
     if (this.nodes < budget) this.sweep();
-    const team = this.fighters.filter(({ partners }) => partners.length > 0);
+    // A robot with no enemy in sight has only two choices, and nothing to gain from teamwork.
+    const team = this.fighters.filter(({ partners, choices }) => partners.length > 0 && choices.length > 2);
     while (team.length > 0 && this.nodes < budget) this.tryTogether(this.random.pick(team));
   }
 
@@ -76,7 +79,7 @@ export class Search {
     let gain = 0;
     for (const order of before) {
       plan.remove(order);
-      gain -= this.weigh(order);
+      gain -= this.weigh(order, new Appraisal(plan));
     }
     let placed = 0;
     for (const fighter of group) {
@@ -92,26 +95,26 @@ export class Search {
 
   /** Friends that are in the way of an idea, or have an enemy in common with it. */
   private partnersFor(leader: Fighter, idea: Order): Fighter[] {
-    const { torus } = this.plan.forecast.patch;
-    const enemies = idea.enemies ?? [];
-    const inTheWay = leader.partners.filter(
-      ({ order }) =>
-        order.to === idea.to ||
-        order.to === idea.target ||
-        (idea.detonation > 0 && torus.squares[idea.cell]!.includes(order.to)),
-    );
-    const allies = leader.partners.filter(
-      (friend) =>
-        !inTheWay.includes(friend) && friend.choices[0]!.enemies?.some((enemy) => enemies.includes(enemy)),
-    );
+    const { plan } = this;
+    const blasted = idea.action === EXPLODE ? plan.forecast.patch.torus.squares[idea.cell]! : [];
+    const enemies = plan.enemiesTouchedBy(idea);
+    const inTheWay: Fighter[] = [];
+    const allies: Fighter[] = [];
+    for (const friend of leader.partners) {
+      const { to } = friend.order;
+      if (to === idea.to || to === idea.target || blasted.includes(to)) inTheWay.push(friend);
+      else if (plan.enemiesTouchedBy(friend.choices[0]!).some((enemy) => enemies.includes(enemy)))
+        allies.push(friend);
+    }
     return [...inTheWay, ...this.random.shuffle(allies)].slice(0, PARTNERS);
   }
 
   /** Gives the gain of the order chosen, or -Infinity if the plan has room for none. */
   private chooseBest(fighter: Fighter, choices = fighter.choices): number {
+    const appraisal = new Appraisal(this.plan);
     let best = -Infinity;
     for (const order of choices) {
-      const gain = this.plan.allows(order) ? this.weigh(order) : -Infinity;
+      const gain = this.plan.allows(order) ? this.weigh(order, appraisal) : -Infinity;
       if (gain <= best) continue;
       best = gain;
       fighter.order = order;
@@ -119,8 +122,8 @@ export class Search {
     return best;
   }
 
-  private weigh(order: Order): number {
+  private weigh(order: Order, appraisal: Appraisal): number {
     this.nodes++;
-    return this.plan.gain(order);
+    return appraisal.gain(order);
   }
 }

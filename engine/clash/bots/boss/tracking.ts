@@ -23,8 +23,7 @@ function expectedSquare(plan: Plan, centre: number): (number | undefined)[] {
   const { patch } = plan.forecast;
   return sightFrom(patch.torus, centre).map((cell) => {
     if (!patch.known[cell]) return undefined;
-    const { holder } = plan.at(cell);
-    return holder?.cell === cell && holder.action !== EXPLODE ? holder.hp : Math.min(patch.hp[cell]!, 0);
+    return plan.survivorOn(cell)?.hp ?? Math.min(patch.hp[cell]!, 0);
   });
 }
 

@@ -18,7 +18,7 @@ const TIE_BREAK = 0.02;
 
 /** The weights as they stand on one turn. Lists are by health. */
 export class Values {
-  /** How much is still to play for: 1 for most of the match, and next to nothing on its last turn. */
+  /** How much is still to play for: nearly 1 for most of the match, and next to nothing on its last turn. */
   readonly future: number;
   readonly gangUp: readonly number[];
   readonly cornering: readonly number[];
@@ -33,7 +33,7 @@ export class Values {
   constructor(turn: number) {
     const turnsLeft = CLASH_RULES.turns - turn;
     // A match that outlasts the usual length may go on for any time.
-    this.future = turnsLeft < 0 ? 1 : Math.max(TIE_BREAK, Math.min(turnsLeft / WEIGHTS.endgameTurns, 1));
+    this.future = turnsLeft < 0 ? 1 : Math.max(TIE_BREAK, turnsLeft / (turnsLeft + WEIGHTS.endgameTurns));
     const faded = (weights: ByHealth<number>): number[] => HEALTHS.map((name) => weights[name] * this.future);
     const { survivesAttack, survivesBlast } = WEIGHTS.worth;
     const { neither, one, both } = WEIGHTS.huddle;

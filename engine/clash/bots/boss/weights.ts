@@ -34,7 +34,7 @@ export const WEIGHTS = {
   huddle: { neither: 0, one: 0, both: -0.3 },
   /** For a fit robot with no enemy near, to go and look for one. */
   roam: 0.1,
-  /** Over this many last turns, all that matters but being alive fades away. */
-  endgameTurns: 6,
+  /** With this many turns left, all but being alive counts half. */
+  endgameTurns: 2,
   learning: { rate: 0.35, inertia: 1 },
 };
