@@ -9,6 +9,8 @@ const { attackDamage, explosionDamage, robotHp } = CLASH_RULES;
 const FRAIL = explosionDamage;
 /** What a robot is worth beyond its HP. */
 const LIFE = robotHp;
+/** Victims may flee or guard, so a blast must promise this much more than it costs. */
+const BLAST_MARGIN = explosionDamage;
 
 /** What a blast would cost the enemy, less what it would cost friends. The robot itself is left out. */
 function blastGain(square: Square): number {
@@ -41,6 +43,17 @@ function flank(square: Square): Way | undefined {
   );
 }
 
+/** A step to the side of a lone enemy that is clearly weaker, but not so frail that it would run or explode. */
+function challenge(square: Square): Way | undefined {
+  const isPrey = (hp: number): boolean => hp > FRAIL && hp <= seen(square, 0, 0) - attackDamage;
+  return openWays(square).find(
+    ({ dx, dy }) =>
+      enemiesBeside(square, dx, dy) === 1 &&
+      friendsBeside(square, dx, dy) === 1 &&
+      WAYS.some((way) => isPrey(-seen(square, dx + way.dx, dy + way.dy))),
+  );
+}
+
 /** The empty cell that most enemies could step into. Moves come before attacks, so they would be hit. */
 function ambush(square: Square): Way | undefined {
   const approaches = openWays(square).filter(({ dx, dy }) => enemiesBeside(square, dx, dy) > 0);
@@ -52,7 +65,7 @@ export function tactician(square: Square): Command {
   const hp = seen(square, 0, 0);
   const attackers = enemiesBeside(square, 0, 0);
   const survivesAttacks = hp > attackers * attackDamage;
-  if (survivesAttacks && blastGain(square) > hp + LIFE) return SELFDESTRUCTION;
+  if (survivesAttacks && blastGain(square) > hp + LIFE + BLAST_MARGIN) return SELFDESTRUCTION;
 
   const victim = target(square);
   const isOutnumbered = victim && attackers > friendsBeside(square, victim.dx, victim.dy);
@@ -62,7 +75,7 @@ export function tactician(square: Square): Command {
   if (isInDanger && hp <= FRAIL) return GUARD;
   if (victim) return ATTACKS[victim.direction]!;
 
-  const step = hp > FRAIL ? flank(square) : undefined;
+  const step = hp > FRAIL ? (flank(square) ?? challenge(square)) : undefined;
   if (step) return MOVES[step.direction]!;
   const trap = ambush(square);
   return trap ? ATTACKS[trap.direction]! : GUARD;

@@ -1,8 +1,8 @@
 import { clash } from '../../../../engine/clash/game.ts';
 
 /** One match between two strategies, without a replay. */
-export function duel(strategies, seed) {
-  const referee = clash.createReferee({ rules: clash.rules, seed: BigInt(seed) });
+export function duel(strategies, seed, rules = clash.rules) {
+  const referee = clash.createReferee({ rules, seed: BigInt(seed) });
   while (!referee.over) {
     referee.begin();
     referee.resolve(strategies.map((decide, player) => decide(referee.view(player))));
