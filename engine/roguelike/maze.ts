@@ -10,16 +10,13 @@ export const STEPS: Readonly<Record<(typeof DIRECTIONS)[number], Point>> = {
   west: { x: -1, y: 0 },
 };
 
-/** Farther than any way through a maze. */
-export const NO_WAY = 0x3fff;
-
 /** The walls, and the ways between them. A cell is one number, counted row by row. */
 export class Maze {
   readonly width: number;
   readonly size: number;
   /** For each cell, the floor next to it, in the order of `DIRECTIONS`. */
   readonly neighbours: number[][];
-  private readonly distances: (Int16Array | undefined)[];
+  private readonly distances: (Float64Array | undefined)[];
 
   constructor(readonly rows: readonly string[]) {
     this.width = rows[0]!.length;
@@ -49,23 +46,27 @@ export class Maze {
   }
 
   /** How many steps each cell is from this one. */
-  stepsTo(goal: number): Int16Array {
-    return (this.distances[goal] ??= this.stepsToAny([goal]));
+  stepsTo(goal: number): Float64Array {
+    return (this.distances[goal] ??= this.costsTo([goal]));
   }
 
-  /** How many steps each cell is from the nearest goal, on ways that pass only open cells. */
-  stepsToAny(goals: readonly number[], isOpen?: (cell: number) => boolean): Int16Array {
-    const steps = new Int16Array(this.size).fill(NO_WAY);
+  /** The cost from each cell to the cheapest goal, or infinity. A step costs the toll of the cell it enters. */
+  costsTo(goals: readonly number[], tolls?: Float64Array): Float64Array {
+    const costs = new Float64Array(this.size).fill(Infinity);
     const queue = [...goals];
-    for (const goal of goals) steps[goal] = 0;
-    for (const cell of queue) {
-      for (const next of this.neighbours[cell]!) {
-        if (steps[next] !== NO_WAY) continue;
-        steps[next] = steps[cell]! + 1;
-        if (!isOpen || isOpen(next)) queue.push(next);
+    for (const goal of goals) costs[goal] = 0;
+    for (let head = 0; head < queue.length; head++) {
+      const cell = queue[head]!;
+      const cost = costs[cell]! + (tolls ? tolls[cell]! : 1);
+      const around = this.neighbours[cell]!;
+      for (let side = 0; side < around.length; side++) {
+        const next = around[side]!;
+        if (cost >= costs[next]!) continue;
+        costs[next] = cost;
+        queue.push(next);
       }
     }
-    return steps;
+    return costs;
   }
 
   /** The next cell of a `MOVE`: the same one at the goal, and none when no way leads there. */

@@ -1,11 +1,18 @@
 import { TYPES } from '../board.ts';
-import { Maze } from '../maze.ts';
-import type { RogueView } from '../protocol.ts';
+import type { Dungeon } from '../dungeon.ts';
+import { commandOf } from '../orders.ts';
+import { bestOf, cellsOf, type Line, walk } from './line.ts';
 
-export function walker({ maze: rows, hero, entities }: RogueView): string[] {
-  const maze = new Maze(rows);
-  const steps = maze.stepsTo(maze.cell(hero));
-  const exits = entities.filter(({ type }) => type === TYPES.exit);
-  const [{ x, y } = hero] = exits.sort((a, b) => steps[maze.cell(a)]! - steps[maze.cell(b)]!);
-  return [`MOVE ${x} ${y} To the nearest exit`];
+function nearestExit(dungeon: Dungeon, from: number): number {
+  return bestOf(cellsOf(dungeon, TYPES.exit), (exit) => -dungeon.maze.stepsTo(exit)[from]!) ?? from;
+}
+
+export function walker(dungeon: Dungeon): string {
+  const exit = dungeon.maze.point(nearestExit(dungeon, dungeon.start.cell));
+  return `${commandOf({ attack: null, ...exit })} To the nearest exit`;
+}
+
+/** The rest of the game as it would play it. */
+export function walkerGame(dungeon: Dungeon, line: Line = { state: dungeon.start }): Line {
+  return walk(dungeon, line, nearestExit(dungeon, line.state.cell));
 }

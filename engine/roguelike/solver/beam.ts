@@ -1,0 +1,116 @@
+import { finalScore, type Line } from '../bots/line.ts';
+import { type Dungeon, NOTHING, type State } from '../dungeon.ts';
+import { type Choice, Choices } from './choices.ts';
+import { Guide, type Progress, type Temper } from './guide.ts';
+import { Prizes } from './prizes.ts';
+
+interface Node extends Line, Progress {
+  /** Of `state.left`. */
+  hash: number;
+  rank: number;
+}
+
+const LARGEST_TABLE = 1 << 22;
+
+function mix(value: number): number {
+  value = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
+  value = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
+  return value ^ (value >>> 16);
+}
+
+/** The best nodes, in the order that they had. */
+function narrow(nodes: Node[], width: number): Node[] {
+  if (nodes.length <= width) return nodes;
+  const ranks = new Float64Array(nodes.length);
+  for (let index = 0; index < nodes.length; index++) ranks[index] = -nodes[index]!.rank;
+  const worst = ranks.sort()[width - 1]!;
+  let ties = width - ranks.indexOf(worst);
+  return nodes.filter(({ rank }) => -rank < worst || (-rank === worst && ties-- > 0));
+}
+
+/** Plays many games side by side, turn by turn, and keeps the most promising. */
+export class BeamSearch {
+  /** Turns simulated so far. */
+  nodes = 0;
+  private readonly choices: Choices;
+  private readonly prizes: Prizes;
+  /** Pairs of a position's hash and the most HP that a line has had in it. A clash only forgets a position. */
+  private seen = new Int32Array(0);
+
+  constructor(
+    private readonly dungeon: Dungeon,
+    /** Only a better line takes its place. */
+    public best: Line,
+  ) {
+    this.choices = new Choices(dungeon);
+    this.prizes = new Prizes(dungeon);
+  }
+
+  /** One search from the start. Past `allowance` nodes it narrows to a single line, to finish what it can. */
+  run(temper: Temper, width: number, allowance: number): void {
+    const { dungeon, choices, prizes } = this;
+    const guide = new Guide(dungeon, prizes, temper);
+    const limit = this.nodes + allowance;
+    this.seen = new Int32Array(2 * Math.min(LARGEST_TABLE, 2 ** Math.ceil(Math.log2(allowance + 1))));
+    const state = dungeon.start;
+    let beam: Node[] = [
+      {
+        state,
+        before: undefined,
+        order: undefined,
+        hash: 0,
+        set: prizes.all,
+        credit: 0,
+        foe: NOTHING,
+        rank: 0,
+      },
+    ];
+    while (beam.length > 0) {
+      const next: Node[] = [];
+      for (const node of beam) {
+        // A wounded monster hits as hard as a healthy one, so it pays to finish one before starting on another.
+        const isFighting = node.foe !== NOTHING && node.state.left[node.foe]! > 0;
+        for (const choice of choices.from(node.state.cell)) {
+          if (isFighting && choice.attack !== null && choice.entity !== node.foe) continue;
+          const child = choices.isOpen(node.state, choice) && this.child(node, choice, guide);
+          if (child) next.push(child);
+        }
+      }
+      beam = narrow(next, this.nodes < limit ? width : 1);
+    }
+  }
+
+  /** There is none if the game ends, cannot beat the best, or has been here before with as much HP. */
+  private child(before: Node, order: Choice, guide: Guide): Node | undefined {
+    this.nodes++;
+    const state = this.dungeon.play(before.state, order);
+    if (state.outcome) {
+      if (finalScore({ state }) > finalScore(this.best)) this.best = { state, before, order };
+      return undefined;
+    }
+    let { hash, set, credit, foe } = before;
+    if (state.left !== before.state.left) {
+      const { entity } = order;
+      const [was, now] = [before.state.left[entity]!, state.left[entity]!];
+      hash ^= mix(mix(entity + 1) + was) ^ mix(mix(entity + 1) + now);
+      set &= ~this.prizes.bits[entity]!;
+      credit += guide.credit(entity, was - now);
+      if (order.attack !== null) foe = entity;
+    }
+    if (state.score + this.prizes.ceiling(state.cell, set) <= finalScore(this.best)) return undefined;
+    if (!this.isNew(state, hash)) return undefined;
+    const node = { state, before, order, hash, set, credit, foe, rank: 0 };
+    node.rank = guide.rank(state, node);
+    return node;
+  }
+
+  private isNew({ cell, mp, hp }: State, hash: number): boolean {
+    const { seen } = this;
+    const key = mix(hash + (mp << 14) + cell + 1);
+    const slot = (key << 1) & (seen.length - 1);
+    if (seen[slot] === key && seen[slot + 1]! >= hp) return false;
+    seen[slot] = key;
+    seen[slot + 1] = hp;
+    return true;
+  }
+}
