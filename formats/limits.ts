@@ -11,7 +11,9 @@ export const LIMITS = {
   /** msgpack values in one record of a replay, however deep. */
   recordValues: 500_000,
   /** Commands and events in one replay. */
-  replayEntries: 1_500_000,
+  replayEntries: 1_000_000,
+  turnEvents: 200_000,
+  eventFields: 12,
   turns: 10_000,
   players: 8,
   boardSide: 100,

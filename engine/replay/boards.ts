@@ -1,5 +1,5 @@
 import { damageIn, InputError, messageOf } from '../../formats/errors.ts';
-import { fits } from '../../formats/replay/event-columns.ts';
+import { fits } from '../../formats/replay/columns.ts';
 import type { Board, GameEvent, Header, Replay, Turn } from '../../formats/replay/model.ts';
 import type { Playback, Recording } from '../game.ts';
 import { playbackOf } from '../games.ts';

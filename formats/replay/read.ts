@@ -8,7 +8,7 @@ import { entriesIn } from './entries.ts';
 import type { Header, Replay, Result } from './model.ts';
 import { endOfValue } from './msgpack-bounds.ts';
 import { FORMAT_NAME, FORMAT_VERSION, headerSchema, resultSchema } from './schema.ts';
-import { turnDecoder } from './turn-record.ts';
+import { TurnCodec } from './turn-record.ts';
 
 type Place = Parameters<typeof damageIn>[0];
 
@@ -88,7 +88,7 @@ export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
   const records = recordsOf(bytes);
   const checksum = new RunningChecksum();
   const header = blaming('header', () => readHeader(records.next().value, checksum));
-  const decodeTurn = turnDecoder(header);
+  const codec = new TurnCodec(header);
   const replay: Replay = { header, turns: [], result: null };
 
   for (let turn = header.position + 1, entries = 0; ; turn++) {
@@ -105,7 +105,7 @@ export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
       if (!isLast) throw damageIn('result', 'more data follows it.');
       return { ...replay, result: blaming('result', () => readResult(value, header)) };
     }
-    replay.turns.push(blaming(turn, () => decodeTurn(value, turn)));
+    replay.turns.push(blaming(turn, () => codec.decode(value, turn)));
     entries += entriesIn(replay.turns.at(-1)!);
     if (turn > LIMITS.turns || entries > LIMITS.replayEntries) {
       throw new ReplayError(

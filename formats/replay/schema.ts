@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { LIMITS } from '../limits.ts';
 import { isSeed } from '../seed.ts';
 import { integer } from '../validate.ts';
+import type { Column } from './columns.ts';
 import type { Header, Result } from './model.ts';
 
 export const FORMAT_NAME = 'botreel';
@@ -53,7 +54,10 @@ export const headerSchema: v.GenericSchema<unknown, Header> = v.object({
   ),
   title: v.optional(v.string()),
   captions: v.optional(v.array(v.object({ from: turn, to: turn, title: v.string() }))),
-  eventTypes: v.record(fieldName, v.record(fieldName, fieldKind)),
+  eventTypes: v.record(
+    fieldName,
+    v.pipe(v.record(fieldName, fieldKind), v.maxEntries(LIMITS.eventFields, 'has too many fields')),
+  ),
   commands: v.array(v.string()),
 });
 
@@ -65,7 +69,7 @@ export const resultSchema: v.GenericSchema<unknown, Result> = v.object({
   digest: v.string(),
 });
 
-export const annexSchema = v.object({
+const annexSchema = v.object({
   micros: v.optional(count),
   output: v.optional(v.string()),
   stderr: v.optional(v.string()),
@@ -73,11 +77,14 @@ export const annexSchema = v.object({
   messages: v.optional(v.array(v.nullable(v.string()))),
 });
 
+/** Its cells are checked against the kind of their field. */
+const column = v.custom<Column>(() => true);
+
 export const turnSchema = v.tuple([
   v.array(
     v.tuple([v.array(count), v.array(v.union([count, v.string()])), v.nullable(v.array(count)), v.boolean()]),
   ),
-  v.array(v.tupleWithRest([count, count], v.array(v.union([v.null(), number, v.string()])))),
+  v.array(v.tupleWithRest([count, count, v.union([count, v.array(count)])], column)),
   v.array(v.nullable(annexSchema)),
 ]);
 

@@ -7,7 +7,7 @@ import { CHECKSUM_BYTES, RunningChecksum } from './checksum.ts';
 import { entriesIn } from './entries.ts';
 import type { Header, Replay, Result, Turn } from './model.ts';
 import { FORMAT_NAME, FORMAT_VERSION } from './schema.ts';
-import { encodeTurn } from './turn-record.ts';
+import { TurnCodec } from './turn-record.ts';
 
 // Without msgpackr's extensions, so that any msgpack library reads the file.
 const packr = new Packr({ useRecords: false, variableMapSize: true, encodeUndefinedAsNil: true });
@@ -18,10 +18,12 @@ export class ReplayEncoder {
   /** Joined, these are a valid replay at every moment. */
   readonly records: Uint8Array[] = [];
   private readonly checksum = new RunningChecksum();
+  private readonly codec: TurnCodec;
   private bytes = 0;
   private entries = 0;
 
-  constructor(private readonly header: Header) {
+  constructor(header: Header) {
+    this.codec = new TurnCodec(header);
     // Through JSON, absent fields are left out and a game's data is plain.
     const fields = JSON.parse(JSON.stringify(header)) as object;
     this.add({ format: FORMAT_NAME, version: FORMAT_VERSION, ...fields, check });
@@ -29,7 +31,7 @@ export class ReplayEncoder {
 
   addTurn(turn: Turn): Uint8Array {
     this.entries += entriesIn(turn);
-    return this.add([...encodeTurn(turn, this.header), check]);
+    return this.add([...this.codec.encode(turn), check]);
   }
 
   addResult({ winner, outcome, scores, stats, digest }: Result): Uint8Array {

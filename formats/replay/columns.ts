@@ -1,0 +1,51 @@
+import type { FieldKind, GameEvent } from './model.ts';
+
+export type Cell = GameEvent[string];
+
+/** One field of a run of events. Where all of them have the same value, it stands alone. */
+export type Column = Cell | Cell[];
+
+/** Whether a field of this kind can hold the value. */
+export function fits(kind: FieldKind, value: unknown): boolean {
+  if (typeof kind !== 'string') return typeof value === 'string' && kind.includes(value);
+  if (kind === 'text') return typeof value === 'string';
+  if (value === null) return kind === 'unit-or-null';
+  return Number.isSafeInteger(value) && (kind === 'int' || Number(value) >= 0);
+}
+
+// Neighbouring ids are close, so their differences are small and compress well.
+export function toDifferences<T extends Cell>(ids: readonly T[]): (T | number)[] {
+  let previous = 0;
+  return ids.map((id) => {
+    if (typeof id !== 'number') return id;
+    const difference = id - previous;
+    previous = id;
+    return difference;
+  });
+}
+
+export function fromDifferences<T extends Cell>(differences: readonly T[]): (T | number)[] {
+  let id = 0;
+  return differences.map((difference) => (typeof difference === 'number' ? (id += difference) : difference));
+}
+
+export function encodeColumn(kind: FieldKind, values: Cell[]): Column {
+  const cells = typeof kind === 'string' ? values : values.map((value) => kind.indexOf(String(value)));
+  if (cells.every((cell) => cell === cells[0])) return cells[0] ?? null;
+  return kind === 'unit' || kind === 'unit-or-null' ? toDifferences(cells) : cells;
+}
+
+/** Undefined unless the column holds `rows` values of its kind. */
+export function decodeColumn(kind: FieldKind, column: Column | undefined, rows: number): Cell[] | undefined {
+  const isIds = kind === 'unit' || kind === 'unit-or-null';
+  const cells = Array.isArray(column)
+    ? isIds
+      ? fromDifferences(column)
+      : column
+    : Array<Cell | undefined>(rows).fill(column);
+  const values =
+    typeof kind === 'string' ? cells : cells.map((cell) => (typeof cell === 'number' ? kind[cell] : null));
+  return values.length === rows && values.every((value) => fits(kind, value))
+    ? (values as Cell[])
+    : undefined;
+}
