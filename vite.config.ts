@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { EnvironmentOptions } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { loadWithoutDom, trimPixi } from './viewer/node/build-plugins.ts';
 
 /** A `*.entry.ts` runs in a thread or process of its own, so it is built as a file with a fixed name. */
 const threadEntries = readdirSync('engine/node', { recursive: true, encoding: 'utf8' })
@@ -12,7 +13,7 @@ const node: EnvironmentOptions = {
   consumer: 'server',
   resolve: {
     // What most commands need is bundled, because loading it file by file would double the start-up time.
-    noExternal: ['commander', 'crc-32', 'fflate', 'msgpackr', 'valibot', '@noble/hashes'],
+    noExternal: ['commander', 'crc-32', 'fflate', 'msgpackr', 'valibot', '@noble/hashes', 'pixi.js', 'gsap'],
     conditions: ['browser', 'import'],
   },
   build: {
@@ -31,20 +32,65 @@ const node: EnvironmentOptions = {
   },
 };
 
-const environments = { node };
-
-export default defineConfig({
-  logLevel: 'warn',
-  environments,
-  builder: {
-    async buildApp(builder) {
-      for (const name of Object.keys(environments)) await builder.build(builder.environments[name]!);
+function forBrowser(outDir: string, input: Record<string, string>, singleFile = false): EnvironmentOptions {
+  const names = { entryFileNames: '[name].js', chunkFileNames: 'botreel-[name]-[hash].js' };
+  return {
+    consumer: 'client',
+    define: { 'import.meta.env.WITHOUT_DEBUGGER': singleFile },
+    build: {
+      outDir,
+      emptyOutDir: outDir !== 'dist',
+      assetsDir: '',
+      target: 'es2022',
+      modulePreload: false,
+      chunkSizeWarningLimit: 1000,
+      license: { fileName: 'licenses.md' },
+      rolldownOptions: {
+        input,
+        preserveEntrySignatures: 'allow-extension',
+        output: { ...names, codeSplitting: !singleFile },
+      },
     },
-  },
+  };
+}
+
+const environments = {
+  node,
+  client: forBrowser('dist', { 'botreel-player': 'entries/viewer.ts' }),
+  standalone: forBrowser('dist/standalone', { 'botreel-player': 'entries/viewer.ts' }, true),
+  page: forBrowser('dist/page', { page: 'viewer/page/main.ts' }),
+};
+
+/** The element's files share dist/ with the other builds, so only they are cleared. */
+function removeOldChunks(): void {
+  for (const name of existsSync('dist') ? readdirSync('dist') : []) {
+    if (name.endsWith('.js')) rmSync(`dist/${name}`);
+  }
+}
+
+export default defineConfig(({ command, mode }) => ({
+  logLevel: 'warn',
+  base: './',
+  ...(command === 'build' && {
+    environments,
+    plugins: [trimPixi(), loadWithoutDom()],
+    worker: { format: 'es' },
+    builder: {
+      async buildApp(builder) {
+        removeOldChunks();
+        for (const name of Object.keys(environments)) await builder.build(builder.environments[name]!);
+      },
+    },
+  }),
   test: {
-    include: ['test/**/*.test.ts'],
-    testTimeout: 60_000,
+    ...(mode === 'bench'
+      ? {
+          include: ['test/bench/*.bench.ts'],
+          testTimeout: 600_000,
+          maxWorkers: 1,
+          disableConsoleIntercept: true,
+        }
+      : { include: ['test/**/*.test.ts'], testTimeout: 60_000, maxWorkers: 2 }),
     hookTimeout: 120_000,
-    maxWorkers: 2,
   },
-});
+}));

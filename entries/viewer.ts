@@ -1,0 +1,1 @@
+export { BotreelPlayer } from '../viewer/player/define.ts';

@@ -1,0 +1,85 @@
+import { circle, fill, line, linear, noise, polygon, radial, rounded, star, stroke } from '../stage/brush.ts';
+import { fade, mix, type Theme } from '../theme.ts';
+
+type Context = CanvasRenderingContext2D;
+
+export const FIRE = '#ff7a2e';
+export const SPARK = '#ffd75e';
+
+/** A team's colour, as bright or as deep as it takes to stand out from the floor. */
+export function vivid(color: string, theme: Theme): string {
+  return theme === 'dark' ? mix(color, '#ffffff', 0.55) : mix(color, '#101830', 0.2);
+}
+
+export function paintShield(context: Context, color: string): void {
+  const hexagon = star(6, 0.56);
+  fill(context, hexagon, radial(context, [0, 0, 0.56], fade(color, 0), fade(color, 0.04), fade(color, 0.45)));
+  stroke(context, hexagon, fade(color, 0.25), 0.1);
+  stroke(context, hexagon, color, 0.035);
+}
+
+/** Points up, from the cell that a robot left towards the one that it entered. */
+export function paintTrail(context: Context, color: string): void {
+  fill(
+    context,
+    rounded(-0.26, -0.8, 0.52, 1.1, 0.2),
+    linear(context, [0, 0.3, 0, -0.8], fade(color, 0), fade(color, 0.4)),
+  );
+  for (const y of [0.08, -0.16])
+    stroke(context, line(-0.14, y, 0, y - 0.13, 0.14, y), fade(color, 0.8), 0.06);
+}
+
+/** Points up. It keeps to its right, so that two robots that strike each other both show. */
+export function paintBolt(context: Context, color: string): void {
+  const blade = polygon(0.12, -0.36, 0.27, -0.06, 0.17, -0.09, 0.12, 0.3, 0.07, -0.09, -0.03, -0.06);
+  stroke(context, blade, fade(color, 0.35), 0.17);
+  stroke(context, blade, color, 0.07);
+  fill(context, blade, '#ffffff');
+}
+
+export function paintImpact(context: Context): void {
+  fill(context, star(16, 0.4, 0.13, 0.27, 0.13), FIRE);
+  fill(context, star(16, 0.3, 0.1, 0.2, 0.1), SPARK);
+  fill(context, circle(0, 0, 0.09), '#ffffff');
+}
+
+/** The nine cells that a blast reaches. */
+export function paintBlastZone(context: Context): void {
+  const zone = rounded(-1.46, -1.46, 2.92, 2.92, 0.16);
+  fill(context, zone, fade(FIRE, 0.22));
+  stroke(context, zone, fade(FIRE, 0.9), 0.05);
+}
+
+function paintPuffs(context: Context, reach: number, size: number, color: string): void {
+  for (let puff = 0; puff < 9; puff++) {
+    const angle = (puff + noise(puff, reach) * 0.6) * ((2 * Math.PI) / 9);
+    const radius = size * (0.75 + 0.4 * noise(puff, size));
+    fill(context, circle(Math.cos(angle) * reach, Math.sin(angle) * reach, radius), color);
+  }
+  fill(context, circle(0, 0, reach), color);
+}
+
+export function paintFireball(context: Context): void {
+  paintPuffs(context, 0.92, 0.42, '#e8452c');
+  paintPuffs(context, 0.74, 0.38, FIRE);
+  paintPuffs(context, 0.52, 0.3, SPARK);
+  paintPuffs(context, 0.28, 0.22, '#fffbe8');
+}
+
+export function paintScorch(context: Context, color: string, theme: Theme): void {
+  const soot = theme === 'dark' ? '#03050c' : '#4a5370';
+  fill(
+    context,
+    star(18, 0.5, 0.3, 0.42),
+    radial(context, [0, 0, 0.5], fade(soot, 0.8), fade(soot, 0.55), fade(soot, 0)),
+  );
+  for (let piece = 0; piece < 6; piece++) {
+    context.rotate(0.7 + noise(piece) * 0.7);
+    const out = 0.08 + 0.2 * noise(piece, 1);
+    fill(
+      context,
+      polygon(out, 0, out + 0.11, 0.02, out + 0.03, 0.09),
+      piece % 3 ? fade(color, 0.8) : '#6b7898',
+    );
+  }
+}

@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../../formats/errors.ts';
+import { type Catalog, CATALOG_PATH, CHANGES_PATH, REPLAYS_PATH } from '../page/catalog.ts';
+import { BUILT } from './built-viewer.ts';
+
+export interface Shelf {
+  catalog(): Catalog;
+  /** Undefined unless the name is in the catalog. */
+  read(name: string): Uint8Array | undefined;
+  /** The module of a user's game. */
+  gameScript?: string;
+}
+
+export interface ViewServer {
+  url: string;
+  /** Tells the open pages to load their replays again. */
+  refresh(): void;
+  close(): Promise<void>;
+}
+
+interface Reply {
+  status?: number;
+  type: string;
+  body: string | Uint8Array;
+}
+
+const HEADERS = {
+  'Content-Security-Policy': "default-src 'self'; base-uri 'none'; form-action 'none'",
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+  'Cache-Control': 'no-store',
+};
+
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><rect y="1" width="16" height="14" rx="5" fill="#38a8ff"/><path d="M5 8h6" stroke="#0a0e1c" stroke-width="6" stroke-linecap="round"/><path d="M5.5 8h0m5 0h0" stroke="#fff" stroke-width="2.6" stroke-linecap="round"/></svg>`;
+
+/** Modules run in order, so a user's game is known before the page opens a replay. */
+function pageHtml(hasGame: boolean): string {
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark light">
+<title>botreel</title>
+<link rel="icon" href="/icon.svg">
+${hasGame ? '<script type="module" src="/game.js"></script>' : ''}
+<script type="module" src="/page.js"></script>
+<botreel-page></botreel-page>
+</html>`;
+}
+
+function refusal(status: number, body: string): Reply {
+  return { status, type: 'text/plain; charset=utf-8', body };
+}
+
+/** Any other name would be a site that pointed its own domain at this machine. A forwarded port may differ from ours. */
+function isLoopback({ headers }: IncomingMessage): boolean {
+  return /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i.test(headers.host ?? '');
+}
+
+/** No path is ever joined to a folder: a request can only pick from a list. */
+function fixedReplies({ gameScript }: Shelf): Map<string, Reply> {
+  const script = (body: string | Uint8Array): Reply => ({ type: 'text/javascript; charset=utf-8', body });
+  const replies = new Map<string, Reply>([
+    ['/', { type: 'text/html; charset=utf-8', body: pageHtml(gameScript !== undefined) }],
+    ['/icon.svg', { type: 'image/svg+xml', body: ICON }],
+  ]);
+  if (gameScript !== undefined) replies.set('/game.js', script(gameScript));
+  for (const name of readdirSync(BUILT.page)) {
+    if (name.endsWith('.js')) replies.set(`/${name}`, script(readFileSync(join(BUILT.page, name))));
+  }
+  return replies;
+}
+
+function fromShelf(shelf: Shelf, path: string): Reply {
+  try {
+    if (path === CATALOG_PATH) return { type: 'application/json', body: JSON.stringify(shelf.catalog()) };
+    const body =
+      path.startsWith(REPLAYS_PATH) && shelf.read(decodeURIComponent(path.slice(REPLAYS_PATH.length)));
+    return body ? { type: 'application/octet-stream', body } : refusal(404, 'Not found.');
+  } catch (error) {
+    return refusal(error instanceof InputError || error instanceof URIError ? 404 : 500, messageOf(error));
+  }
+}
+
+/** Serves the viewer and the shelf's replays to this machine only. Port 0 takes any free one. */
+export async function startServer(shelf: Shelf, port: number): Promise<ViewServer> {
+  const replies = fixedReplies(shelf);
+  const pages = new Set<ServerResponse>();
+  let version = Date.now();
+  const server = createServer((request, response) => {
+    const send = ({ status = 200, type, body }: Reply): void =>
+      void response.writeHead(status, { ...HEADERS, 'Content-Type': type }).end(body);
+    const path = request.url?.split('?')[0] ?? '';
+    if (!isLoopback(request)) return send(refusal(403, 'Open this page as localhost or 127.0.0.1.'));
+    if (request.method !== 'GET' && request.method !== 'HEAD')
+      return send(refusal(405, 'Only GET is allowed.'));
+    if (path !== CHANGES_PATH) return send(replies.get(path) ?? fromShelf(shelf, path));
+    response
+      .writeHead(200, { ...HEADERS, 'Content-Type': 'text/event-stream' })
+      .write(`data: ${version}\n\n`);
+    pages.add(response.on('close', () => pages.delete(response)));
+  });
+  try {
+    await once(server.listen(port, '127.0.0.1'), 'listening');
+  } catch (error) {
+    const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
+    const cause = taken ? 'another program is using it' : messageOf(error);
+    throw new InputError(`Cannot listen on port ${port}: ${cause}. Choose another with --port.`);
+  }
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    refresh() {
+      version++;
+      for (const page of pages) page.write(`data: ${version}\n\n`);
+    },
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

@@ -1,0 +1,16 @@
+/** What the server of `view` has to show. */
+export interface Catalog {
+  /** True when the replays were found in a folder, and not named one by one. */
+  isFolder: boolean;
+  /** Each is served at `replayPath(name)`. */
+  names: string[];
+}
+
+export const CATALOG_PATH = '/catalog.json';
+/** Server-sent events. Each holds a version, which goes up when the replays change. */
+export const CHANGES_PATH = '/changes';
+export const REPLAYS_PATH = '/replays/';
+
+export function replayPath(name: string): string {
+  return REPLAYS_PATH + encodeURIComponent(name);
+}

@@ -1,0 +1,72 @@
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { until } from 'lit/directives/until.js';
+import { playbackOf } from '../../engine/games.ts';
+import { ending, turnsPlayed } from '../../engine/replay/summary.ts';
+import { messageOf } from '../../formats/errors.ts';
+import { plural } from '../../formats/text.ts';
+import { loadScene } from '../scenes.ts';
+import { openReel } from './reel.ts';
+
+/** Each row reads its replay, so a folder of thousands is shown bit by bit. */
+const ROWS_AT_ONCE = 50;
+
+async function summary(name: string): Promise<TemplateResult> {
+  try {
+    const recording = await openReel(name);
+    const { game, players } = recording.header;
+    const { colors } = await loadScene(game);
+    const { headline, reason } = ending(recording);
+    return html`<span class="players">
+        ${players.map((player, index) => html`<span .style=${`--team: ${colors[index]}`}>${player.name}</span>`)}
+      </span>
+      <span><b>${headline}</b><small>${reason}</small></span>
+      <span>${playbackOf(game).title}<small>${plural(turnsPlayed(recording), 'turn')}</small></span>`;
+  } catch (error) {
+    return html`<span class="problem">${messageOf(error)}</span>`;
+  }
+}
+
+function row(name: string): TemplateResult {
+  return html`<li>
+    <a href="/?${new URLSearchParams({ replay: name }).toString()}">
+      <span class="file">${name}</span>${guard([name], () => until(summary(name)))}
+    </a>
+  </li>`;
+}
+
+/** The server's replays with their results. */
+export class ReplayList extends LitElement {
+  static override properties = { names: {}, shown: { state: true }, filter: { state: true } };
+
+  names: string[] = [];
+  private shown = ROWS_AT_ONCE;
+  private filter = '';
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override render(): TemplateResult {
+    if (this.names.length === 0) {
+      return html`<p class="hint">
+        There are no replays here yet. Make one with <code>botreel play</code>, or drop a file on this page.
+      </p>`;
+    }
+    const names = this.names.filter((name) => name.toLowerCase().includes(this.filter.toLowerCase()));
+    const more = html`<button class="button" @click=${() => (this.shown += ROWS_AT_ONCE)}>Show more</button>`;
+    return html`<div class="search">
+        <span>${plural(names.length, 'replay')}</span>
+        <input
+          type="search"
+          aria-label="Filter by file name"
+          placeholder="Filter by file name"
+          @input=${({ target }: Event) => (this.filter = (target as HTMLInputElement).value)}
+        />
+      </div>
+      <ul>
+        ${names.slice(0, this.shown).map(row)}
+      </ul>
+      ${names.length > this.shown ? more : nothing}`;
+  }
+}

@@ -1,0 +1,125 @@
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { icon } from '../player/icons.ts';
+import type { Theme } from '../theme.ts';
+import { type Catalog, CATALOG_PATH, CHANGES_PATH } from './catalog.ts';
+import { nameOf, type Reel } from './reel.ts';
+
+/** The page of `view`. The address picks what it shows: `?replay=NAME`, or else the files given, or else a list. */
+export class Page extends LitElement {
+  static override properties = {
+    catalog: { state: true },
+    dropped: { state: true },
+    dragging: { state: true },
+    version: { state: true },
+    theme: { state: true },
+  };
+
+  private catalog: Catalog | undefined;
+  private dropped: File[] = [];
+  private dragging = false;
+  /** Goes up when the server says that the replays changed. */
+  private version = 0;
+  private theme: Theme = localStorage.getItem('theme') === 'light' ? 'light' : 'dark';
+
+  /** The page has the document to itself, and links must be able to find its players. */
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.fetchCatalog();
+    this.followChanges();
+    addEventListener('dragover', (event) => {
+      this.dragging = event.dataTransfer?.types.includes('Files') ?? false;
+      if (this.dragging) event.preventDefault();
+    });
+    addEventListener('dragleave', ({ relatedTarget }) => (this.dragging &&= relatedTarget !== null));
+    addEventListener('drop', (event) => {
+      event.preventDefault();
+      this.openFiles(event.dataTransfer?.files);
+    });
+  }
+
+  protected override render(): TemplateResult {
+    const reels = this.reels();
+    const title = reels.map(nameOf).join(' and ');
+    const other = this.theme === 'dark' ? 'light' : 'dark';
+    document.title = title ? `${title} · botreel` : 'botreel';
+    document.documentElement.className = this.theme;
+    return html`<header>
+        <a class="brand" href="/"><img src="/icon.svg" alt="" />botreel</a>
+        <h1>${title || 'Replays'}</h1>
+        ${reels.length > 0 && this.catalog?.isFolder ? html`<a class="button" href="/">All replays</a>` : nothing}
+        <label class="button">
+          Open a file
+          <input
+            type="file"
+            multiple
+            @change=${({ target }: Event) => this.openFiles((target as HTMLInputElement).files)}
+          />
+        </label>
+        <button
+          class="button"
+          aria-label="Use the ${other} theme"
+          title="Use the ${other} theme"
+          @click=${() => this.useTheme(other)}
+        >
+          ${icon('theme')}
+        </button>
+      </header>
+      <main>${this.catalog && this.view(reels)}</main>
+      ${this.dragging ? html`<div class="drop">Drop a replay to watch it</div>` : nothing}`;
+  }
+
+  private reels(): Reel[] {
+    if (this.dropped.length > 0) return this.dropped;
+    const asked = new URLSearchParams(location.search).getAll('replay');
+    if (asked.length > 0) return asked;
+    return this.catalog?.isFolder === false && this.catalog.names.length === 1 ? this.catalog.names : [];
+  }
+
+  private view([reel]: Reel[]): unknown {
+    const { catalog, theme, version } = this;
+    if (reel === undefined)
+      return keyed(version, html`<botreel-list .names=${catalog?.names}></botreel-list>`);
+    return keyed(
+      reel,
+      html`<botreel-watch .reel=${reel} .theme=${theme} .version=${version}></botreel-watch>`,
+    );
+  }
+
+  private openFiles(files: FileList | null | undefined): void {
+    this.dragging = false;
+    if (!files?.length) return;
+    history.replaceState(null, '', location.pathname + location.search);
+    this.dropped = [...files];
+  }
+
+  private useTheme(theme: Theme): void {
+    localStorage.setItem('theme', (this.theme = theme));
+  }
+
+  private async fetchCatalog(): Promise<void> {
+    const response = await fetch(CATALOG_PATH);
+    this.catalog = response.ok ? ((await response.json()) as Catalog) : { isFolder: true, names: [] };
+  }
+
+  /** A browser keeps only six connections to a server, so a hidden tab gives its own up, and catches up later. */
+  private followChanges(): void {
+    let changes: EventSource | undefined;
+    let seen: string | undefined;
+    const follow = (): void => {
+      changes?.close();
+      if (document.hidden && seen) return;
+      changes = new EventSource(CHANGES_PATH);
+      changes.onmessage = ({ data }: MessageEvent<string>) => {
+        if (seen && data !== seen) void this.fetchCatalog().then(() => this.version++);
+        seen = data;
+      };
+    };
+    follow();
+    document.addEventListener('visibilitychange', follow);
+  }
+}

@@ -1,0 +1,186 @@
+import { css } from 'lit';
+import { themeVariables } from '../player/frame-styles.ts';
+
+export const documentStyles = css`
+  :root {
+    ${themeVariables('dark')}
+  }
+  :root.light {
+    ${themeVariables('light')}
+  }
+  * {
+    box-sizing: border-box;
+  }
+  body {
+    margin: 0;
+    background: var(--background);
+    color: var(--text);
+    font:
+      14px/1.4 system-ui,
+      sans-serif;
+  }
+  a {
+    color: inherit;
+    text-decoration: none;
+  }
+  .icon {
+    flex: none;
+    width: 18px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 2;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  botreel-page,
+  botreel-watch {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  botreel-page {
+    height: 100dvh;
+  }
+  header {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    padding: 6px 12px;
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .brand {
+    display: flex;
+    gap: 8px;
+    font-size: 16px;
+    font-weight: 800;
+  }
+  .brand img {
+    width: 20px;
+  }
+  h1 {
+    flex: 1;
+    margin: 0 8px;
+    overflow: hidden;
+    color: var(--muted);
+    font: inherit;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .button,
+  .search input {
+    position: relative;
+    display: inline-flex;
+    align-items: center;
+    height: 30px;
+    padding: 0 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: none;
+    color: inherit;
+    font: inherit;
+    white-space: nowrap;
+  }
+  .button {
+    cursor: pointer;
+  }
+  .button:is(:hover, :focus-within),
+  li a:hover {
+    border-color: var(--accent);
+  }
+  .button input {
+    position: absolute;
+    width: 1px;
+    opacity: 0;
+  }
+  main {
+    flex: 1;
+    min-height: 0;
+    overflow: auto;
+  }
+  botreel-player {
+    --botreel-radius: 0;
+    flex: 1;
+    min-height: 0;
+    outline: none;
+  }
+  .warning {
+    display: flex;
+    gap: 8px;
+    margin: 0;
+    padding: 8px 14px;
+    background: #ffd75e;
+    color: #17203a;
+    overflow-wrap: anywhere;
+  }
+  .drop {
+    position: fixed;
+    inset: 12px;
+    display: grid;
+    place-content: center;
+    border: 2px dashed var(--accent);
+    border-radius: 16px;
+    background: color-mix(in srgb, var(--background) 88%, transparent);
+    font-size: 22px;
+    pointer-events: none;
+  }
+
+  botreel-list {
+    display: block;
+    max-width: 1040px;
+    margin: auto;
+    padding: 20px 12px;
+  }
+  .search {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  .search span,
+  .hint,
+  li small {
+    color: var(--muted);
+  }
+  .hint {
+    margin-top: 25vh;
+    text-align: center;
+  }
+  ul {
+    display: grid;
+    gap: 8px;
+    padding: 0;
+    list-style: none;
+  }
+  li a {
+    display: grid;
+    grid-template-columns: 3fr 2fr 3fr 130px;
+    gap: 8px 16px;
+    align-items: center;
+    min-height: 62px;
+    padding: 10px 16px;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--surface);
+    overflow-wrap: anywhere;
+  }
+  li small,
+  .players span {
+    display: block;
+  }
+  .file {
+    font-weight: 600;
+  }
+  .players span::before {
+    content: '● ';
+    color: var(--team);
+  }
+  .problem {
+    grid-column: 2 / -1;
+    color: light-dark(#b3261e, #ff9c92);
+  }
+  @media (width < 640px) {
+    li a {
+      grid-template-columns: 1fr 1fr;
+    }
+  }
+`;

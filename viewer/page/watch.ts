@@ -1,0 +1,77 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import type { Recording } from '../../engine/game.ts';
+import { loadGame } from '../../engine/games.ts';
+import { verifyReplay } from '../../engine/replay/verify.ts';
+import { messageOf } from '../../formats/errors.ts';
+import type { BotreelPlayer } from '../player/define.ts';
+import { icon } from '../player/icons.ts';
+import { writeMoment } from '../player/moment.ts';
+import type { Theme } from '../theme.ts';
+import { bytesOf, type Reel } from './reel.ts';
+
+/** Browsers limit how often a page may change its address. */
+const ADDRESS_DELAY_MS = 120;
+
+/** One replay in the debugger, with its place kept in the address. */
+export class Watch extends LitElement {
+  static override properties = { reel: {}, theme: {}, version: {}, warning: { state: true } };
+
+  reel!: Reel;
+  theme: Theme = 'dark';
+  version = 0;
+  private warning = '';
+  private addressTimer: number | undefined;
+
+  private get player(): BotreelPlayer {
+    return this.querySelector('botreel-player')!;
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override render(): TemplateResult {
+    return html`${this.warning ? html`<p class="warning" role="alert">${icon('warning')}${this.warning}</p>` : nothing}
+      <botreel-player
+        debug
+        theme=${this.theme}
+        @turnchange=${this.keepAddress}
+        @unitselect=${this.keepAddress}
+        @pause=${this.keepAddress}
+      ></botreel-player>`;
+  }
+
+  protected override firstUpdated(): void {
+    this.player.focus();
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has('version')) void this.load();
+  }
+
+  private async load(): Promise<void> {
+    const { player, version } = this;
+    try {
+      const bytes = await bytesOf(this.reel);
+      if (version !== this.version) return;
+      await player.load(bytes, { keepPlace: true });
+      this.warning = player.session ? await disagreementIn(player.session.recording) : '';
+    } catch (error) {
+      if (player.session) this.warning = messageOf(error);
+      else player.fail(error);
+    }
+  }
+
+  private keepAddress(): void {
+    if (this.addressTimer !== undefined) return;
+    this.addressTimer = window.setTimeout(() => {
+      this.addressTimer = undefined;
+      const { session } = this.player;
+      if (session && this.isConnected) history.replaceState(null, '', writeMoment(session.moment));
+    }, ADDRESS_DELAY_MS);
+  }
+}
+
+async function disagreementIn(recording: Recording): Promise<string> {
+  return verifyReplay(await loadGame(recording.header.game), recording)?.text ?? '';
+}

@@ -1,0 +1,107 @@
+import { THEME_COLORS } from '../theme.ts';
+import { SPEEDS } from './clock.ts';
+import { linkTo } from './links.ts';
+import type { Session } from './session.ts';
+import { savePicture } from './share.ts';
+
+export interface Action {
+  label: string;
+  /** As `KeyboardEvent.key` has them. The first is shown. */
+  keys: readonly string[];
+  run(session: Session): void;
+}
+
+function changeSpeed({ element }: Session, direction: 1 | -1): void {
+  const { speed } = element;
+  const next = direction > 0 ? SPEEDS.find((to) => to > speed) : SPEEDS.findLast((to) => to < speed);
+  element.speed = next ?? speed;
+}
+
+function selectNext(session: Session, direction: 1 | -1): void {
+  const units = session.show.units(session.position);
+  const index = units.findIndex(({ id }) => id === session.selected);
+  const unit = units.at((Math.max(index, direction > 0 ? -1 : 0) + direction) % units.length);
+  if (!unit) return;
+  session.select(unit.id);
+  const { name, command = '', message = '' } = session.show.unitCard(unit.id, session.position);
+  session.announce(`${name} at ${unit.x}, ${unit.y} with ${unit.hp} HP. ${command} ${message}`);
+}
+
+function toggleFullscreen({ element }: Session): void {
+  if (element.matches(':fullscreen')) void document.exitFullscreen();
+  else if (document.fullscreenEnabled) void element.requestFullscreen();
+}
+
+function saveFrame({ screen, theme, moment, recording }: Session): void {
+  const name = [recording.header.game, 'turn', moment.turn, ...(moment.phase ? [moment.phase] : [])].join(
+    '-',
+  );
+  if (screen) savePicture(screen.canvas, THEME_COLORS[theme].background, `${name}.png`);
+}
+
+function dismiss(session: Session): void {
+  if (session.menu) session.toggleMenu(undefined);
+  else session.select(null);
+}
+
+/** All that a viewer can do. The buttons, the keys and the list of keys are made from it. */
+export const ACTIONS = {
+  toggle: { label: 'Play or pause', keys: [' ', 'k'], run: (session) => session.toggle() },
+  previousTurn: { label: 'Previous turn', keys: ['ArrowLeft'], run: (session) => session.step(-1, 'turn') },
+  nextTurn: { label: 'Next turn', keys: ['ArrowRight'], run: (session) => session.step(1, 'turn') },
+  previousPhase: {
+    label: 'Previous phase',
+    keys: [',', 'Shift+ArrowLeft'],
+    run: (session) => session.step(-1, 'phase'),
+  },
+  nextPhase: {
+    label: 'Next phase',
+    keys: ['.', 'Shift+ArrowRight'],
+    run: (session) => session.step(1, 'phase'),
+  },
+  start: { label: 'Go to the start', keys: ['Home'], run: (session) => session.seek(-Infinity) },
+  end: { label: 'Go to the end', keys: ['End'], run: (session) => session.seek(Infinity) },
+  slower: { label: 'Slower', keys: ['-'], run: (session) => changeSpeed(session, -1) },
+  faster: { label: 'Faster', keys: ['+', '='], run: (session) => changeSpeed(session, 1) },
+  nextUnit: { label: 'Select the next unit', keys: ['u'], run: (session) => selectNext(session, 1) },
+  previousUnit: { label: 'Select the previous unit', keys: ['U'], run: (session) => selectNext(session, -1) },
+  dismiss: { label: 'Close, or select nothing', keys: ['Escape'], run: dismiss },
+  readBoard: {
+    label: 'Read the board aloud',
+    keys: ['b'],
+    run: (session) => session.announce(session.show.describeBoard(session.position).join(' ')),
+  },
+  link: {
+    label: 'Copy a link to this moment',
+    keys: ['l'],
+    run: (session) => void session.copy(linkTo(session.element, session.moment)),
+  },
+  picture: { label: 'Save this frame as a picture', keys: ['s'], run: saveFrame },
+  fullscreen: { label: 'Fullscreen', keys: ['f'], run: toggleFullscreen },
+  keys: { label: 'Keys', keys: ['?'], run: (session) => session.toggleMenu('keys') },
+} satisfies Record<string, Action>;
+
+export function actionsOf(session: Session): Action[] {
+  const added = Object.entries(session.debugger?.keys ?? {}).map(([key, action]) => ({
+    ...action,
+    keys: [key],
+  }));
+  return [...Object.values(ACTIONS), ...added];
+}
+
+/** Fields keep all their keys, and buttons the one that presses them. */
+function belongsToTarget(event: KeyboardEvent): boolean {
+  const target = event.composedPath()[0] as Element;
+  if (target.matches('input:not([type=range], [type=checkbox]), textarea, select')) return true;
+  return event.key === ' ' && target.matches('button, summary, [type=checkbox]');
+}
+
+export function handleKey(session: Session, event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event))
+    return;
+  const key = event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key;
+  const action = actionsOf(session).find(({ keys }) => keys.includes(key));
+  if (!action) return;
+  event.preventDefault();
+  action.run(session);
+}

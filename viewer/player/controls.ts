@@ -1,0 +1,168 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import type { Caption } from '../../formats/replay/model.ts';
+import { type Action, ACTIONS, actionsOf } from './actions.ts';
+import { SPEEDS } from './clock.ts';
+import { type Icon, icon } from './icons.ts';
+import { turnAndPhase } from './moment.ts';
+import type { Session } from './session.ts';
+
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  ' ': 'Space',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+};
+
+function keyOf({ keys: [key = ''] }: Action): string {
+  return KEY_NAMES[key] ?? key;
+}
+
+function button(session: Session, name: Icon & keyof typeof ACTIONS): TemplateResult {
+  const action = ACTIONS[name];
+  return html`<button
+    class="tool ${name}"
+    part="button"
+    aria-label=${action.label}
+    title="${action.label} (${keyOf(action)})"
+    @click=${() => action.run(session)}
+  >
+    ${icon(name)}
+  </button>`;
+}
+
+function playButton(session: Session): TemplateResult {
+  const label = session.playing ? 'Pause' : 'Play';
+  const idle = session.position >= session.range.end ? 'again' : 'play';
+  return html`<button
+    class="tool main"
+    part="button play"
+    aria-label=${label}
+    title="${label} (Space)"
+    @click=${() => session.toggle()}
+  >
+    ${icon(session.playing ? 'pause' : idle)}
+  </button>`;
+}
+
+/** Styles are set as a property, because a Content Security Policy forbids the attribute. */
+function scrubber(session: Session): TemplateResult {
+  const { range, show, position } = session;
+  const phases = show.game.phases.length;
+  const percent = (at: number): string =>
+    `${Math.min(1, Math.max(0, (at - range.start) / (range.end - range.start || 1))) * 100}%`;
+  const chapter = ({ from, to }: Caption): TemplateResult =>
+    html`<i class="chapter" .style=${`left: ${percent(from - 1)}; right: calc(100% - ${percent(to)})`}></i>`;
+  const markers = (session.debugger?.markers?.() ?? []).map(
+    ({ position: at, label, color }) =>
+      html`<i
+        class="marker"
+        title=${label}
+        .style=${`left: ${percent(at)}; color: ${color}`}
+        @click=${() => session.seek(at)}
+      ></i>`,
+  );
+  return html`<div class="scrubber" part="scrubber">
+    <input
+      type="range"
+      aria-label="Position"
+      aria-valuetext="Turn ${session.turn} of ${show.end}"
+      min=${range.start}
+      max=${range.end}
+      step=${1 / phases}
+      .value=${live(String(position))}
+      @input=${({ target }: Event) =>
+        session.seek(Math.round((target as HTMLInputElement).valueAsNumber * phases) / phases)}
+    />
+    <div class="track" aria-hidden="true">
+      <i class="played"></i>${session.chapters.map(chapter)}${markers}<i class="thumb"></i>
+    </div>
+  </div>`;
+}
+
+function phasePills({ show, position }: Session): TemplateResult | typeof nothing {
+  const { phases } = show.game;
+  if (phases.length < 2) return nothing;
+  const current = Number.isInteger(position) ? -1 : turnAndPhase(position, phases.length).phase;
+  return html`<span class="phases" aria-hidden="true">
+    ${phases.map((name, phase) => html`<span class=${phase === current ? 'now' : ''}>${name}</span>`)}
+  </span>`;
+}
+
+function speedPicker({ element }: Session): TemplateResult {
+  const speeds = [...new Set([...SPEEDS, element.speed])].sort((a, b) => a - b);
+  return html`<select
+    class="tool speed"
+    aria-label="Speed"
+    title="Speed (- and +)"
+    @change=${({ target }: Event) => (element.speed = Number((target as HTMLSelectElement).value))}
+  >
+    ${speeds.map((speed) => html`<option value=${speed} .selected=${live(speed === element.speed)}>${speed}×</option>`)}
+  </select>`;
+}
+
+function chaptersMenu(session: Session): TemplateResult {
+  const play = ({ from }: Caption): void => {
+    session.toggleMenu(undefined);
+    session.element.focus({ preventScroll: true });
+    session.seek(from - 1);
+    session.play();
+  };
+  return html`<div class="menu" part="menu" role="group" aria-label="Highlights">
+    <label class="only">
+      <input
+        type="checkbox"
+        .checked=${session.chaptersOnly}
+        @change=${() => session.playChaptersOnly(!session.chaptersOnly)}
+      />
+      Play only the highlights
+    </label>
+    ${session.chapters.map(
+      (chapter) =>
+        html`<button @click=${() => play(chapter)}>
+          <small>${chapter.from}–${chapter.to}</small><span>${chapter.title}</span>
+        </button>`,
+    )}
+  </div>`;
+}
+
+function keysMenu(session: Session): TemplateResult {
+  return html`<div class="menu" part="menu" role="group" aria-label="Keys" tabindex="0">
+    ${actionsOf(session).map((action) => html`<p><kbd>${keyOf(action)}</kbd>${action.label}</p>`)}
+  </div>`;
+}
+
+function chaptersButton(session: Session): TemplateResult {
+  return html`<button
+    class="tool ${session.chaptersOnly ? 'on' : ''}"
+    part="button"
+    aria-label="Highlights"
+    title="Highlights"
+    aria-expanded=${session.menu === 'chapters'}
+    @click=${() => session.toggleMenu('chapters')}
+  >
+    ${icon('chapters')}
+  </button>`;
+}
+
+export function controls(session: Session): TemplateResult {
+  const { show, menu } = session;
+  const hasPhases = show.game.phases.length > 1;
+  return html`<div class="seek">
+      ${scrubber(session)}
+      <span class="counter" part="counter" .style=${`--digits: ${String(show.end).length}`}>
+        Turn <b>${session.turn}</b> / ${show.end}
+      </span>
+    </div>
+    <div class="tools">
+      ${button(session, 'previousTurn')} ${hasPhases ? button(session, 'previousPhase') : nothing}
+      ${playButton(session)} ${hasPhases ? button(session, 'nextPhase') : nothing}
+      ${button(session, 'nextTurn')}
+      <span class="gap">${phasePills(session)}</span>
+      ${speedPicker(session)} ${session.chapters.length > 0 ? chaptersButton(session) : nothing}
+      ${menu === 'chapters' ? chaptersMenu(session) : nothing} ${button(session, 'link')}
+      ${button(session, 'picture')} ${button(session, 'keys')}
+      ${menu === 'keys' ? keysMenu(session) : nothing}
+      ${document.fullscreenEnabled ? button(session, 'fullscreen') : nothing}
+    </div>`;
+}

@@ -1,0 +1,55 @@
+import type { CSSResult } from 'lit';
+import type { Recording } from '../../engine/game.ts';
+import type { Replay } from '../../formats/replay/model.ts';
+import type { FullScene } from '../scenes.ts';
+import type { Theme } from '../theme.ts';
+
+/** What the player offers the debugger. */
+export interface DebugHost {
+  readonly element: HTMLElement;
+  /** The one on screen, which is a branch after `showReplay`. */
+  readonly recording: Recording;
+  readonly scene: FullScene;
+  readonly theme: Theme;
+  readonly position: number;
+  /** The turn that is playing or has just ended. At the very start it is the one before the first. */
+  readonly turn: number;
+  readonly playing: boolean;
+  readonly selected: number | null;
+  seek(position: number): void;
+  pause(): void;
+  select(unit: number | null): void;
+  /** Shows another replay of the same game at the same position. Throws if it is damaged. */
+  showReplay(replay: Replay): void;
+  /** Tells a screen reader. */
+  announce(text: string): void;
+  /** Copies the text, and says so. */
+  copy(text: string): Promise<void>;
+  /** Asks the debugger for its templates again. The player does so itself on each seek, phase and selection. */
+  requestUpdate(): void;
+}
+
+export interface Marker {
+  position: number;
+  label: string;
+  color: string;
+}
+
+/** What the debugger adds to the player. Each `unknown` is something that Lit can render. */
+export interface Debugger {
+  /** Added to the player's shadow root, where `--text`, `--muted`, `--surface`, `--line` and `--accent` are set. */
+  readonly styles: CSSResult;
+  /** Beside the board, or below the controls where it is narrow. */
+  side(): unknown;
+  /** Between the board and the scrubber. */
+  below?(): unknown;
+  /** An `svg` template over the board, in cells: the centre of a cell is at its x, y. */
+  overlay?(): unknown;
+  markers?(): readonly Marker[];
+  /** By `KeyboardEvent.key`. They are listed in the player's help. */
+  readonly keys?: Readonly<Record<string, { label: string; run(): void }>>;
+  /** The file changed and was loaded again in place. */
+  reloaded?(previous: Recording): void;
+  /** The player was removed, got another replay or left debug mode. */
+  dispose?(): void;
+}

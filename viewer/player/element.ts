@@ -1,0 +1,267 @@
+import { LitElement, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { messageOf } from '../../formats/errors.ts';
+import type { Theme } from '../theme.ts';
+import { handleKey } from './actions.ts';
+import { clamp, SPEEDS } from './clock.ts';
+import { controlStyles } from './control-styles.ts';
+import { Equipment } from './equipment.ts';
+import { frame } from './frame.ts';
+import { frameStyles } from './frame-styles.ts';
+import { momentFor } from './links.ts';
+import { Loading, type Source } from './loading.ts';
+import { numberIn } from './moment.ts';
+import { panelStyles } from './panel-styles.ts';
+import { type Owner, Session } from './session.ts';
+import type { Show } from './show.ts';
+import { Surroundings } from './surroundings.ts';
+
+/** Plays a botreel replay. */
+export class BotreelPlayer extends LitElement implements Owner {
+  static override styles = [frameStyles, panelStyles, controlStyles];
+
+  static override properties: PropertyDeclarations = {
+    src: {},
+    turn: { noAccessor: true, converter: (text) => numberIn(text) ?? 0 },
+    turns: {},
+    speed: { converter: (text) => numberIn(text) ?? 1 },
+    theme: {},
+    unit: { converter: (text) => numberIn(text) ?? null },
+    autoplay: { type: Boolean },
+    loop: { type: Boolean },
+    debug: { type: Boolean, reflect: true },
+    noControls: { type: Boolean, attribute: 'no-controls', reflect: true },
+  };
+
+  /** The address of a `.reel` file. */
+  src: string | null = null;
+  /** The turns to show, such as `10-30`. */
+  turns: string | null = null;
+  theme: Theme | 'auto' = 'auto';
+  /** The id of the unit that is selected at first. */
+  unit: number | null = null;
+  autoplay = false;
+  loop = false;
+  debug = false;
+  noControls = false;
+  /** Why the replay cannot be shown, or null. */
+  error: string | null = null;
+
+  /** @internal */
+  session: Session | undefined;
+  private loading: Loading | undefined;
+  private loadedSrc: string | null = null;
+  private currentSpeed = 1;
+  /** What was asked for before there was a replay. */
+  private wish: { position?: number; playing?: boolean } = {};
+  private readonly equipment = new Equipment(() => ({
+    session: this.isConnected ? this.session : undefined,
+    debug: this.debug,
+  }));
+  private readonly surroundings = new Surroundings(this, {
+    changed: () => this.requestUpdate(),
+    followLink: (moment) => {
+      this.scrollIntoView({ block: 'nearest' });
+      void this.ready.then(() => this.session?.visit(moment));
+    },
+  });
+
+  constructor() {
+    super();
+    this.addEventListener('keydown', (event) => this.session && handleKey(this.session, event));
+  }
+
+  /** The position: 0 is the start, N is after turn N, and a fraction lies inside the next turn. */
+  get turn(): number {
+    return this.session?.position ?? this.wish.position ?? 0;
+  }
+
+  set turn(position: number) {
+    if (this.session && this.src === this.loadedSrc) this.session.seek(Number(position));
+    else this.wish.position = Number(position);
+  }
+
+  /** From 0.25 to 16. */
+  get speed(): number {
+    return this.currentSpeed;
+  }
+
+  set speed(speed: number) {
+    if (speed > 0) this.currentSpeed = clamp(speed, SPEEDS[0], SPEEDS.at(-1)!);
+  }
+
+  /** The number of the replay's last turn, or 0 before it has loaded. */
+  get turnCount(): number {
+    return this.session?.show.end ?? 0;
+  }
+
+  get playing(): boolean {
+    return this.session?.playing ?? this.wish.playing ?? false;
+  }
+
+  /** The id of the selected unit, or null. */
+  get selected(): number | null {
+    return this.session ? this.session.selected : this.unit;
+  }
+
+  /** Resolves when loading has finished, well or with `error`. Asking for it loads a player that is far off screen. */
+  get ready(): Promise<void> {
+    this.followSrc();
+    this.loading?.start();
+    return this.loading?.finished ?? Promise.resolve();
+  }
+
+  /** @internal */
+  get resolvedTheme(): Theme {
+    if (this.theme === 'light' || this.theme === 'dark') return this.theme;
+    return this.surroundings.prefersDark ? 'dark' : 'light';
+  }
+
+  /** @internal */
+  get reducedMotion(): boolean {
+    return this.surroundings.reducedMotion;
+  }
+
+  /** Shows the bytes of a `.reel` file. With `keepPlace`, the position and the selection stay. Returns `ready`. */
+  load(bytes: Uint8Array | ArrayBuffer, { keepPlace = false } = {}): Promise<void> {
+    this.loadedSrc = this.src;
+    this.begin(bytes, keepPlace);
+    return this.ready;
+  }
+
+  play(): void {
+    this.wish.playing = true;
+    void this.ready;
+    this.session?.play();
+  }
+
+  pause(): void {
+    this.wish.playing = false;
+    this.session?.pause();
+  }
+
+  seek(turn: number): void {
+    void this.ready;
+    this.turn = turn;
+  }
+
+  /** Pauses, and goes this many whole turns on, or back. */
+  step(turns = 1): void {
+    this.whenLoaded((session) => session.step(turns, 'turn'));
+  }
+
+  /** Pauses, and goes this many phases on, or back. */
+  stepPhase(phases = 1): void {
+    this.whenLoaded((session) => session.step(phases, 'phase'));
+  }
+
+  /** Selects a unit by its id, or none with null. */
+  select(id: number | null): void {
+    this.whenLoaded((session) => session.select(numberIn(String(id)) ?? null));
+  }
+
+  /** @internal */
+  fail(error: unknown): void {
+    this.close();
+    this.error = messageOf(error);
+    this.dispatchEvent(new CustomEvent('error', { detail: { message: this.error } }));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const defaults = { tabindex: '0', role: 'group', 'aria-label': 'Replay' };
+    for (const [name, value] of Object.entries(defaults))
+      if (!this.hasAttribute(name)) this.setAttribute(name, value);
+    if (momentFor(this)) requestAnimationFrame(() => this.scrollIntoView({ block: 'nearest' }));
+    this.equip();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.session?.clock.setWatched(false);
+    this.equip();
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    this.followSrc();
+    if (this.surroundings.near) this.loading?.start();
+    const { session } = this;
+    if (!session) return;
+    Object.assign(session.clock, { speed: this.speed, loop: this.loop });
+    session.clock.setWatched(this.surroundings.visible);
+    if (changed.has('turns')) session.fitRange();
+    if (changed.has('unit')) session.select(this.unit);
+    if (changed.has('debug')) this.equip();
+  }
+
+  protected override render(): TemplateResult {
+    const { session, error } = this;
+    const status =
+      error === null
+        ? ({ kind: this.loading ? 'loading' : 'empty' } as const)
+        : ({ kind: 'error', message: error } as const);
+    return frame({ session, theme: this.resolvedTheme, status, hasControls: !this.noControls });
+  }
+
+  protected override updated(): void {
+    this.session?.draw();
+  }
+
+  private whenLoaded(act: (session: Session) => void): void {
+    const { ready, session } = this;
+    if (session) act(session);
+    else void ready.then(() => this.session && act(this.session));
+  }
+
+  private followSrc(): void {
+    if (this.src === this.loadedSrc) return;
+    this.loadedSrc = this.src;
+    this.begin(this.src || undefined, false);
+  }
+
+  private begin(source: Source | undefined, keepPlace: boolean): void {
+    if (!keepPlace) this.close();
+    const outcome = { opened: this.open.bind(this), failed: this.fail.bind(this) };
+    const next = source === undefined ? undefined : new Loading(source, outcome);
+    this.loading?.replaceWith(next);
+    this.loading = next;
+    this.error = null;
+  }
+
+  private close(): void {
+    if (this.session) this.wish.playing = undefined;
+    this.session?.clock.pause();
+    this.session = undefined;
+    this.equip();
+    this.requestUpdate();
+  }
+
+  private equip(): void {
+    this.equipment.update().catch((error: unknown) => this.session && this.fail(error));
+  }
+
+  private async open(show: Show, signal: AbortSignal): Promise<void> {
+    const previous = this.session?.recording.header.game === show.game.id ? this.session : undefined;
+    if (previous) {
+      const { recording } = previous;
+      previous.replaceShow(show);
+      previous.debugger?.reloaded?.(recording);
+    }
+    const session = previous ?? this.createSession(show);
+    await this.equipment.update();
+    if (signal.aborted || session !== this.session) return;
+    this.dispatchEvent(new CustomEvent('load'));
+    const autoplay = this.autoplay && !this.reducedMotion && !momentFor(this);
+    if (!previous && (this.wish.playing ?? autoplay)) session.play();
+  }
+
+  private createSession(show: Show): Session {
+    this.session?.clock.pause();
+    const position = this.wish.position ?? numberIn(this.getAttribute('turn')) ?? 0;
+    this.wish.position = undefined;
+    return (this.session = new Session(this, show, {
+      turn: position || 0,
+      unit: this.unit ?? undefined,
+      ...momentFor(this),
+    }));
+  }
+}

@@ -1,0 +1,223 @@
+import { css, type CSSResult, unsafeCSS } from 'lit';
+import { type Theme, THEME_COLORS } from '../theme.ts';
+
+/** Sets `--text` and the like, each of which a page can override as `--botreel-text`. */
+export function themeVariables(theme: Theme): CSSResult {
+  const colors = { ...THEME_COLORS[theme], accent: theme === 'dark' ? '#8fb4ff' : '#2b57d6' };
+  const variables = Object.entries(colors).map(
+    ([name, color]) => `--${name}: var(--botreel-${name}, ${color});`,
+  );
+  return unsafeCSS(`${variables.join('')} color-scheme: ${theme};`);
+}
+
+export const frameStyles = css`
+  :host {
+    display: block;
+    position: relative;
+    overflow: hidden;
+    border-radius: var(--botreel-radius, 14px);
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  :host(:fullscreen) {
+    border-radius: 0;
+  }
+  /* The height follows from the width alone, so nothing moves when the replay arrives. */
+  :host::before {
+    content: '';
+    display: block;
+    padding-top: max(min(100% + 160px, 560px), min(66%, 85vh));
+  }
+  :host([debug])::before {
+    padding-top: max(760px, min(66%, 90vh));
+  }
+  * {
+    box-sizing: border-box;
+  }
+  .dark {
+    ${themeVariables('dark')}
+  }
+  .light {
+    ${themeVariables('light')}
+  }
+  .frame {
+    position: absolute;
+    inset: 0;
+    container: frame / size;
+    background: var(--background);
+    color: var(--text);
+    font: 14px/1.35 var(--botreel-font, system-ui, sans-serif);
+    font-variant-numeric: tabular-nums;
+    text-align: left;
+    direction: ltr;
+    -webkit-tap-highlight-color: transparent;
+  }
+  :focus-visible {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+  .columns {
+    display: flex;
+    height: 100%;
+  }
+  .main-column {
+    container: main / inline-size;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+    background:
+      radial-gradient(55% 70% at 0 35%, color-mix(in srgb, var(--left) 15%, transparent), transparent),
+      radial-gradient(55% 70% at 100% 35%, color-mix(in srgb, var(--right) 13%, transparent), transparent);
+  }
+  .debugger {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    width: clamp(320px, 30cqw, 440px);
+    overflow: auto;
+    border-left: 1px solid var(--line);
+    background: var(--surface);
+  }
+  @container frame (width < 760px) {
+    .debugging {
+      display: block;
+      overflow: auto;
+    }
+    .debugging .main-column {
+      height: min(100cqw + 220px, 85cqh);
+    }
+    .debugger {
+      width: auto;
+      border: 0;
+    }
+  }
+
+  .arena {
+    container: arena / size;
+    flex: 1;
+    min-height: 0;
+  }
+  .seats {
+    --room: min(100cqw - 12px, (100cqh - 70px) * var(--ratio));
+    display: grid;
+    grid-template: 'left right' 58px 'board board' auto / 1fr 1fr;
+    gap: 4px 6px;
+    align-content: center;
+    height: 100%;
+    padding: 6px 6px 0;
+  }
+  @container arena (aspect-ratio > 1.3) and (width > 560px) {
+    .seats {
+      --room: min(100cqw - 24px - var(--sides) * max(132px, 15cqw), (100cqh - 14px) * var(--ratio));
+      display: flex;
+      gap: clamp(10px, 1.6cqw, 28px);
+      align-items: center;
+      justify-content: center;
+      padding: 14px 12px 0;
+    }
+  }
+  .board {
+    position: relative;
+    flex: none;
+    grid-area: board;
+    justify-self: center;
+    width: var(--room);
+    height: calc(var(--room) / var(--ratio));
+  }
+  /* Whole pixels, so that the canvas is never stretched. */
+  @supports (width: round(down, 1px, 1px)) {
+    .board {
+      width: round(down, var(--room), 1px);
+      height: round(down, var(--room) / var(--ratio), 1px);
+    }
+  }
+  [part='board'],
+  .overlay {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+  .pointing {
+    cursor: pointer;
+  }
+  .overlay {
+    pointer-events: none;
+  }
+  .selection {
+    fill: none;
+    stroke: var(--text);
+    stroke-width: 0.07;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .selection :first-child {
+    stroke: var(--background);
+    stroke-width: 0.15;
+  }
+
+  .status {
+    display: grid;
+    gap: 10px;
+    place-content: center;
+    justify-items: center;
+    height: 100%;
+    padding: 24px;
+    overflow: auto;
+    text-align: center;
+  }
+  .status p {
+    max-width: 52ch;
+    margin: 0;
+    color: var(--muted);
+    overflow-wrap: anywhere;
+  }
+  .status strong {
+    font-size: 18px;
+  }
+  .status .icon {
+    width: 48px;
+    height: 48px;
+    color: #f2594b;
+    stroke-width: 1.5;
+  }
+  .cells {
+    display: grid;
+    grid-template: 20px 20px / 20px 20px;
+    gap: 4px;
+  }
+  .cells i {
+    border-radius: 5px;
+    background: var(--line);
+  }
+  .loading i:first-child {
+    border-radius: 50%;
+    background: #38a8ff;
+  }
+  .loading i:last-child {
+    background: #ff9432;
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    /* It stops by itself, since a player far down the page stays in this state. */
+    .loading .cells {
+      animation: spin 2s ease-in-out 3;
+    }
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  .unseen {
+    position: absolute;
+    top: 0;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+`;

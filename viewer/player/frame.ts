@@ -1,0 +1,96 @@
+import { html, nothing, svg, type TemplateResult } from 'lit';
+import { wholeBoard } from '../stage/layout.ts';
+import type { Theme } from '../theme.ts';
+import { controls } from './controls.ts';
+import { icon } from './icons.ts';
+import { caption, endScreen, panels } from './panels.ts';
+import type { Session } from './session.ts';
+
+export interface FrameState {
+  session: Session | undefined;
+  theme: Theme;
+  /** Shown in place of the board while there is no session. */
+  status: { kind: 'empty' | 'loading' } | { kind: 'error'; message: string };
+  hasControls: boolean;
+}
+
+const BRACKETS = 'M-.58-.26v-.32h.32M.26-.58h.32v.32M.58.26v.32h-.32M-.26.58h-.32v-.32';
+
+function selection({ show, position, selected }: Session): unknown {
+  if (!show.units(position).some(({ id }) => id === selected)) return nothing;
+  return svg`<g class="selection"><path d=${BRACKETS} /><path d=${BRACKETS} /></g>`;
+}
+
+function pick(session: Session | undefined, event: MouseEvent): number | null {
+  const point = session?.screen?.pointAt(event);
+  return (point && session?.show.unitAt(point, session.position)?.id) ?? null;
+}
+
+function placeholder(status: FrameState['status']): TemplateResult {
+  if (status.kind === 'error') {
+    return html`<div class="status error" part="error" role="alert">
+      ${icon('warning')}<strong>This replay cannot be shown</strong>
+      <p>${status.message}</p>
+    </div>`;
+  }
+  return html`<div class="status ${status.kind}" part="loading">
+    <span class="cells" aria-hidden="true"><i></i><i></i><i></i><i></i></span>
+    <p>${status.kind === 'loading' ? 'Loading the replay…' : 'No replay yet'}</p>
+  </div>`;
+}
+
+function arenaStyle(session: Session | undefined): string {
+  if (!session) return '';
+  const { board, players } = session.recording.header;
+  const { width, height } = wholeBoard(board, session.scene.margin);
+  const [left, right] = session.scene.colors;
+  const sides = Math.min(2, players.length);
+  return `--ratio: ${width / height}; --sides: ${sides}; --left: ${left}; --right: ${sides > 1 ? right : left}`;
+}
+
+function forScreenReaders(session: Session | undefined): TemplateResult {
+  const board = session && !session.playing ? session.show.describeBoard(session.position) : [];
+  return html`<div class="unseen">
+    <p role="status" aria-live="polite">${session?.announcement()}</p>
+    <div id="board-text">${board.map((sentence) => html`<p>${sentence}</p>`)}</div>
+  </div>`;
+}
+
+export function frame({ session, theme, status, hasControls }: FrameState): TemplateResult {
+  const tools = session?.debugger;
+  const closeMenu = ({ target }: Event): void => {
+    if (session?.menu && !(target as Element).closest('.controls')) session.toggleMenu(undefined);
+  };
+  return html`<div class="frame ${theme}" part="frame" @pointerdown=${closeMenu}>
+    <div class="columns ${tools ? 'debugging' : ''}" ?hidden=${!session} .style=${arenaStyle(session)}>
+      <div class="main-column">
+        <div class="arena">
+          <div class="seats">
+            <div class="board">
+              <canvas
+                part="board"
+                role="img"
+                aria-label=${session ? `${session.show.game.title}: ${session.show.title}` : 'Board'}
+                aria-details="board-text"
+                @click=${(event: MouseEvent) => session?.select(pick(session, event))}
+                @pointermove=${(event: PointerEvent) =>
+                  (event.target as Element).classList.toggle('pointing', pick(session, event) !== null)}
+              ></canvas>
+              <svg class="overlay" aria-hidden="true">
+                <g>${tools?.overlay?.()}</g>
+                ${session && selection(session)}
+              </svg>
+              ${session && endScreen(session)}
+            </div>
+            ${session && panels(session)}
+          </div>
+        </div>
+        <div class="caption" part="caption">${session && caption(session)}</div>
+        ${tools?.below?.()}
+        ${session && hasControls ? html`<div class="controls" part="controls">${controls(session)}</div>` : nothing}
+      </div>
+      ${tools ? html`<div class="debugger" part="debugger">${tools.side()}</div>` : nothing}
+    </div>
+    ${session ? nothing : placeholder(status)} ${forScreenReaders(session)}
+  </div>`;
+}

@@ -1,0 +1,48 @@
+import type { Show } from './show.ts';
+
+export type Source = string | Uint8Array | ArrayBuffer;
+
+/** One replay on its way. Nothing is fetched before `start`, not even the code that reads and draws. */
+export class Loading {
+  /** Resolves when this load has succeeded or failed, or else when the one that replaced it has. */
+  readonly finished: Promise<void>;
+  started = false;
+  done = false;
+  private finish!: (next?: Promise<void>) => void;
+  private readonly attempt = new AbortController();
+
+  constructor(
+    private readonly source: Source,
+    private readonly outcome: {
+      opened(show: Show, signal: AbortSignal): Promise<void>;
+      failed(error: unknown): void;
+    },
+  ) {
+    this.finished = new Promise((resolve) => (this.finish = resolve));
+  }
+
+  start(): void {
+    if (this.started) return;
+    this.started = true;
+    void this.run(this.attempt.signal);
+  }
+
+  replaceWith(next: Loading | undefined): void {
+    this.attempt.abort();
+    this.finish(next?.finished);
+    if (this.started && !this.done) next?.start();
+  }
+
+  private async run(signal: AbortSignal): Promise<void> {
+    try {
+      const { Show, fetchReplay } = await import('./show.ts');
+      const { source } = this;
+      const show = await Show.open(typeof source === 'string' ? await fetchReplay(source, signal) : source);
+      if (!signal.aborted) await this.outcome.opened(show, signal);
+    } catch (error) {
+      if (!signal.aborted) this.outcome.failed(error);
+    }
+    this.done = true;
+    this.finish();
+  }
+}

@@ -1,0 +1,42 @@
+/** A place in a replay, as the fragment of an address holds it: `#player=final&turn=41&phase=attack&unit=7`. */
+export interface Moment {
+  /** The element's id, or its index on the page. Without it, the first is meant. */
+  player?: string;
+  turn: number;
+  /** By name. The moment is just after that phase of the turn, in place of after the whole turn. */
+  phase?: string;
+  unit?: number;
+}
+
+/** The turn that is playing at a position or has just ended there, and likewise its phase, counted from 0. */
+export function turnAndPhase(position: number, phases: number): { turn: number; phase: number } {
+  const slices = Math.ceil(position * phases - 1e-6);
+  return { turn: Math.ceil(slices / phases) || 0, phase: (slices + phases - 1) % phases };
+}
+
+export function momentAt(position: number, phases: readonly string[]): Moment {
+  const { turn, phase } = turnAndPhase(position, phases.length);
+  return phase === phases.length - 1 ? { turn } : { turn, phase: phases[phase]! };
+}
+
+export function positionOf({ turn, phase }: Moment, phases: readonly string[]): number {
+  const index = phases.indexOf(phase ?? '');
+  return index < 0 ? turn : turn - 1 + (index + 1) / phases.length;
+}
+
+export function numberIn(text: string | null): number | undefined {
+  return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
+export function readMoment(fragment: string): Moment | undefined {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ''));
+  const turn = numberIn(fields.get('turn'));
+  if (turn === undefined) return undefined;
+  const [player, phase] = ['player', 'phase'].map((name) => fields.get(name) ?? undefined);
+  return { player, turn, phase, unit: numberIn(fields.get('unit')) };
+}
+
+export function writeMoment({ player, turn, phase, unit }: Moment): string {
+  const fields = Object.entries({ player, turn, phase, unit }).filter(([, value]) => value !== undefined);
+  return `#${new URLSearchParams(fields.map(([name, value]) => [name, String(value)])).toString()}`;
+}

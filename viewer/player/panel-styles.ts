@@ -1,0 +1,231 @@
+import { css } from 'lit';
+
+export const panelStyles = css`
+  .side {
+    display: flex;
+    gap: 6px;
+    min-width: 0;
+  }
+  .side.left {
+    grid-area: left;
+    order: -1;
+  }
+  .side.left:last-child {
+    grid-column: 1 / -1;
+  }
+  .panel {
+    display: grid;
+    flex: 1;
+    grid-template: 'avatar name' auto 'avatar stats' auto / 40px minmax(0, 1fr);
+    gap: 0 6px;
+    align-content: center;
+    min-width: 0;
+    padding: 0 8px 0 6px;
+    overflow: hidden;
+    border: 1px solid color-mix(in srgb, var(--team) 40%, var(--line));
+    border-radius: 12px;
+    background: linear-gradient(color-mix(in srgb, var(--team) 22%, var(--surface)), var(--surface) 140px);
+  }
+  .avatar {
+    grid-area: avatar;
+    align-self: center;
+    width: 100%;
+    aspect-ratio: 1;
+  }
+  .panel .name {
+    overflow: hidden;
+    font-weight: 700;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .panel dl,
+  .panel dd {
+    margin: 0;
+  }
+  .panel .stats {
+    display: flex;
+    gap: 8px;
+  }
+  .stat {
+    display: flex;
+    flex-direction: row-reverse;
+    gap: 3px;
+    align-items: baseline;
+  }
+  .stat dt {
+    color: var(--muted);
+    font-size: 11px;
+  }
+  .stat dd {
+    font-size: 15px;
+    font-weight: 700;
+  }
+  .panel .rows {
+    display: none;
+  }
+
+  @container arena (aspect-ratio > 1.3) and (width > 560px) {
+    .side {
+      flex: 1;
+      flex-direction: column;
+      max-width: 240px;
+      max-height: 100%;
+    }
+    .panel {
+      display: flex;
+      flex: 0 1 auto;
+      flex-direction: column;
+      gap: 8px;
+      padding: clamp(10px, 1.6cqw, 20px);
+      border-radius: 16px;
+    }
+    .avatar {
+      flex: none;
+      width: clamp(40px, 17cqh, 104px);
+    }
+    .panel .name {
+      flex: none;
+      font-size: clamp(15px, 2cqw, 22px);
+      text-align: center;
+    }
+    .panel .stats {
+      flex-direction: column;
+    }
+    .stat {
+      flex-flow: row wrap;
+      justify-content: space-between;
+    }
+    .stat dt {
+      font-weight: 600;
+      letter-spacing: 0.06em;
+      text-transform: uppercase;
+    }
+    .stat dd {
+      font-size: clamp(18px, 4.6cqh, 32px);
+      line-height: 1.15;
+    }
+    .stat.shared::after {
+      content: '';
+      width: 100%;
+      height: 5px;
+      border-radius: 3px;
+      background: linear-gradient(90deg, var(--team) calc(var(--share) * 100%), var(--line) 0);
+    }
+    .panel .rows {
+      display: block;
+      padding-top: 8px;
+      border-top: 1px solid var(--line);
+      font-size: 12px;
+    }
+    .rows div {
+      display: flex;
+      flex-wrap: wrap;
+      gap: 0 8px;
+      justify-content: space-between;
+      padding: 2px 0;
+      overflow-wrap: anywhere;
+    }
+    .rows dt {
+      color: var(--muted);
+    }
+  }
+
+  .ending {
+    position: absolute;
+    top: 50%;
+    left: 50%;
+    display: flex;
+    flex-direction: column;
+    gap: 4px;
+    align-items: center;
+    width: max-content;
+    min-width: min(86%, 300px);
+    max-width: 92%;
+    max-height: 96%;
+    padding: 20px 24px;
+    translate: -50% -50%;
+    border: 1px solid var(--team);
+    border-radius: 18px;
+    background: linear-gradient(color-mix(in srgb, var(--team) 30%, var(--surface)), var(--surface) 130px);
+    box-shadow: 0 12px 60px #0008;
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+  .ending .avatar {
+    flex: none;
+    width: clamp(44px, 16cqh, 104px);
+  }
+  .ending strong {
+    font-size: clamp(20px, 5.5cqh, 34px);
+    line-height: 1.15;
+  }
+  .ending p {
+    margin: 0;
+    color: var(--muted);
+  }
+  .ending pre {
+    align-self: stretch;
+    margin: 8px 0 0;
+    padding: 8px 10px;
+    overflow: auto;
+    border-radius: 8px;
+    background: var(--background);
+    font-size: 12px;
+    text-align: left;
+    white-space: pre-wrap;
+  }
+  .ending .tool {
+    position: absolute;
+    top: 6px;
+    right: 6px;
+  }
+
+  .caption,
+  .caption .unit {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    justify-content: center;
+    min-width: 0;
+    white-space: nowrap;
+  }
+  .caption {
+    flex: none;
+    height: 28px;
+    padding: 0 10px;
+    color: var(--muted);
+    font-size: 13px;
+  }
+  .caption > *,
+  .caption q {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  .caption b,
+  .caption q {
+    color: var(--text);
+  }
+  .caption .icon {
+    width: 16px;
+    height: 16px;
+    color: #e0a400;
+  }
+  .caption .unit::before {
+    content: '';
+    flex: none;
+    width: 10px;
+    height: 10px;
+    border-radius: 50%;
+    background: var(--team);
+  }
+  .caption .unit b::first-letter {
+    text-transform: uppercase;
+  }
+  .caption code {
+    padding: 1px 6px;
+    border-radius: 5px;
+    background: var(--line);
+    color: var(--text);
+    font-size: 11px;
+  }
+`;

@@ -1,0 +1,104 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { FullScene } from '../scenes.ts';
+import { icon } from './icons.ts';
+import type { Session } from './session.ts';
+import type { Panel } from './show.ts';
+
+/** Enough for the largest avatar on the densest screen. */
+const AVATAR_PIXELS = 256;
+
+function avatar(scene: FullScene, player: number): unknown {
+  return guard([scene, player], () => {
+    const canvas = document.createElement('canvas');
+    canvas.width = canvas.height = AVATAR_PIXELS;
+    canvas.className = 'avatar';
+    canvas.ariaHidden = 'true';
+    const context = canvas.getContext('2d')!;
+    context.setTransform(AVATAR_PIXELS, 0, 0, AVATAR_PIXELS, AVATAR_PIXELS / 2, AVATAR_PIXELS / 2);
+    scene.paintAvatar(context, player, scene.colors[player]!);
+    return canvas;
+  });
+}
+
+function stat({ label, value, share }: Panel['stats'][number]): TemplateResult {
+  return html`<div class="stat ${share === undefined ? '' : 'shared'}" .style=${`--share: ${share ?? 0}`}>
+    <dt>${label}</dt>
+    <dd>${value}</dd>
+  </div>`;
+}
+
+/** Players sit left and right of the board in turn. */
+export function panels({ show, position, scene }: Session): TemplateResult[] {
+  const all = show.panels(position).map(
+    ({ name, color, stats, rows }, player) =>
+      html`<div class="panel" part="panel" .style=${`--team: ${color}`}>
+        ${avatar(scene, player)}
+        <div class="name" part="name" title=${name}>${name}</div>
+        <dl class="stats">${stats.map(stat)}</dl>
+        ${
+          rows.length > 0
+            ? html`<dl class="rows">
+                ${rows.map(
+                  ({ label, value }) =>
+                    html`<div>
+                      <dt>${label}</dt>
+                      <dd>${value}</dd>
+                    </div>`,
+                )}
+              </dl>`
+            : nothing
+        }
+      </div>`,
+  );
+  return ['left', 'right']
+    .slice(0, all.length)
+    .map(
+      (side, index) =>
+        html`<div class="side ${side}">${all.filter((_, player) => player % 2 === index)}</div>`,
+    );
+}
+
+export function endScreen(session: Session): TemplateResult | typeof nothing {
+  const { show, scene } = session;
+  // A loop goes straight on, and a card that flashed by would only hide its last picture.
+  if (session.position < show.end || session.endingDismissed || session.playing) return nothing;
+  const { headline, reason, details, winner } = show.ending;
+  const dismiss = (): void => {
+    session.endingDismissed = true;
+    session.element.focus({ preventScroll: true });
+    session.requestUpdate();
+  };
+  const team = winner === null ? 'var(--muted)' : scene.colors[winner];
+  return html`<div class="ending" part="ending" .style=${`--team: ${team}`}>
+    ${winner === null ? nothing : avatar(scene, winner)}
+    <strong>${headline}</strong>
+    <p>${reason}</p>
+    ${details.map((detail) => html`<pre tabindex="0">${detail}</pre>`)}
+    <button class="tool" aria-label="Show the board" title="Show the board" @click=${dismiss}>
+      ${icon('close')}
+    </button>
+  </div>`;
+}
+
+function unitCard({ show, position }: Session, unit: number): TemplateResult {
+  const { name, color = 'var(--muted)', hp, command, message } = show.unitCard(unit, position);
+  return html`<span class="unit" part="unit" .style=${`--team: ${color}`}>
+    <b>${name}</b>
+    <span>${hp === undefined ? 'not on the board' : `${hp} HP`}</span>
+    ${command ? html`<code>${command}</code>` : nothing}
+    ${message ? html`<q title=${message}>${message}</q>` : nothing}
+  </span>`;
+}
+
+/** The line under the board: the selected unit, or else the chapter, or else what is being watched. */
+export function caption(session: Session): unknown {
+  const { show, turn, selected, notice } = session;
+  if (notice) return html`<b>${notice}</b>`;
+  if (selected !== null) return unitCard(session, selected);
+  const chapter = session.chapters.findLast(({ from, to }) => from <= turn && turn <= to);
+  if (chapter) return html`${icon('chapters')}<b title=${chapter.title}>${chapter.title}</b>`;
+  const { header, result } = show.recording;
+  if (!result) return html`${icon('warning')}<span>Incomplete replay: it stops after turn ${show.end}</span>`;
+  return html`<span>${header.title ?? show.game.title}</span>`;
+}

@@ -1,0 +1,64 @@
+import type { Point } from '../scene.ts';
+import { type Layout, toCells } from '../stage/layout.ts';
+import type { Shot, Stage } from '../stage/stage.ts';
+
+/** The board's canvas at the density of the screen, and the SVG layer that lies over it. */
+export class Screen {
+  private shot: Shot | undefined;
+  private layout: Layout | undefined;
+  private size: { width: number; height: number } | undefined;
+  private readonly resizes: ResizeObserver;
+
+  constructor(
+    private readonly stage: Stage,
+    readonly canvas: HTMLCanvasElement,
+    private readonly overlay: SVGSVGElement,
+    resized: () => void,
+  ) {
+    this.resizes = new ResizeObserver(() => {
+      this.remeasure();
+      resized();
+    });
+    // Device pixels also change with zoom, and on another monitor. Safari cannot watch them.
+    const exact = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
+    this.resizes.observe(canvas, exact ? { box: 'device-pixel-content-box' } : {});
+  }
+
+  /** Measuring makes the browser lay the page out, so it is not done on every frame. */
+  remeasure(): void {
+    this.size = undefined;
+  }
+
+  draw(shot: Omit<Shot, 'width' | 'height'>): void {
+    const { width, height } = (this.size ??= {
+      width: Math.round(this.canvas.clientWidth * devicePixelRatio),
+      height: Math.round(this.canvas.clientHeight * devicePixelRatio),
+    });
+    const next = { ...shot, width, height };
+    const unchanged = Object.entries(next).every(([key, value]) => this.shot?.[key as keyof Shot] === value);
+    if (unchanged || width === 0 || height === 0) return;
+    const layout = (this.layout = this.stage.draw(next));
+    this.shot = next;
+    const { x, y } = toCells(layout, { x: 0, y: 0 });
+    const viewBox = `${x} ${y} ${width / layout.cell} ${height / layout.cell}`;
+    if (this.overlay.getAttribute('viewBox') !== viewBox) this.overlay.setAttribute('viewBox', viewBox);
+  }
+
+  /** Puts the selection mark on a unit. `cell` serves for scenes that give their units no figure. */
+  mark(unit: number, cell: Point): void {
+    const { x, y } = this.stage.placeOf(unit) ?? cell;
+    this.overlay.querySelector('.selection')?.setAttribute('transform', `translate(${x} ${y})`);
+  }
+
+  pointAt({ clientX, clientY }: MouseEvent): Point | undefined {
+    const { left, top, width } = this.canvas.getBoundingClientRect();
+    const scale = this.canvas.width / width;
+    return this.layout && toCells(this.layout, { x: (clientX - left) * scale, y: (clientY - top) * scale });
+  }
+
+  destroy(): void {
+    this.resizes.disconnect();
+    this.stage.destroy();
+    this.canvas.width = this.canvas.height = 0;
+  }
+}

@@ -1,0 +1,247 @@
+import type { LitElement } from 'lit';
+import type { Recording } from '../../engine/game.ts';
+import type { Caption, Replay } from '../../formats/replay/model.ts';
+import type { FullScene } from '../scenes.ts';
+import type { Theme } from '../theme.ts';
+import { clamp, Clock, stepped, type Stretch } from './clock.ts';
+import type { Debugger, DebugHost } from './debug-host.ts';
+import { type Moment, momentAt, positionOf } from './moment.ts';
+import type { Screen } from './screen.ts';
+import { copyText } from './share.ts';
+import type { Show } from './show.ts';
+
+const NOTICE_MS = 2000;
+
+/** What a session needs from its element. */
+export interface Owner extends LitElement {
+  readonly resolvedTheme: Theme;
+  readonly reducedMotion: boolean;
+  /** A-B, or null for all. */
+  readonly turns: string | null;
+  speed: number;
+  fail(error: unknown): void;
+}
+
+/** The watching of one replay: where it stands, what is selected, and what a viewer can do about it. */
+export class Session implements DebugHost {
+  readonly clock = new Clock({
+    moved: () => this.moved(),
+    ended: () => {
+      this.stopped();
+      this.emit('ended');
+    },
+  });
+  screen: Screen | undefined;
+  debugger: Debugger | undefined;
+  selected: number | null;
+  range: Stretch = { start: 0, end: 0 };
+  chaptersOnly = false;
+  menu: 'chapters' | 'keys' | undefined;
+  endingDismissed = false;
+  /** For a screen reader. It is worked out when it is rendered, so that scrubbing does not pay for it. */
+  announcement: () => string = () => '';
+  /** Shown for a moment, such as "Copied". */
+  notice = '';
+  private reported: number;
+
+  constructor(
+    readonly element: Owner,
+    public show: Show,
+    opening: Moment,
+  ) {
+    this.clock.turnSeconds = show.scene.turnSeconds;
+    this.clock.position = positionOf(opening, show.game.phases);
+    this.selected = opening.unit ?? null;
+    this.fitRange();
+    this.reported = this.position;
+  }
+
+  get recording(): Recording {
+    return this.show.recording;
+  }
+
+  get scene(): FullScene {
+    return this.show.scene;
+  }
+
+  get theme(): Theme {
+    return this.element.resolvedTheme;
+  }
+
+  get position(): number {
+    return this.clock.position;
+  }
+
+  get turn(): number {
+    return this.show.turnOf(this.position);
+  }
+
+  get playing(): boolean {
+    return this.clock.playing;
+  }
+
+  get moment(): Moment {
+    return { ...momentAt(this.position, this.show.game.phases), unit: this.selected ?? undefined };
+  }
+
+  get chapters(): Caption[] {
+    return this.show.chapters.filter(({ from, to }) => to > this.range.start && from <= this.range.end);
+  }
+
+  /** Works out what may be played, after the replay, the `turns` attribute or the mode has changed. */
+  fitRange(): void {
+    const { show, clock } = this;
+    const [, first, dash, last] = /^\s*(\d*)\s*([-–]?)\s*(\d*)\s*$/.exec(this.element.turns ?? '') ?? [];
+    const start = clamp(Number(first || 0) - 1, show.start, show.end);
+    const end = clamp(Number((dash ? last : first) || Infinity), start, show.end);
+    this.range = { start, end };
+    const chapters = this.chapters.map(({ from, to }) => ({
+      start: Math.max(start, from - 1),
+      end: Math.min(end, to),
+    }));
+    clock.stretches = this.chaptersOnly && chapters.length > 0 ? chapters : [this.range];
+    clock.position = clamp(clock.position, start, end);
+    this.requestUpdate();
+  }
+
+  play(): void {
+    if (this.playing) return;
+    this.clock.play();
+    this.moved();
+    this.requestUpdate();
+    this.emit('play');
+  }
+
+  pause(): void {
+    if (!this.playing) return;
+    this.clock.pause();
+    this.stopped();
+  }
+
+  toggle(): void {
+    if (this.playing) this.pause();
+    else this.play();
+  }
+
+  seek(position: number): void {
+    if (Number.isNaN(position)) return;
+    const before = this.position;
+    this.clock.position = clamp(position, this.range.start, this.range.end);
+    this.reported = this.position;
+    this.draw();
+    this.announceStep();
+    if (this.position !== before) this.emit('turnchange', { turn: this.position });
+  }
+
+  step(count: number, by: 'turn' | 'phase'): void {
+    this.pause();
+    this.seek(stepped(this.position, count, by === 'turn' ? 1 : this.show.game.phases.length));
+  }
+
+  visit(moment: Moment): void {
+    this.pause();
+    this.seek(positionOf(moment, this.show.game.phases));
+    this.select(moment.unit ?? null);
+  }
+
+  select(unit: number | null): void {
+    if (unit === this.selected) return;
+    this.selected = unit;
+    this.requestUpdate();
+    this.emit('unitselect', { id: unit });
+  }
+
+  playChaptersOnly(only: boolean): void {
+    this.chaptersOnly = only;
+    this.fitRange();
+    if (!only) return;
+    this.seek(this.clock.stretches[0]!.start);
+    this.play();
+  }
+
+  showReplay(replay: Replay): void {
+    this.replaceShow(this.show.branch(replay));
+  }
+
+  replaceShow(show: Show): void {
+    this.show = show;
+    this.fitRange();
+    this.draw();
+  }
+
+  toggleMenu(menu: Session['menu']): void {
+    this.menu = this.menu === menu ? undefined : menu;
+    this.requestUpdate();
+  }
+
+  announce(text: string): void {
+    this.announcement = () => text;
+    this.requestUpdate();
+  }
+
+  async copy(text: string): Promise<void> {
+    this.notice = (await copyText(text)) ? 'Copied' : 'The browser did not allow copying';
+    this.announce(this.notice);
+    setTimeout(() => {
+      this.notice = '';
+      this.requestUpdate();
+    }, NOTICE_MS);
+  }
+
+  requestUpdate(): void {
+    this.element.requestUpdate();
+  }
+
+  draw(): void {
+    const { recording, scene, theme } = this;
+    const phases = this.show.game.phases.length;
+    const still = this.playing && this.element.reducedMotion;
+    const position = still ? Math.floor(this.position * phases + 1e-9) / phases : this.position;
+    if (position < this.show.end) this.endingDismissed = false;
+    try {
+      this.screen?.draw({ recording, scene, theme, position });
+      this.followPlayhead();
+    } catch (error) {
+      this.element.fail(error);
+    }
+  }
+
+  /** The little that moves on every frame is set by hand; the rest is rendered once a phase. */
+  followPlayhead(): void {
+    const { start, end } = this.range;
+    const scrubber = this.element.renderRoot.querySelector<HTMLElement>('.scrubber');
+    scrubber?.style.setProperty('--played', String((this.position - start) / (end - start || 1)));
+    if (this.selected === null) return;
+    const unit = this.show.units(this.position).find(({ id }) => id === this.selected);
+    if (unit) this.screen?.mark(unit.id, unit);
+  }
+
+  private moved(): void {
+    const { position, reported } = this;
+    const phases = this.show.game.phases.length;
+    const crossed = (parts: number): boolean =>
+      Math.floor(position * parts) !== Math.floor(reported * parts) ||
+      Math.ceil(position * parts) !== Math.ceil(reported * parts);
+    this.reported = position;
+    this.draw();
+    if (crossed(phases)) this.requestUpdate();
+    if (Math.floor(position) !== Math.floor(reported)) this.emit('turnchange', { turn: position });
+  }
+
+  private stopped(): void {
+    this.draw();
+    this.announceStep();
+    this.emit('pause');
+  }
+
+  private announceStep(): void {
+    const { show, position, selected } = this;
+    let text: string | undefined;
+    this.announcement = () => (text ??= show.describeStep(position, selected));
+    this.requestUpdate();
+  }
+
+  private emit(type: string, detail?: object): void {
+    this.element.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

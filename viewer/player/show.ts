@@ -1,0 +1,167 @@
+import type { Playback, Recording } from '../../engine/game.ts';
+import { playbackOf } from '../../engine/games.ts';
+import { firstPosition, lastPosition, recordingOf, turnAt } from '../../engine/replay/boards.ts';
+import { findHighlights } from '../../engine/replay/highlights.ts';
+import { narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
+import { disqualifications, ending, statLabel } from '../../engine/replay/summary.ts';
+import type { Board, Caption, Replay, Unit } from '../../formats/replay/model.ts';
+import { readReplay } from '../../formats/replay/read.ts';
+import type { PanelRow, Point } from '../scene.ts';
+import { type FullScene, loadScene } from '../scenes.ts';
+import { turnAndPhase } from './moment.ts';
+
+export { Stage } from '../stage/stage.ts';
+export { fetchReplay } from './source.ts';
+
+/** More than this many sentences at a step is noise to a listener. */
+const SPOKEN_EVENTS = 12;
+
+export interface Panel {
+  name: string;
+  color: string;
+  /** `share` is its part of all the players' total, where there are several. */
+  stats: { label: string; value: number; share?: number }[];
+  rows: PanelRow[];
+}
+
+export interface UnitCard {
+  name: string;
+  color?: string;
+  /** Absent while it is not on the board. */
+  hp?: number;
+  command?: string;
+  message?: string;
+}
+
+/** An opened replay, and all that the player says about it. It is fetched only when a player nears the screen. */
+export class Show {
+  readonly game: Playback;
+  readonly start: number;
+  readonly end: number;
+  /** The replay's own captions, and the highlights that they leave room for. */
+  readonly chapters: Caption[];
+  private latest: { slice: number; board: Board } | undefined;
+
+  private constructor(
+    readonly recording: Recording,
+    readonly scene: FullScene,
+  ) {
+    this.game = playbackOf(recording.header.game);
+    this.start = firstPosition(recording);
+    this.end = lastPosition(recording);
+    const captions = recording.header.captions ?? [];
+    const isClear = ({ from, to }: Caption): boolean =>
+      captions.every((own) => to < own.from || from > own.to);
+    this.chapters = [...captions, ...findHighlights(recording).filter(isClear)].sort(
+      (a, b) => a.from - b.from,
+    );
+  }
+
+  static async open(bytes: Uint8Array | ArrayBuffer): Promise<Show> {
+    const recording = recordingOf(readReplay(bytes));
+    return new Show(recording, await loadScene(recording.header.game));
+  }
+
+  branch(replay: Replay): Show {
+    return new Show(recordingOf(replay), this.scene);
+  }
+
+  get title(): string {
+    const { title, players } = this.recording.header;
+    return title ?? players.map(({ name }) => name).join(' vs ');
+  }
+
+  get ending(): { headline: string; reason: string; details: string[]; winner: number | null } {
+    const details = disqualifications(this.recording).flatMap((failure) => failure?.detail ?? []);
+    return { ...ending(this.recording), details, winner: this.recording.result?.winner ?? null };
+  }
+
+  panels(position: number): Panel[] {
+    const { recording, scene } = this;
+    const { players } = recording.header;
+    const stats = players.map((_, player) => this.game.stats(this.board(position), player));
+    const shareOf = (key: string, value: number): number | undefined =>
+      players.length > 1 ? value / (stats.reduce((sum, all) => sum + (all[key] ?? 0), 0) || 1) : undefined;
+    return players.map(({ name }, player) => ({
+      name,
+      color: scene.colors[player]!,
+      stats: Object.entries(stats[player]!).map(([key, value]) => ({
+        label: statLabel(key),
+        value,
+        share: shareOf(key, value),
+      })),
+      rows: scene.panelRows(recording, position, player),
+    }));
+  }
+
+  units(position: number): readonly Unit[] {
+    return this.board(position).units;
+  }
+
+  /** Where units share a cell, a player's comes first. */
+  unitAt({ x, y }: Point, position: number): Unit | undefined {
+    const there = this.units(position).filter((unit) => unit.x === Math.round(x) && unit.y === Math.round(y));
+    return there.find(({ player }) => player !== null) ?? there[0];
+  }
+
+  unitCard(id: number, position: number): UnitCard {
+    const turn = this.turnOf(position);
+    const now = this.units(position).find((unit) => unit.id === id);
+    const before = (): Board => this.recording.boardAt(Math.max(this.start, turn - 1));
+    const unit = now ?? before().units.find((candidate) => candidate.id === id);
+    const orders = turnAt(this.recording, turn)?.answers.flatMap((answer) => answer.orders);
+    const order = orders?.find((candidate) => candidate.unit === id);
+    return {
+      name: unit ? unitName(this.recording, unit) : `unit ${id}`,
+      color: this.scene.colors[unit?.player ?? -1],
+      hp: now?.hp,
+      command: order?.command,
+      message: order?.message,
+    };
+  }
+
+  turnOf(position: number): number {
+    return turnAndPhase(position, this.game.phases.length).turn;
+  }
+
+  /** For a screen reader: what led to this position, and how the players stand. */
+  describeStep(position: number, selected: number | null): string {
+    const { turn, phase } = turnAndPhase(position, this.game.phases.length);
+    const whole = Number.isInteger(position);
+    const standings = this.panels(position).map(
+      ({ name, stats }) => `${name}: ${stats.map(({ label, value }) => `${label} ${value}`).join(', ')}`,
+    );
+    const events = (turn > this.start ? narrate(this.recording, turn) : [])
+      .filter(({ event }) => whole || event.phase === phase)
+      .filter(({ event }) => selected === null || event.unit === selected)
+      .map(({ text }) => text);
+    const unspoken = events.splice(SPOKEN_EVENTS).length;
+    if (unspoken > 0) events.push(`And ${unspoken} more`);
+    const place = `Turn ${turn} of ${this.end}${whole ? '' : `, ${this.game.phases[phase]} phase`}`;
+    const end = position === this.end ? [this.ending.headline, this.ending.reason] : [];
+    return `${[place, ...end, ...standings, ...events].join('. ')}.`;
+  }
+
+  /** For a screen reader: a sentence for the board, and one for each side's units. */
+  describeBoard(position: number): string[] {
+    const { width, height, units } = this.board(position);
+    const owners = [...new Set(units.map(({ player }) => player))];
+    const list = (owner: number | null): string =>
+      units
+        .filter(({ player }) => player === owner)
+        .map((unit) => `${unitName(this.recording, unit)} at ${unit.x}, ${unit.y} with ${unit.hp} HP`)
+        .join('; ');
+    return [
+      `The board has ${width} columns and ${height} rows, counted from 0 at the top left.`,
+      ...owners.map(
+        (owner) => `${owner === null ? 'Others' : playerName(this.recording, owner)}: ${list(owner)}.`,
+      ),
+    ];
+  }
+
+  private board(position: number): Board {
+    const slice = Math.floor(position * this.game.phases.length + 1e-9);
+    if (this.latest?.slice !== slice) this.latest = { slice, board: this.recording.boardAt(position) };
+    return this.latest.board;
+  }
+}

@@ -1,0 +1,23 @@
+import { paintDisc, plainScene } from './plain-scene.ts';
+import { registeredScene, type Scene } from './scene.ts';
+import { PLAYER_COLORS } from './theme.ts';
+
+/** The one list of built-in scenes. A page fetches only those that it shows. */
+const builtIn = new Map<string, () => Promise<Scene>>([
+  ['clash', async () => (await import('./clash/scene.ts')).clashScene],
+]);
+
+export type FullScene = Required<Scene>;
+
+/** A game's scene, with defaults for what it leaves out. A game that has none gets a plain one. */
+export async function loadScene(gameId: string): Promise<FullScene> {
+  const scene = registeredScene(gameId) ?? (await builtIn.get(gameId)?.()) ?? plainScene;
+  return {
+    turnSeconds: scene.turnSeconds,
+    colors: PLAYER_COLORS.map((color, player) => scene.colors?.[player] ?? color),
+    margin: scene.margin ?? 0,
+    drawTurn: (kit) => scene.drawTurn(kit),
+    paintAvatar: scene.paintAvatar?.bind(scene) ?? ((context, _, color) => paintDisc(context, color)),
+    panelRows: (...place) => scene.panelRows?.(...place) ?? [],
+  };
+}

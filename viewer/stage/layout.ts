@@ -1,0 +1,52 @@
+import type { Box, Point } from '../scene.ts';
+
+/** Where the board lies on the canvas, in pixels. */
+export interface Layout {
+  /** The side of a cell. */
+  cell: number;
+  /** Of the board's top left corner. */
+  left: number;
+  top: number;
+}
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+/** Cells of whole pixels are sharper, and from this size on, rounding down wastes little room. */
+const SNAP_FROM = 16;
+
+/** The board with its margin: what the camera sees when it is not moved in. */
+export function wholeBoard({ width, height }: Size, margin: number): Box {
+  return { x: -0.5 - margin, y: -0.5 - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+function centred(view: Box, canvas: Size, cell: number): Layout {
+  return {
+    cell,
+    left: canvas.width / 2 - (view.x + 0.5 + view.width / 2) * cell,
+    top: canvas.height / 2 - (view.y + 0.5 + view.height / 2) * cell,
+  };
+}
+
+/** Shows all of `view`, as large as it goes. */
+export function fit(view: Box, canvas: Size): Layout {
+  return centred(view, canvas, Math.min(canvas.width / view.width, canvas.height / view.height));
+}
+
+/** Like `fit`, with the cells on the grid of pixels. */
+export function fitSharply(view: Box, canvas: Size): Layout {
+  const exact = fit(view, canvas).cell;
+  const { cell, left, top } = centred(view, canvas, exact < SNAP_FROM ? exact : Math.floor(exact));
+  return { cell, left: Math.round(left), top: Math.round(top) };
+}
+
+export function toPixels({ cell, left, top }: Layout, { x, y }: Point): Point {
+  return { x: left + (x + 0.5) * cell, y: top + (y + 0.5) * cell };
+}
+
+/** Round the result to get the cell that holds the pixel. */
+export function toCells({ cell, left, top }: Layout, { x, y }: Point): Point {
+  return { x: (x - left) / cell - 0.5, y: (y - top) / cell - 0.5 };
+}

@@ -1,0 +1,95 @@
+import { CanvasRenderer, Container, type ICanvas, Ticker } from 'pixi.js';
+import type { Recording } from '../../engine/game.ts';
+import type { Box, Point } from '../scene.ts';
+import type { FullScene } from '../scenes.ts';
+import type { Theme } from '../theme.ts';
+import { fit, fitSharply, type Layout, toPixels, wholeBoard } from './layout.ts';
+import { Sprites } from './sprites.ts';
+import { Take } from './take.ts';
+
+/** All that a picture depends on. */
+export interface Shot {
+  recording: Recording;
+  /** From `loadScene`. */
+  scene: FullScene;
+  position: number;
+  theme: Theme;
+  /** In pixels. The canvas is given this size. */
+  width: number;
+  height: number;
+  /** The cells to fill the canvas with, in place of the whole board. */
+  camera?: Box;
+}
+
+class Renderer extends CanvasRenderer {
+  /** Only pixi's GPU renderers generate code, and the check itself would trip a Content Security Policy. */
+  override _unsafeEvalCheck(): void {}
+}
+
+/**
+ * Draws replays on a canvas, with or without a DOM. What lies outside the board and its margin stays transparent.
+ * The same shot always gives the same pixels.
+ */
+export class Stage {
+  private readonly world = new Container();
+  private last: Shot | undefined;
+  private sprites: Sprites | undefined;
+  private take: Take | undefined;
+
+  private constructor(private readonly renderer: CanvasRenderer) {}
+
+  static async create(canvas: ICanvas): Promise<Stage> {
+    // pixi's housekeeping would otherwise ask for animation frames for ever.
+    Ticker.system.autoStart = false;
+    const renderer = new Renderer();
+    await renderer.init({ canvas, width: 1, height: 1, backgroundAlpha: 0, skipExtensionImports: true });
+    return new Stage(renderer);
+  }
+
+  /** Returns where the board went, for `toPixels` and `toCells`. */
+  draw(shot: Shot): Layout {
+    const { recording, scene, camera, width, height } = shot;
+    const overview = fitSharply(wholeBoard(recording.header.board, scene.margin), shot);
+    const layout = camera ? fit(camera, shot) : overview;
+    // Whole steps of zoom, so that a moving camera does not repaint the sprites on every frame.
+    const detail = overview.cell * Math.max(1, Math.ceil(layout.cell / overview.cell - 0.1));
+    this.takeFor(shot, detail).advance(shot.position);
+    if (width !== this.last?.width || height !== this.last.height) this.renderer.resize(width, height);
+    this.last = { ...shot };
+    this.world.scale = layout.cell;
+    this.world.position = toPixels(layout, { x: 0, y: 0 });
+    this.renderer.render({ container: this.world });
+    return layout;
+  }
+
+  /** Where the last picture showed a unit, in cells, if the scene gave it a figure. */
+  placeOf(unit: number): Point | undefined {
+    return this.take?.placeOf(unit);
+  }
+
+  destroy(): void {
+    this.take?.destroy();
+    this.sprites?.destroy();
+    this.world.destroy();
+    this.renderer.destroy();
+  }
+
+  private takeFor({ recording, scene, theme, position }: Shot, cell: number): Take {
+    const { last } = this;
+    const sameLook =
+      last?.recording.header === recording.header &&
+      last.scene === scene &&
+      last.theme === theme &&
+      this.sprites?.cell === cell;
+    if (sameLook && last.recording === recording && this.take?.reaches(position)) return this.take;
+    this.take?.destroy();
+    this.take = undefined;
+    if (!sameLook || !this.sprites) {
+      this.sprites?.destroy();
+      this.sprites = new Sprites(cell);
+    }
+    this.take = new Take(scene, recording, Math.floor(position), theme, this.sprites);
+    this.world.addChild(this.take.root);
+    return this.take;
+  }
+}

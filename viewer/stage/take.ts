@@ -1,0 +1,152 @@
+import { gsap } from 'gsap/gsap-core';
+import { Container, Graphics, Sprite } from 'pixi.js';
+import type { Recording } from '../../engine/game.ts';
+import { playbackOf } from '../../engine/games.ts';
+import { turnAt } from '../../engine/replay/boards.ts';
+import type { Point, SceneKit, Span } from '../scene.ts';
+import type { FullScene } from '../scenes.ts';
+import type { Theme } from '../theme.ts';
+import { numberArea, paintNumber } from './digits.ts';
+import { effectsFor, placed } from './effects.ts';
+import type { Sprites } from './sprites.ts';
+
+type Update = (progress: number) => void;
+
+/** Lets one tween drive all the animations that share a span, which keeps a crowded turn quick to build. */
+class Track {
+  readonly updates: Update[] = [];
+
+  constructor(private readonly start: number) {}
+
+  get progress(): number {
+    return this.start;
+  }
+
+  set progress(value: number) {
+    for (const update of this.updates) update(value);
+  }
+}
+
+/** One turn as a scene drew it. It only runs forwards: going back takes a new one, so that nothing is left over. */
+export class Take {
+  readonly root = new Container();
+  private time = 0;
+  private readonly phases: number;
+  private readonly timeline = gsap.timeline({ paused: true, defaults: { lazy: false } });
+  private readonly tracks = new Map<string, Track>();
+  private readonly figures = new Map<number, Container>();
+
+  constructor(
+    scene: FullScene,
+    recording: Recording,
+    private readonly position: number,
+    theme: Theme,
+    sprites: Sprites,
+  ) {
+    const game = playbackOf(recording.header.game);
+    const events = turnAt(recording, position + 1)?.events ?? [];
+    const board = recording.boardAt(position);
+    const layers = this.createLayers(board.width, board.height);
+    this.phases = game.phases.length;
+    const kit: Omit<SceneKit, 'effects'> = {
+      recording,
+      position,
+      board,
+      events: events.filter(({ type }) => Object.hasOwn(game.events, type)),
+      theme,
+      colors: scene.colors,
+      pixi: { Container, Graphics, Sprite },
+      layers,
+      timeline: this.timeline,
+      during: (span, update, ease) => {
+        const eased = ease ? gsap.parseEase(ease) : undefined;
+        this.during(span, eased ? (progress) => update(eased(progress)) : update);
+      },
+      briefly: (span, layer, create, update) => {
+        let item: ReturnType<typeof create> | undefined;
+        this.during(span, (progress) => {
+          if (progress > 0 && progress < 1) update((item ??= layer.addChild(create())), progress);
+          else if (item) item.visible = false;
+        });
+      },
+      sprite: (key, paint, area) => sprites.get(key, paint, area),
+      number: (value, style) => {
+        const text = String(value);
+        return sprites.get(
+          `number ${text} ${style.size} ${style.color} ${style.outline}`,
+          (context) => paintNumber(context, text, style),
+          () => numberArea(text, style),
+        );
+      },
+      figure: (unit) => {
+        const figure = layers.units.addChild(placed(new Container(), unit));
+        this.figures.set(unit.id, figure);
+        return figure;
+      },
+    };
+    try {
+      scene.drawTurn({ ...kit, effects: effectsFor(kit) });
+    } catch (error) {
+      this.destroy();
+      throw error;
+    }
+  }
+
+  reaches(position: number): boolean {
+    return Math.floor(position) === this.position && this.timeOf(position) >= this.time;
+  }
+
+  advance(position: number): void {
+    this.time = this.timeOf(position);
+    // Forced, so that each frame sets all that has begun, in one order, whichever frames came before it.
+    (this.timeline as unknown as ForcedRender).render(this.time, true, true);
+    // Any new tween wakes gsap's own clock, which would run on while we are paused.
+    gsap.ticker.sleep();
+  }
+
+  placeOf(unit: number): Point | undefined {
+    const figure = this.figures.get(unit);
+    return figure && { x: figure.x, y: figure.y };
+  }
+
+  destroy(): void {
+    this.timeline.kill();
+    gsap.ticker.sleep();
+    this.root.destroy({ children: true });
+  }
+
+  private timeOf(position: number): number {
+    return Math.round((position - this.position) * this.phases * 1e6) / 1e6;
+  }
+
+  private during([from, to]: Span, update: Update): void {
+    if (to <= 0) return update(1);
+    const key = `${from} ${to}`;
+    let track = this.tracks.get(key);
+    if (!track) {
+      const start = Math.max(from, 0);
+      track = new Track(from < 0 ? -from / (to - from) : 0);
+      this.tracks.set(key, track);
+      this.timeline.to(track, { progress: 1, duration: to - start, ease: 'none' }, start);
+    }
+    track.updates.push(update);
+  }
+
+  private createLayers(width: number, height: number): SceneKit['layers'] {
+    const layer = (parent: Container): Container => parent.addChild(new Container());
+    const floor = layer(this.root);
+    const inside = layer(this.root);
+    inside.mask = this.root.addChild(new Graphics().rect(-0.5, -0.5, width, height).fill());
+    return {
+      floor,
+      ground: layer(inside),
+      units: layer(inside),
+      effects: layer(inside),
+      labels: layer(this.root),
+    };
+  }
+}
+
+interface ForcedRender {
+  render(time: number, suppressEvents: boolean, force: boolean): void;
+}
