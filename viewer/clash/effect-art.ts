@@ -5,17 +5,23 @@ type Context = CanvasRenderingContext2D;
 
 export const FIRE = '#ff7a2e';
 export const SPARK = '#ffd75e';
+export const HURT = '#ff2d55';
+export const SOFTENED = '#8b6cff';
 
 /** A team's colour, as bright or as deep as it takes to stand out from the floor. */
 export function vivid(color: string, theme: Theme): string {
   return theme === 'dark' ? mix(color, '#ffffff', 0.55) : mix(color, '#101830', 0.2);
 }
 
+/** A bubble of glass. */
 export function paintShield(context: Context, color: string): void {
-  const hexagon = star(6, 0.56);
-  fill(context, hexagon, radial(context, [0, 0, 0.56], fade(color, 0), fade(color, 0.04), fade(color, 0.45)));
-  stroke(context, hexagon, fade(color, 0.25), 0.1);
-  stroke(context, hexagon, color, 0.035);
+  const radius = 0.525;
+  const bubble = circle(0, 0, radius);
+  const glass = radial(context, [0, 0, radius], ...[0, 0, 0.08, 0.5].map((opacity) => fade(color, opacity)));
+  fill(context, bubble, glass);
+  stroke(context, bubble, fade(color, 0.22), 0.09);
+  stroke(context, bubble, color, 0.03);
+  stroke(context, () => context.arc(0, 0, radius - 0.07, Math.PI * 1.1, Math.PI * 1.4), '#ffffffd0', 0.04);
 }
 
 /** Points up, from the cell that a robot left towards the one that it entered. */
@@ -29,12 +35,12 @@ export function paintTrail(context: Context, color: string): void {
     stroke(context, line(-0.14, y, 0, y - 0.13, 0.14, y), fade(color, 0.8), 0.06);
 }
 
-/** Points up. It keeps to its right, so that two robots that strike each other both show. */
+/** Lightning from a robot's front to the cell above. It bends right, so that two that strike each other both show. */
 export function paintBolt(context: Context, color: string): void {
-  const blade = polygon(0.12, -0.36, 0.27, -0.06, 0.17, -0.09, 0.12, 0.3, 0.07, -0.09, -0.03, -0.06);
-  stroke(context, blade, fade(color, 0.35), 0.17);
-  stroke(context, blade, color, 0.07);
-  fill(context, blade, '#ffffff');
+  const bolt = line(0.06, -0.3, 0.2, -0.45, 0.07, -0.55, 0.22, -0.69, 0.1, -0.8);
+  stroke(context, bolt, fade(color, 0.3), 0.24);
+  stroke(context, bolt, color, 0.12);
+  stroke(context, bolt, '#ffffff', 0.045);
 }
 
 export function paintImpact(context: Context): void {

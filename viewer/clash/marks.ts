@@ -6,6 +6,7 @@ import { easeOut, fadeFrom, placed } from '../stage/effects.ts';
 import { BEAT, type ClashKit, type Cue } from './beats.ts';
 import * as art from './effect-art.ts';
 
+const BOLT_AREA: Box = { x: -0.08, y: -0.94, width: 0.44, height: 0.78 };
 const TRAIL_AREA: Box = { x: -0.3, y: -0.8, width: 0.6, height: 1.1 };
 
 function ahead({ x, y }: Point, direction: Direction, distance: number): Point {
@@ -43,7 +44,7 @@ export class Marks {
       const { effects, theme } = this.kit;
       if (absorbed > 0) effects.ring([time, time + 0.5], robot, art.vivid(this.color(robot), theme), 0.7);
       if (amount > 0)
-        effects.popup([time, time + 1.1], robot, `-${amount}`, absorbed ? '#bfe6ff' : art.SPARK);
+        effects.popup([time, time + 0.95], robot, `-${amount}`, absorbed ? art.SOFTENED : art.HURT);
     }
   }
 
@@ -59,7 +60,7 @@ export class Marks {
     return along(x, width).flatMap((left) => along(y, height).map((top) => ({ x: left, y: top })));
   }
 
-  private pointing(key: string, paint: Paint, direction: Direction, area?: Box): Sprite {
+  private pointing(key: string, paint: Paint, direction: Direction, area: Box): Sprite {
     const sprite = this.kit.sprite(key, paint, area);
     sprite.rotation = (DIRECTIONS.indexOf(direction) * Math.PI) / 2;
     return sprite;
@@ -100,20 +101,19 @@ export class Marks {
   private strike(robot: ClashRobot, direction: Direction, hits: boolean, time: number): void {
     const { kit } = this;
     const color = this.color(robot);
+    const paint: Paint = (context) => art.paintBolt(context, color);
     for (const from of this.wrapped(robot, 1)) {
       kit.briefly(
-        [time + BEAT.aim, time + 1.4],
+        [time + BEAT.aim, time + 1.35],
         kit.layers.effects,
-        () => this.pointing(`bolt ${color}`, (context) => art.paintBolt(context, color), direction),
+        () => placed(this.pointing(`bolt ${color}`, paint, direction, BOLT_AREA), from),
         (bolt, progress) => {
-          const flown = Math.min(1, (progress * 1.2) / (BEAT.impact - BEAT.aim));
-          placed(bolt, ahead(from, direction, 0.3 + flown * (hits ? 0.22 : 0.6)));
-          bolt.scale = 0.4 + 0.45 * flown;
-          bolt.alpha = fadeFrom(0.7, progress) * (hits ? 1 : 0.55);
+          bolt.scale.y = Math.min(1, 0.5 + progress * 2.5) * (hits ? 1 : 1.15);
+          bolt.alpha = Math.min(progress * 10, fadeFrom(0.72, progress)) * (hits ? 1 : 0.6);
         },
       );
     }
-    if (hits) this.impact(ahead(robot, direction, 0.72), [time + BEAT.impact, time + 0.9], 0.9);
+    if (hits) this.impact(ahead(robot, direction, 0.72), [time + BEAT.impact, time + 0.95], 0.9);
   }
 
   private blast(robot: ClashRobot, time: number): void {

@@ -6,7 +6,7 @@ type Context = CanvasRenderingContext2D;
 
 const INK = '#0a0e1c';
 const STEEL = '#c9d4ea';
-const DARK_STEEL = '#4a5676';
+const DARK_STEEL = '#66749a';
 const DIAL = 0.225;
 
 function plate(context: Context, shape: Shape, style: string | CanvasGradient): void {

@@ -1,8 +1,8 @@
 import type { Recording } from '../../engine/game.ts';
 import { recordingOf } from '../../engine/replay/boards.ts';
+import { loadReplay } from '../../engine/replay/load.ts';
 import { InputError } from '../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
-import { readReplay } from '../../formats/replay/read.ts';
 import { fetchReplay } from '../player/source.ts';
 import { replayPath } from './catalog.ts';
 
@@ -20,5 +20,5 @@ export async function bytesOf(reel: Reel): Promise<Uint8Array> {
 }
 
 export async function openReel(reel: Reel): Promise<Recording> {
-  return recordingOf(readReplay(await bytesOf(reel)));
+  return recordingOf(await loadReplay(await bytesOf(reel)));
 }

@@ -16,11 +16,11 @@ export const panelStyles = css`
   .panel {
     display: grid;
     flex: 1;
-    grid-template: 'avatar name' auto 'avatar stats' auto / 40px minmax(0, 1fr);
+    grid-template: 'avatar name' auto 'avatar stats' auto / clamp(28px, 8.5cqw, 44px) minmax(0, 1fr);
     gap: 0 6px;
     align-content: center;
     min-width: 0;
-    padding: 0 8px 0 6px;
+    padding: 0 5px;
     overflow: hidden;
     border: 1px solid color-mix(in srgb, var(--team) 40%, var(--line));
     border-radius: 12px;
@@ -44,7 +44,7 @@ export const panelStyles = css`
   }
   .panel .stats {
     display: flex;
-    gap: 8px;
+    gap: clamp(4px, 1.4cqw, 12px);
   }
   .stat {
     display: flex;
@@ -54,10 +54,10 @@ export const panelStyles = css`
   }
   .stat dt {
     color: var(--muted);
-    font-size: 11px;
+    font-size: clamp(10px, 2.6cqw, 12px);
   }
   .stat dd {
-    font-size: 15px;
+    font-size: clamp(13px, 3.8cqw, 17px);
     font-weight: 700;
   }
   .panel .rows {
@@ -76,12 +76,12 @@ export const panelStyles = css`
       flex: 0 1 auto;
       flex-direction: column;
       gap: 8px;
-      padding: clamp(10px, 1.6cqw, 20px);
+      padding: clamp(10px, 1.3cqw, 20px);
       border-radius: 16px;
     }
     .avatar {
       flex: none;
-      width: clamp(40px, 17cqh, 104px);
+      width: clamp(40px, min(17cqh, 9cqw), 112px);
     }
     .panel .name {
       flex: none;
@@ -96,12 +96,13 @@ export const panelStyles = css`
       justify-content: space-between;
     }
     .stat dt {
+      font-size: clamp(10px, 1.1cqw, 13px);
       font-weight: 600;
       letter-spacing: 0.06em;
       text-transform: uppercase;
     }
     .stat dd {
-      font-size: clamp(18px, 4.6cqh, 32px);
+      font-size: clamp(18px, min(4.6cqh, 2.6cqw), 32px);
       line-height: 1.15;
     }
     .stat.shared::after {

@@ -2,10 +2,10 @@ import type { Playback, Recording } from '../../engine/game.ts';
 import { playbackOf } from '../../engine/games.ts';
 import { firstPosition, lastPosition, recordingOf, turnAt } from '../../engine/replay/boards.ts';
 import { findHighlights } from '../../engine/replay/highlights.ts';
+import { loadReplay } from '../../engine/replay/load.ts';
 import { narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
 import { disqualifications, ending, statLabel } from '../../engine/replay/summary.ts';
 import type { Board, Caption, Replay, Unit } from '../../formats/replay/model.ts';
-import { readReplay } from '../../formats/replay/read.ts';
 import type { PanelRow, Point } from '../scene.ts';
 import { type FullScene, loadScene } from '../scenes.ts';
 import { turnAndPhase } from './moment.ts';
@@ -58,7 +58,7 @@ export class Show {
   }
 
   static async open(bytes: Uint8Array | ArrayBuffer): Promise<Show> {
-    const recording = recordingOf(readReplay(bytes));
+    const recording = recordingOf(await loadReplay(new Uint8Array(bytes)));
     return new Show(recording, await loadScene(recording.header.game));
   }
 

@@ -19,7 +19,7 @@ const GLYPHS: Readonly<Record<string, string>> = {
 const HEIGHT = 8;
 const GAP = 2.7;
 const WEIGHT = 1.75;
-const OUTLINE_WEIGHT = 4.6;
+const OUTLINE_WEIGHT = 5.4;
 
 function strokesOf(character: string): [number, number][][] {
   return (GLYPHS[character] ?? '')

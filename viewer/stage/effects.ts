@@ -1,6 +1,6 @@
 import type { Container } from 'pixi.js';
 import type { Effects, Point, SceneKit } from '../scene.ts';
-import { fade } from '../theme.ts';
+import { fade, mix } from '../theme.ts';
 import { circle, fill, noise, polygon, radial, stroke } from './brush.ts';
 
 /** Starts fast and slows to a stop. */
@@ -73,13 +73,13 @@ export function effectsFor(kit: Omit<SceneKit, 'effects'>): Effects {
 
     popup(span, at, text, color) {
       // On the top row there is no room to rise.
-      const top = Math.max(at.y - 0.55, -0.25);
+      const top = Math.max(at.y - 0.45, -0.35);
       kit.briefly(
         span,
         layers.labels,
-        () => kit.number(text, { size: 0.3, color, outline: '#12101c' }),
+        () => kit.number(text, { size: 0.26, color: '#ffffff', outline: mix(color, '#100818', 0.25) }),
         (label, progress) => {
-          label.position.set(at.x + 0.2, top + 0.3 * (1 - easeOut(progress)));
+          label.position.set(at.x + 0.28, top + 0.22 * (1 - easeOut(progress)));
           label.scale = 1 + 0.6 * Math.max(0, 1 - progress * 6);
           label.alpha = fadeFrom(0.75, progress);
         },

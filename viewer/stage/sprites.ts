@@ -1,4 +1,4 @@
-import { CanvasSource, DOMAdapter, Sprite, Texture } from 'pixi.js';
+import { DOMAdapter, Sprite, Texture, TextureSource } from 'pixi.js';
 import type { Box, Paint } from '../scene.ts';
 
 /** Phones refuse canvases that are much larger. */
@@ -37,7 +37,8 @@ export class Sprites {
     context.setTransform(scale, 0, 0, scale, -left, -top);
     paint(context);
     // With this resolution the texture measures in cells, so a sprite's natural scale is 1.
-    const source = new CanvasSource({ resource: canvas, resolution: scale });
+    // A CanvasSource would round its size and so clear the canvas.
+    const source = new TextureSource({ resource: canvas, resolution: scale });
     return new Texture({ source, defaultAnchor: { x: -left / width, y: -top / height } });
   }
 }

@@ -21,6 +21,9 @@ export interface Shot {
   camera?: Box;
 }
 
+/** With its clock stopped, pixi has to be told when to forget what was destroyed. */
+const TIDY_EVERY = 256;
+
 class Renderer extends CanvasRenderer {
   /** Only pixi's GPU renderers generate code, and the check itself would trip a Content Security Policy. */
   override _unsafeEvalCheck(): void {}
@@ -35,6 +38,7 @@ export class Stage {
   private last: Shot | undefined;
   private sprites: Sprites | undefined;
   private take: Take | undefined;
+  private takes = 0;
 
   private constructor(private readonly renderer: CanvasRenderer) {}
 
@@ -84,6 +88,7 @@ export class Stage {
     if (sameLook && last.recording === recording && this.take?.reaches(position)) return this.take;
     this.take?.destroy();
     this.take = undefined;
+    if (++this.takes % TIDY_EVERY === 0) this.renderer.gc.run();
     if (!sameLook || !this.sprites) {
       this.sprites?.destroy();
       this.sprites = new Sprites(cell);
