@@ -43,9 +43,9 @@ function flank(square: Square): Way | undefined {
   );
 }
 
-/** A step to the side of a lone enemy that is clearly weaker, but not so frail that it would run or explode. */
+/** A step to the side of a lone enemy that is weaker by two attacks or more. */
 function challenge(square: Square): Way | undefined {
-  const isPrey = (hp: number): boolean => hp > FRAIL && hp <= seen(square, 0, 0) - attackDamage;
+  const isPrey = (hp: number): boolean => hp > 0 && hp <= seen(square, 0, 0) - 2 * attackDamage;
   return openWays(square).find(
     ({ dx, dy }) =>
       enemiesBeside(square, dx, dy) === 1 &&

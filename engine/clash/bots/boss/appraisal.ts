@@ -3,7 +3,6 @@ import type { Enemy } from './enemy-model.ts';
 import { enemyValue } from './enemy-value.ts';
 import type { Order } from './orders.ts';
 import type { Plan } from './plan.ts';
-import { FIT, healthOf } from './values.ts';
 import { WEIGHTS } from './weights.ts';
 
 /** Weighs further orders against a plan. It is only good until that plan changes. */
@@ -53,12 +52,8 @@ export class Appraisal {
   private huddling(order: Order): number {
     if (order.action === EXPLODE) return 0;
     const { patch, values } = this.plan.forecast;
-    const weak = Number(healthOf(order.hp) < FIT);
-    let value = 0;
-    for (const cell of patch.torus.squares[order.cell]!) {
-      const friend = this.plan.survivorOn(cell);
-      if (friend) value += values.huddle[weak + Number(healthOf(friend.hp) < FIT)]!;
-    }
-    return value;
+    let friends = 0;
+    for (const cell of patch.torus.squares[order.cell]!) if (this.plan.survivorOn(cell)) friends++;
+    return friends * WEIGHTS.huddle * values.future;
   }
 }

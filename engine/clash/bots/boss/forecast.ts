@@ -6,6 +6,10 @@ import { WEIGHTS } from './weights.ts';
 
 /** Anything less likely is not worth the time to weigh. */
 export const NEGLIGIBLE = 0.01;
+/** Anything less likely is left out of the outlook, which is rough anyway. */
+const UNLIKELY = 0.05;
+/** The chance that a friend is still in the way on the next turn. */
+const FRIEND_STAYS = 0.5;
 
 /** Moves a share of each chance in `before` down by some damage. Index 0 is a destroyed robot. */
 function spread(before: readonly number[], after: number[], chance: number, damage: number): void {
@@ -92,7 +96,7 @@ export class Forecast {
     for (let direction = 0; direction < 4; direction++) {
       const beside = patch.torus.neighbour(cell, direction);
       company += presence[beside]!;
-      let danger = presence[beside]! + (patch.hp[beside]! > 0 ? 0.5 : 0);
+      let danger = presence[beside]! + (patch.hp[beside]! > 0 ? FRIEND_STAYS : 0);
       for (let onward = 0; onward < 4; onward++) danger += presence[patch.torus.neighbour(beside, onward)]!;
       exit = Math.max(exit, 1 - danger);
     }
@@ -108,7 +112,7 @@ export class Forecast {
     const { stance } = this;
     const { torus } = this.patch;
     this.presence[cell]! += chance;
-    if (chance < 5 * NEGLIGIBLE) return;
+    if (chance < UNLIKELY) return;
     const theirs = HEALTHS[healthOf(enemy.hp)]!;
     for (let health = 0; health < HEALTHS.length; health++) {
       const { beside, diagonal, near } = WEIGHTS.stance[HEALTHS[health]!][theirs];

@@ -8,6 +8,8 @@ import type { Plan } from './plan.ts';
 /** How likely an observation is that an action does not account for. Nothing is ruled out: we may have misread. */
 const UNSEEN = 0.3;
 const COINCIDENCE = 0.1;
+const FRIENDLY_FIRE = 0.05;
+const LOOKALIKE = 0.02;
 const CONTRADICTION = 0.005;
 
 /** Works out what the enemies did, from the board before and after a turn and from our own orders. */
@@ -22,7 +24,7 @@ export class Hindsight {
     const { cell, hp } = enemy;
     const { torus } = this.after;
     const likelihoods = Array<number>(COMMANDS.length).fill(0);
-    const isGone = this.isVacant(cell) ? 1 : this.after.hp[cell] === -hp ? CONTRADICTION * 4 : COINCIDENCE;
+    const vacated = this.isVacant(cell) ? 1 : this.after.hp[cell] === -hp ? LOOKALIKE : COINCIDENCE;
     const stayed = this.endsOn(cell, hp, ATTACK);
     likelihoods[HOLD] = this.endsOn(cell, hp, HOLD);
     likelihoods[EXPLODE] = this.isVacant(cell) ? 1 : CONTRADICTION;
@@ -30,7 +32,7 @@ export class Hindsight {
       const to = torus.neighbour(cell, direction);
       const blocked = this.endsOn(cell, hp - EXPOSED.collision, MOVE);
       const isTaken = this.plan.forecast.patch.hp[to]! < 0;
-      const moved = isGone * this.endsOn(to, hp, MOVE) * (isTaken ? COINCIDENCE : 1);
+      const moved = vacated * this.endsOn(to, hp, MOVE) * (isTaken ? COINCIDENCE : 1);
       likelihoods[MOVE + direction] = this.plan.at(to).holder
         ? blocked
         : moved + blocked * (isTaken ? 1 : COINCIDENCE);
@@ -53,9 +55,8 @@ export class Hindsight {
     const found = -this.after.hp[cell]!;
     if (left <= 0) return this.isVacant(cell) ? 1 : CONTRADICTION;
     if (found === left) return 1;
-    // Its own team may have hurt it too.
-    if (found > 0) return found < left ? COINCIDENCE / 2 : CONTRADICTION;
-    return left <= EXPOSED.blast ? COINCIDENCE / 2 : CONTRADICTION;
+    if (found > 0) return found < left ? FRIENDLY_FIRE : CONTRADICTION;
+    return left <= EXPOSED.blast ? FRIENDLY_FIRE : CONTRADICTION;
   }
 
   /** An unhurt robot of ours rules out a hit. A hurt one points to a hit, unless other enemies explain it. */

@@ -24,8 +24,6 @@ export class Values {
   readonly cornering: readonly number[];
   readonly surrounded: readonly number[];
   readonly exit: readonly number[];
-  /** By how many of the two are not fit. */
-  readonly huddle: readonly number[];
   /** Where our robots like to go when there is nothing to do. */
   readonly heading: number;
   private readonly vigour: readonly number[];
@@ -36,13 +34,11 @@ export class Values {
     this.future = turnsLeft < 0 ? 1 : Math.max(TIE_BREAK, turnsLeft / (turnsLeft + WEIGHTS.endgameTurns));
     const faded = (weights: ByHealth<number>): number[] => HEALTHS.map((name) => weights[name] * this.future);
     const { survivesAttack, survivesBlast } = WEIGHTS.worth;
-    const { neither, one, both } = WEIGHTS.huddle;
     this.vigour = faded({ dying: 0, frail: survivesAttack, fit: survivesAttack + survivesBlast });
     this.gangUp = faded(WEIGHTS.gangUp);
     this.cornering = faded(WEIGHTS.cornering);
     this.surrounded = faded(WEIGHTS.surrounded);
     this.exit = faded(WEIGHTS.exit);
-    this.huddle = [neither, one, both].map((weight) => weight * this.future);
     this.heading = Math.floor(turn / CLASH_RULES.spawnEvery) % 2;
   }
 
