@@ -2,6 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:chil
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
+import { Roll } from './roll.ts';
 
 const isWindows = process.platform === 'win32';
 
@@ -12,7 +13,9 @@ process.env[MARK] = run;
 /** Copied once, because reading the real environment is slow enough to show in an arena. */
 const environment = { ...process.env };
 
-const running = new Set<number>();
+const rolls = new Set<Roll>();
+/** Where this thread notes the bots that it starts. */
+let ownRoll: Roll | undefined;
 
 function kill(pid: number): void {
   try {
@@ -44,19 +47,37 @@ function killStrays(): void {
 }
 
 function killAll(): void {
-  running.forEach(killGroup);
+  rolls.forEach(closeRoll);
   if (isMainThread) killStrays();
+}
+
+/** No bot on this roll outlives us, even if a thread started it, whose 'exit' listeners never run. */
+export function openRoll(): Roll {
+  if (!process.listeners('exit').includes(killAll)) process.on('exit', killAll);
+  const roll = new Roll();
+  rolls.add(roll);
+  return roll;
+}
+
+export function closeRoll(roll: Roll): void {
+  roll.close().forEach(killGroup);
+  rolls.delete(roll);
+}
+
+/** Makes this thread note its bots on a roll that another one has opened. */
+export function joinRoll(cells: Roll['cells']): void {
+  ownRoll ??= new Roll(cells);
 }
 
 /** Starts a program without a shell, in a process group of its own, and sees to it that it does not outlive us. */
 export function startTree([program = '', ...args]: readonly string[]): ChildProcessWithoutNullStreams {
-  if (!process.listeners('exit').includes(killAll)) process.on('exit', killAll);
-  const child = spawn(program, args, { detached: !isWindows, windowsHide: true, env: environment });
-  if (child.pid !== undefined) running.add(child.pid);
-  return child;
+  ownRoll ??= openRoll();
+  return ownRoll.enter(() =>
+    spawn(program, args, { detached: !isWindows, windowsHide: true, env: environment }),
+  );
 }
 
 /** Kills outright: a bot has nothing to save, and may ignore a polite request. */
 export function killTree({ pid }: ChildProcessWithoutNullStreams): void {
-  if (pid !== undefined && running.delete(pid)) killGroup(pid);
+  if (pid !== undefined && ownRoll?.strike(pid)) killGroup(pid);
 }

@@ -1,0 +1,40 @@
+import { loadGame } from '../../engine/games.ts';
+import { playMatch } from '../../engine/match/play.ts';
+import { loadBots } from '../../engine/node/bots/load-bot.ts';
+import { PendingFile } from '../../engine/node/files.ts';
+import { recordMatch } from '../../engine/node/replay-files.ts';
+import { disqualifications } from '../../engine/replay/summary.ts';
+import { gameLog, rankedResult, readRefereeCall, toolScores } from '../../formats/arena-tools.ts';
+import type { RuleFlags } from './match-flags.ts';
+import { type TimeFlags, timeScaleOf } from './options.ts';
+import { refuseToOverwrite } from './record.ts';
+import { ruleOverrides } from './setup.ts';
+import { print, printJson } from './terminal.ts';
+
+export interface RefereeFlags extends TimeFlags, RuleFlags {
+  json?: boolean;
+  out?: string;
+}
+
+/** The tools take anything on stderr for a fault, so not even warnings go there. */
+export async function referee(id: string, words: string[], flags: RefereeFlags): Promise<void> {
+  const game = await loadGame(id);
+  const { bots: sources, seed, logFile } = readRefereeCall(words, game.players);
+  const bots = await loadBots(game, sources);
+  const inputs = [...bots.flatMap(({ files }) => files), flags.rules];
+  for (const path of [logFile, flags.out]) if (path) refuseToOverwrite(path, inputs);
+  const log = logFile === undefined ? undefined : new PendingFile(logFile);
+  const match = playMatch({
+    game,
+    bots,
+    seed,
+    rules: ruleOverrides(game, flags),
+    timeScale: timeScaleOf(flags),
+  });
+  const replay = await (flags.out ? recordMatch(match, flags.out) : match.finish());
+
+  const scores = toolScores(replay.result!, disqualifications(replay).map(Boolean));
+  log?.commit(JSON.stringify(gameLog(replay, scores)));
+  if (flags.json) printJson(rankedResult(replay, scores));
+  else print([...scores, `seed=${replay.header.seed}`].join('\n'));
+}

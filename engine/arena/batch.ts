@@ -1,0 +1,66 @@
+import * as v from 'valibot';
+import { LIMITS } from '../../formats/limits.ts';
+import { integer } from '../../formats/validate.ts';
+import { MATCH_EVENTS } from '../match/disqualification.ts';
+
+export const LARGEST_BATCH = 500;
+
+/** What must be the same wherever an arena's matches are played. It names the bots, and holds no command. */
+const termsSchema = v.object({
+  version: v.string(),
+  game: v.string(),
+  /** The revision of its rules, and the content of a user's game file. */
+  edition: v.string(),
+  rules: v.array(v.record(v.string(), v.unknown())),
+  /** Null for no time limit. */
+  timeScale: v.nullable(v.pipe(v.number(), v.gtValue(0))),
+  bots: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
+});
+
+const fixtureSchema = v.object({
+  seats: v.array(integer(0)),
+  seed: v.nullable(v.string()),
+  map: v.optional(
+    v.object({ title: v.string(), stage: v.pipe(v.string(), v.maxLength(LIMITS.textFileBytes)) }),
+  ),
+});
+
+/** Matches that a thread or another machine plays in one go. */
+export const batchSchema = v.object({
+  terms: termsSchema,
+  fixtures: v.pipe(v.array(fixtureSchema), v.maxLength(LARGEST_BATCH)),
+  /** If replays are wanted: for each bot, the deficit beyond which a loss is among its worst so far. */
+  keepBeyond: v.optional(v.array(v.number())),
+});
+
+const failureSchema = v.object({
+  reason: v.picklist(MATCH_EVENTS.disqualification.reason),
+  turn: integer(1),
+  detail: v.string(),
+});
+
+/** All that an arena keeps of a match. */
+export const outcomeSchema = v.object({
+  winner: v.nullable(integer(0, 1)),
+  outcome: v.string(),
+  turns: integer(0),
+  scores: v.pipe(v.array(v.number()), v.nonEmpty()),
+  failures: v.array(v.nullable(failureSchema)),
+});
+
+export const batchResultSchema = v.object({
+  /** `replay` is a `.reel` file in base64. */
+  played: v.array(v.object({ ...outcomeSchema.entries, replay: v.optional(v.string()) })),
+  warnings: v.array(v.string()),
+  elapsedMs: v.number(),
+});
+
+export type Terms = v.InferOutput<typeof termsSchema>;
+export type Batch = v.InferOutput<typeof batchSchema>;
+export type Outcome = v.InferOutput<typeof outcomeSchema>;
+export type BatchResult = v.InferOutput<typeof batchResultSchema>;
+
+/** In a match of two: the player who lost and by how much, unless it was a draw. */
+export function defeatIn({ winner, scores }: Outcome): { player: number; deficit: number } | undefined {
+  return winner === null ? undefined : { player: 1 - winner, deficit: scores[winner]! - scores[1 - winner]! };
+}

@@ -1,0 +1,82 @@
+import { escapeHtml } from '../../formats/html.ts';
+import { FAILURE_WORDS } from '../match/disqualification.ts';
+import STYLE from './report.css?raw';
+import type { Estimate } from './statistics.ts';
+import type { ArenaSummary, Setback } from './summary.ts';
+import { headline, mapRows, pairRows, percent, sprtSentence, standingRows, whichMatch } from './tables.ts';
+
+/** A string is text, whoever wrote it. */
+type Cell = string | number | { html: string };
+
+function section(title: string, note: string, [heading = [], ...rows]: Cell[][]): string {
+  if (rows.length === 0) return '';
+  const cell = (tag: string) => (value: Cell, column: number) => {
+    const kind = typeof rows[0]![column] === 'number' ? ' class="number"' : '';
+    return `<${tag}${kind}>${typeof value === 'object' ? value.html : escapeHtml(String(value))}</${tag}>`;
+  };
+  return `<h2>${title}</h2>${note && `<p>${note}</p>`}
+<div class="scroll" tabindex="0" role="region" aria-label="${title}"><table>
+<tr>${heading.map(cell('th')).join('')}</tr>
+${rows.map((row) => `<tr>${row.map(cell('td')).join('')}</tr>`).join('\n')}
+</table></div>`;
+}
+
+function intervalBar({ value, low, high }: Estimate): Cell {
+  return {
+    html: `<svg aria-hidden="true" overflow="visible"><line class="axis" x2="100%" y1="8" y2="8"/><line class="even" x1="50%" x2="50%" y2="16"/><line x1="${percent(low)}" x2="${percent(high)}" y1="8" y2="8" stroke-width="3"/><circle cx="${percent(value)}" cy="8" r="3"/></svg>`,
+  };
+}
+
+function replayLink({ replay }: Setback): Cell {
+  return replay ? { html: `<a href="${escapeHtml(replay)}">${escapeHtml(replay)}</a>` } : '';
+}
+
+/** A page that stands alone in the arena's folder, and runs nothing. */
+export function reportPage(title: string, summary: ArenaSummary): string {
+  const { standings, pairs, worstLosses, failures } = summary;
+  const names = escapeHtml(standings.map(({ name }) => name).join(', '));
+  const verdict = sprtSentence(summary);
+  const failureCount = standings.reduce((sum, standing) => sum + standing.failures, 0);
+  const howToOpen =
+    'To watch them, run <code>botreel view replays</code> in this folder, or <code>botreel view FILE</code> for one.';
+  const bars = ['0% to 100%', ...pairs.map(({ winRate }) => intervalBar(winRate))];
+  const sections = [
+    section('Standings', '', standingRows(summary)),
+    section(
+      'Head to head',
+      'A draw counts as half a win. While an interval includes 50%, either bot may be the better one.',
+      pairRows(summary).map((row, index) => [...row, bars[index]!]),
+    ),
+    section('Failures', `${failures.length} of ${failureCount} are listed, and all are kept. ${howToOpen}`, [
+      ['Replay', 'Bot', 'Match', 'What happened'],
+      ...failures.map((failure) => [
+        replayLink(failure),
+        failure.bot,
+        whichMatch(failure),
+        {
+          html: `It ${FAILURE_WORDS[failure.reason]} on turn ${failure.turn}.<samp>${escapeHtml(failure.detail)}</samp>`,
+        },
+      ]),
+    ]),
+    section('Worst losses', howToOpen, [
+      ['Replay', 'Bot', 'Match', 'Behind by'],
+      ...worstLosses.map((loss) => [replayLink(loss), loss.bot, whichMatch(loss), loss.deficit]),
+    ]),
+    section('Scores by map', '', mapRows(summary)),
+  ];
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Arena: ${names}</title>
+<style>${STYLE}</style>
+<main>
+<h1>Arena: ${names}</h1>
+<p>${escapeHtml(headline(title, summary))}. Every result is in <a href="results.csv">results.csv</a> and <a href="results.jsonl">results.jsonl</a>.</p>
+${verdict ? `<p class="verdict">${escapeHtml(verdict)}</p>` : ''}
+${sections.filter(Boolean).join('\n')}
+</main>
+</html>
+`;
+}

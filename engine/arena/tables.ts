@@ -1,0 +1,79 @@
+import { plural } from '../../formats/text.ts';
+import type { Estimate } from './statistics.ts';
+import type { ArenaSummary, Setback } from './summary.ts';
+
+/** With a heading in the first row. */
+export type Rows = (string | number)[][];
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+function signed(elo: number): string {
+  const size = Math.round(Math.abs(elo));
+  return size === 0 ? '0' : `${elo > 0 ? '+' : '-'}${size === Infinity ? 'inf' : size}`;
+}
+
+function withInterval({ value, low, high }: Estimate, spell: (figure: number) => string): string {
+  return `${spell(value)} (${spell(low)} to ${spell(high)})`;
+}
+
+export function headline(title: string, { matches, seed }: ArenaSummary): string {
+  return `${title}, seed ${seed}, ${plural(matches, 'match', 'matches')}`;
+}
+
+export function standingRows({ standings }: ArenaSummary): Rows {
+  const hasScores = standings[0]!.score !== undefined;
+  const hasRatings = standings[0]!.rating !== undefined;
+  const extras = [...(hasScores ? ['Score'] : []), ...(hasRatings ? ['Rating'] : [])];
+  return [
+    ['Bot', 'Wins', 'Draws', 'Losses', 'Failures', ...extras],
+    ...standings.map(({ name, wins, draws, losses, failures, score, rating }) => [
+      name,
+      wins,
+      draws,
+      losses,
+      failures,
+      ...[score, rating].filter((figure) => figure !== undefined).map(Math.round),
+    ]),
+  ];
+}
+
+export function pairRows({ pairs, maps }: ArenaSummary): Rows {
+  const counts = maps ? ['Higher', 'Equal', 'Lower'] : ['Wins', 'Draws', 'Losses'];
+  return [
+    ['Bot', 'Against', ...counts, 'Win rate (95% interval)', 'Elo (95% interval)'],
+    ...pairs.map(({ bots, wins, draws, losses, winRate, elo }) => [
+      ...bots,
+      wins,
+      draws,
+      losses,
+      withInterval(winRate, percent),
+      withInterval(elo, signed),
+    ]),
+  ];
+}
+
+export function mapRows({ maps = [], standings }: ArenaSummary): Rows {
+  return [
+    ['Map', ...standings.map(({ name }) => name)],
+    ...maps.map(({ name, scores }) => [name, ...scores.map((score) => Number(score.toFixed(1)))]),
+  ];
+}
+
+export function sprtSentence({ sprt, standings }: ArenaSummary): string | undefined {
+  if (!sprt) return undefined;
+  const [first, second] = standings.map(({ name }) => name);
+  const answer = {
+    better: `${first} is better than ${second}`,
+    'not-better': `${first} is not better than ${second} by ${sprt.elo1} Elo`,
+    undecided: 'no answer yet; it takes more matches',
+  }[sprt.verdict];
+  const evidence = `LLR ${sprt.llr.toFixed(2)}, bounds ±${sprt.bound.toFixed(2)}`;
+  return `SPRT of ${sprt.elo0} against ${sprt.elo1} Elo: ${answer} (${evidence}).`;
+}
+
+/** Enough to play it again. */
+export function whichMatch({ players, map, seed }: Setback): string {
+  return `${players.join(' against ')} on ${map ?? `seed ${seed}`}`;
+}

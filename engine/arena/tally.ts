@@ -1,0 +1,139 @@
+import { defeatIn, type Outcome } from './batch.ts';
+import { ratingsOf } from './ratings.ts';
+import { addToScore, Rivalry } from './rivalry.ts';
+import { type Fixture, pairsOf, type Schedule } from './schedule.ts';
+import { Setbacks } from './setbacks.ts';
+import { type Hypotheses, sprt } from './sprt.ts';
+import type { ArenaSummary, Setback, Standing } from './summary.ts';
+
+const LISTED_MAPS = 1000;
+
+export interface Entry extends Fixture, Outcome {
+  /** Counts from 1. */
+  match: number;
+}
+
+function pointsOf({ winner, seats }: Entry, player: number): number {
+  if (winner === null) return seats.length === 1 ? 0 : 0.5;
+  return Number(winner === player);
+}
+
+/** Adds up an arena's matches. They come in the order of the schedule, so who played them makes no difference. */
+export class Tally {
+  played = 0;
+  /** The matches up to this one are in whole rounds, so it is known which of them are among the worst. */
+  settled = 0;
+  readonly setbacks: Setbacks;
+  private readonly standings: Standing[];
+  private readonly rivalries: Rivalry[];
+  private readonly maps: NonNullable<ArenaSummary['maps']> = [];
+  private readonly isSolo: boolean;
+  private round: Entry[] = [];
+
+  constructor(
+    private readonly game: string,
+    readonly schedule: Schedule,
+    readonly names: readonly string[],
+    private readonly hypotheses?: Hypotheses,
+  ) {
+    this.isSolo = schedule.programme.players === 1;
+    this.setbacks = new Setbacks(names.length);
+    this.standings = names.map((name) => ({ name, wins: 0, draws: 0, losses: 0, failures: 0 }));
+    this.rivalries = pairsOf(names.length).map(([first, second]) => new Rivalry(first, second));
+  }
+
+  get isDone(): boolean {
+    return this.played === this.schedule.length || (this.test()?.verdict ?? 'undecided') !== 'undecided';
+  }
+
+  /** Takes the outcome of the next match. */
+  add({ winner, outcome, turns, scores, failures }: Outcome): Entry {
+    const index = this.played++;
+    const { seats, seed, map } = this.schedule.at(index);
+    const entry = { match: this.played, seats, seed, map, winner, outcome, turns, scores, failures };
+    seats.forEach((bot, player) => {
+      const standing = this.standings[bot]!;
+      const failure = failures[player];
+      addToScore(standing, pointsOf(entry, player));
+      if (this.isSolo) standing.score = (standing.score ?? 0) + scores[player]!;
+      if (!failure) return;
+      standing.failures++;
+      this.setbacks.addFailure(bot, failure, () => this.describe(entry, bot));
+    });
+    this.round.push(entry);
+    if (this.schedule.endsRound(index)) {
+      if (this.isSolo) this.compareScores();
+      else this.comparePairs();
+      this.round = [];
+      this.settled = this.played;
+    }
+    return entry;
+  }
+
+  summary(): ArenaSummary {
+    const ratings = this.names.length > 2 ? ratingsOf(this.pointsTable()) : undefined;
+    return {
+      game: this.game,
+      seed: String(this.schedule.programme.seed),
+      matches: this.played,
+      standings: this.standings.map((each, bot) => ({ ...each, ...(ratings && { rating: ratings[bot] }) })),
+      pairs: this.rivalries.map((rivalry) => rivalry.summary(this.names)),
+      ...(this.hypotheses && { sprt: this.test() }),
+      ...(this.isSolo && { maps: this.maps }),
+      ...this.setbacks.list(),
+    };
+  }
+
+  private test(): ArenaSummary['sprt'] {
+    return this.hypotheses && sprt(this.rivalries[0]!.sample, this.hypotheses);
+  }
+
+  private comparePairs(): void {
+    const { round, rivalries } = this;
+    rivalries.forEach((rivalry, pair) => {
+      const back = round[pair + rivalries.length];
+      rivalry.addRound([pointsOf(round[pair]!, 0), ...(back ? [pointsOf(back, 1)] : [])], 2);
+    });
+    for (const entry of round) {
+      const defeat = defeatIn(entry);
+      if (defeat) this.addLoss(entry, entry.seats[defeat.player]!, defeat.deficit);
+    }
+  }
+
+  private compareScores(): void {
+    const { round, names } = this;
+    const totals = names.map(() => 0);
+    for (const { seats, scores } of round) totals[seats[0]!]! += scores[0]!;
+    for (const rivalry of this.rivalries) {
+      rivalry.addRound([(Math.sign(totals[rivalry.first]! - totals[rivalry.second]!) + 1) / 2], 1);
+    }
+    const best = round.reduce((most, { scores }) => Math.max(most, scores[0]!), -Infinity);
+    for (const entry of round) {
+      const deficit = best - entry.scores[0]!;
+      if (deficit > 0 || entry.winner === null) this.addLoss(entry, entry.seats[0]!, deficit);
+    }
+    if (this.maps.length === LISTED_MAPS) return;
+    const { map, seed } = round[0]!;
+    const scores = totals.map((total) => total / (round.length / names.length));
+    this.maps.push({ name: map?.title ?? `seed ${seed}`, scores });
+  }
+
+  private addLoss(entry: Entry, bot: number, deficit: number): void {
+    if (!entry.failures.some(Boolean)) this.setbacks.addLoss(bot, deficit, () => this.describe(entry, bot));
+  }
+
+  private describe({ match, seats, seed, map }: Entry, bot: number): Setback {
+    const players = seats.map((seat) => this.names[seat]!);
+    return { bot: this.names[bot]!, match, players, seed, ...(map && { map: map.title }) };
+  }
+
+  private pointsTable(): number[][] {
+    const points = this.names.map(() => this.names.map(() => 0));
+    for (const rivalry of this.rivalries) {
+      const { first, second } = rivalry;
+      points[first]![second] = rivalry.pointsOf(first);
+      points[second]![first] = rivalry.pointsOf(second);
+    }
+    return points;
+  }
+}

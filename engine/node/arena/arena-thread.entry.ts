@@ -1,0 +1,51 @@
+import { InputError } from '../../../formats/errors.ts';
+import type { Batch, BatchResult } from '../../arena/batch.ts';
+import type { Game } from '../../game.ts';
+import { loadGame } from '../../games.ts';
+import { builtInBot, isBuiltIn, strategyMaker } from '../../match/built-in-bot.ts';
+import { loadBot } from '../bots/load-bot.ts';
+import { joinRoll } from '../bots/process-tree.ts';
+import type { Roll } from '../bots/roll.ts';
+import { loadGameFile } from '../game-file.ts';
+import { type Entrant, playBatch } from './play-batch.ts';
+
+export interface ThreadTask {
+  batch: Batch;
+  /** For each of the batch's bots, the BOT that it is on this machine. */
+  sources: readonly string[];
+  gameFile: string | undefined;
+  roll: Roll['cells'];
+}
+
+const loaded = new Map<string, Entrant>();
+let gameLoaded: Promise<void> | undefined;
+
+async function entrantOf(game: Game, source: string, fingerprint: string): Promise<Entrant> {
+  if (isBuiltIn(game, source))
+    return { ...builtInBot(game, source), makeStrategy: strategyMaker(game, source) };
+  const known = loaded.get(fingerprint);
+  if (known) return known;
+  const bot = await loadBot(game, source);
+  if (bot.fingerprint() !== fingerprint)
+    throw new InputError(`${source} has changed since it was loaded. Start again.`);
+  loaded.set(fingerprint, bot);
+  return bot;
+}
+
+/** An error loses its class on the way out of a thread, so bad input comes back as a value. */
+export default async function run(task: ThreadTask): Promise<BatchResult | { badInput: string }> {
+  const { batch, sources, gameFile, roll } = task;
+  joinRoll(roll);
+  try {
+    if (gameFile) await (gameLoaded ??= loadGameFile(gameFile));
+    const game = await loadGame(batch.terms.game);
+    const entrants: Entrant[] = [];
+    for (const { name, fingerprint } of batch.terms.bots) {
+      entrants.push({ ...(await entrantOf(game, sources[entrants.length]!, fingerprint)), name });
+    }
+    return await playBatch(game, entrants, batch);
+  } catch (error) {
+    if (error instanceof Error && error.name === 'InputError') return { badInput: error.message };
+    throw error;
+  }
+}

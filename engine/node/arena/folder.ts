@@ -1,0 +1,135 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../../formats/errors.ts';
+import { reportPage } from '../../arena/report.ts';
+import type { ArenaSummary, Setback } from '../../arena/summary.ts';
+import type { Entry, Tally } from '../../arena/tally.ts';
+import { fileError, writeWhole } from '../files.ts';
+import { lockFolder } from './folder-lock.ts';
+import { differenceBetween, type Manifest, readManifest, type StoredManifest, toStored } from './manifest.ts';
+import { CSV, JSON_LINES, ResultLog } from './result-log.ts';
+
+const MANIFEST = 'arena.json';
+const REPORT = 'report.html';
+const REPLAYS = 'replays';
+
+function replayName(match: number): string {
+  return `${REPLAYS}/match-${match}.reel`;
+}
+
+/** The folder of `--dir`. A replay is saved before its result, and deleted after it, so a run may end at any moment. */
+export class ArenaFolder {
+  private readonly earlier: StoredManifest | undefined;
+  private readonly unlock: () => void;
+  /** Matches whose replay is on disk only for as long as they are among the worst losses. */
+  private readonly candidates = new Set<number>();
+  private run: { tally: Tally; log: ResultLog } | undefined;
+  private isReported = true;
+
+  constructor(
+    private readonly path: string,
+    private readonly gameTitle: string,
+  ) {
+    this.earlier = this.writing(() => {
+      if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) {
+        throw new InputError(`${path} is a file. Give a folder for the results.`);
+      }
+      mkdirSync(path, { recursive: true });
+      if (existsSync(join(path, MANIFEST))) return readManifest(join(path, MANIFEST));
+      const taken = [JSON_LINES, CSV, REPORT, REPLAYS].find((name) => existsSync(join(path, name)));
+      if (taken)
+        throw new InputError(`${path} already holds ${taken}, but no ${MANIFEST}. Choose another folder.`);
+      return undefined;
+    });
+    this.unlock = this.writing(() => lockFolder(path));
+    process.on('exit', this.close);
+  }
+
+  /** Of the run that the folder holds. */
+  get seed(): bigint | undefined {
+    return this.earlier && BigInt(this.earlier.seed);
+  }
+
+  /** Claims the folder for this arena, and adds to the tally what it has played before. */
+  async resume(manifest: Manifest, tally: Tally): Promise<void> {
+    const { path, earlier } = this;
+    const stored = toStored(manifest);
+    const hasResults = existsSync(join(path, JSON_LINES));
+    const difference = earlier && differenceBetween(earlier, stored);
+    if (difference && hasResults) {
+      throw new InputError(
+        `${path} holds an arena with ${difference}. Repeat its command to go on with it, or choose another folder.`,
+      );
+    }
+    if (!hasResults) writeWhole(join(path, MANIFEST), `${JSON.stringify(stored, null, 2)}\n`);
+    const log = new ResultLog(path, tally);
+    try {
+      mkdirSync(join(path, REPLAYS), { recursive: true });
+      for (const name of readdirSync(join(path, REPLAYS))) {
+        const [, match] = /^match-(\d+)\.reel$/.exec(name) ?? [];
+        if (match) this.candidates.add(Number(match));
+      }
+      for await (const { match, failures } of log.reopen()) {
+        if (failures.some(Boolean)) this.candidates.delete(match);
+      }
+    } catch (error) {
+      throw fileError('use the folder', path, error);
+    }
+    this.run = { tally, log };
+  }
+
+  /** `replay` is in base64. */
+  add(entry: Entry, replay: string | undefined): void {
+    if (replay !== undefined) {
+      writeWhole(join(this.path, replayName(entry.match)), Buffer.from(replay, 'base64'));
+      if (entry.failures.some(Boolean)) this.candidates.delete(entry.match);
+      else this.candidates.add(entry.match);
+    }
+    this.run!.log.add(entry);
+    this.isReported = false;
+  }
+
+  flush(): void {
+    this.writing(() => this.run!.log.flush());
+    this.dropReplays();
+  }
+
+  writeReport(): ArenaSummary {
+    this.isReported = true;
+    this.dropReplays();
+    const summary = this.run!.tally.summary();
+    const linked = <T extends Setback>(setback: T): T => ({ ...setback, replay: replayName(setback.match) });
+    summary.worstLosses = summary.worstLosses.map(linked);
+    summary.failures = summary.failures.map(linked);
+    writeWhole(join(this.path, REPORT), reportPage(this.gameTitle, summary));
+    return summary;
+  }
+
+  readonly close = (): void => {
+    process.off('exit', this.close);
+    try {
+      if (!this.isReported) this.writeReport();
+    } catch {
+      // The run was cut short for a reason of its own, which matters more than a report of its first part.
+    }
+    this.unlock();
+  };
+
+  private dropReplays(): void {
+    const { tally } = this.run!;
+    const worst = new Set(tally.setbacks.list().worstLosses.map(({ match }) => match));
+    for (const match of this.candidates) {
+      if (worst.has(match) || match > tally.settled) continue;
+      this.writing(() => rmSync(join(this.path, replayName(match)), { force: true }));
+      this.candidates.delete(match);
+    }
+  }
+
+  private writing<T>(write: () => T): T {
+    try {
+      return write();
+    } catch (error) {
+      throw fileError('write to', this.path, error);
+    }
+  }
+}

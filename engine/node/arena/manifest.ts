@@ -1,0 +1,68 @@
+import * as v from 'valibot';
+import { canonicalJson, sameValue } from '../../../formats/canonical-json.ts';
+import { InputError } from '../../../formats/errors.ts';
+import { isSeed } from '../../../formats/seed.ts';
+import { validate } from '../../../formats/validate.ts';
+import type { Terms } from '../../arena/batch.ts';
+import type { ArenaMap } from '../../arena/schedule.ts';
+import type { Hypotheses } from '../../arena/sprt.ts';
+import { hashOf } from '../bots/build-cache.ts';
+import { aboutFile, readText } from '../files.ts';
+
+/** All that decides an arena's results. A run goes on only if none of it has changed. */
+export interface Manifest extends Omit<Terms, 'rules'> {
+  rules: object;
+  seed: string;
+  matches: number;
+  maps: readonly ArenaMap[] | undefined;
+  sprt: Hypotheses | undefined;
+}
+
+const storedSchema = v.looseObject({
+  seed: v.pipe(v.string(), v.check(isSeed)),
+  bots: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
+});
+
+export type StoredManifest = v.InferOutput<typeof storedSchema>;
+
+const PARTS: Readonly<Record<Exclude<keyof Manifest, 'bots'>, string>> = {
+  game: 'another game',
+  version: 'another version of botreel',
+  edition: 'another version of the game',
+  rules: 'other rules',
+  maps: 'other maps',
+  sprt: 'another --sprt',
+  matches: 'another --matches',
+  seed: 'another --seed',
+  timeScale: 'other time limits',
+};
+
+export function toStored(manifest: Manifest): StoredManifest {
+  return { ...manifest, maps: manifest.maps && hashOf([canonicalJson(manifest.maps)]) };
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError('This is not valid JSON.');
+  }
+}
+
+export function readManifest(path: string): StoredManifest {
+  const text = readText(path);
+  return aboutFile(path, () => validate(storedSchema, parseJson(text), 'the file'));
+}
+
+/** What the earlier run had that this one has not, to follow the word "with". */
+export function differenceBetween(earlier: StoredManifest, now: StoredManifest): string | undefined {
+  for (const [key, words] of Object.entries(PARTS)) {
+    const value = earlier[key];
+    const isShort = key !== 'maps' && (typeof value === 'string' || typeof value === 'number');
+    if (!sameValue(value, now[key])) return isShort ? `${words} (${value})` : words;
+  }
+  const [names, namesNow] = [earlier, now].map(({ bots }) => bots.map(({ name }) => name));
+  if (!sameValue(names, namesNow)) return `other bots (${names!.join(', ')})`;
+  const changed = now.bots.find((bot, index) => bot.fingerprint !== earlier.bots[index]!.fingerprint);
+  return changed && `another version of ${changed.name}`;
+}

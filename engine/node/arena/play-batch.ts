@@ -1,0 +1,72 @@
+import type { Replay } from '../../../formats/replay/model.ts';
+import { writeReplay } from '../../../formats/replay/write.ts';
+import { parseSeed } from '../../../formats/seed.ts';
+import { type Batch, type BatchResult, defeatIn, type Outcome } from '../../arena/batch.ts';
+import { quickMatch } from '../../arena/quick-match.ts';
+import type { Fixture } from '../../arena/schedule.ts';
+import type { Game, Strategy } from '../../game.ts';
+import type { Bot } from '../../match/bot.ts';
+import { playMatch } from '../../match/play.ts';
+import { rulesFor } from '../../match/rules.ts';
+import { disqualifications, turnsPlayed } from '../../replay/summary.ts';
+
+export interface Entrant extends Bot {
+  /** Only a built-in bot has one. */
+  makeStrategy?: () => Strategy;
+}
+
+function outcomeOf(replay: Replay): Outcome {
+  const { winner, outcome, scores } = replay.result!;
+  return { winner, outcome, turns: turnsPlayed(replay), scores, failures: disqualifications(replay) };
+}
+
+/** A match for one can only be judged beside the other bots' matches, so until then each is kept. */
+function isWorthKeeping(outcome: Outcome, { seats }: Fixture, { keepBeyond }: Batch): boolean {
+  if (!keepBeyond) return false;
+  if (seats.length === 1 || outcome.failures.some(Boolean)) return true;
+  const defeat = defeatIn(outcome);
+  return defeat !== undefined && defeat.deficit > keepBeyond[seats[defeat.player]!]!;
+}
+
+export async function playBatch(
+  game: Game,
+  entrants: readonly Entrant[],
+  batch: Batch,
+): Promise<BatchResult> {
+  const started = performance.now();
+  const { terms } = batch;
+  const rules = rulesFor(game, ...terms.rules);
+  const warnings = new Set<string>();
+
+  const playQuickly = ({ seats, seed }: Fixture): Outcome | undefined => {
+    const makers = seats.map((bot) => entrants[bot]!.makeStrategy);
+    if (seed === null || !makers.every((make) => make !== undefined)) return undefined;
+    const strategies = makers.map((make) => make());
+    return quickMatch(game, rules, parseSeed(seed), strategies);
+  };
+  const playInFull = ({ seats, seed, map }: Fixture): Promise<Replay> =>
+    playMatch({
+      game,
+      bots: seats.map((bot) => entrants[bot]!),
+      seed: seed ?? undefined,
+      ...map,
+      rules: terms.rules,
+      timeScale: terms.timeScale ?? Infinity,
+      onWarning: (text) => warnings.add(text),
+    }).finish();
+
+  const played: BatchResult['played'] = [];
+  for (const fixture of batch.fixtures) {
+    const quick = playQuickly(fixture);
+    // Built-in bots are deterministic, so the few replays that are wanted come from playing again.
+    if (quick && !isWorthKeeping(quick, fixture, batch)) {
+      played.push(quick);
+      continue;
+    }
+    const replay = await playInFull(fixture);
+    const outcome = outcomeOf(replay);
+    const keep = isWorthKeeping(outcome, fixture, batch);
+    played.push(keep ? { ...outcome, replay: Buffer.from(writeReplay(replay)).toString('base64') } : outcome);
+  }
+  return { played, warnings: [...warnings], elapsedMs: performance.now() - started };
+}

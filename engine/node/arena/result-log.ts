@@ -1,0 +1,103 @@
+import { appendFileSync, createReadStream, existsSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { csvRow } from '../../../formats/csv.ts';
+import { InputError, messageOf } from '../../../formats/errors.ts';
+import { MIB } from '../../../formats/limits.ts';
+import { validate } from '../../../formats/validate.ts';
+import { outcomeSchema } from '../../arena/batch.ts';
+import type { Entry, Tally } from '../../arena/tally.ts';
+import { parseJson } from './manifest.ts';
+
+export const JSON_LINES = 'results.jsonl';
+export const CSV = 'results.csv';
+
+const LINE_FEED = 0x0a;
+/** Makes Excel read the file as UTF-8. */
+const BYTE_ORDER_MARK = '\ufeff';
+
+const lineSchema = v.object({ match: v.number(), ...outcomeSchema.entries });
+
+/** An arena's results, a line for each match. The JSON lines are the record, and the CSV follows from them. */
+export class ResultLog {
+  private readonly jsonPath: string;
+  private readonly csvPath: string;
+  private json = '';
+  private csv = '';
+
+  constructor(
+    folder: string,
+    private readonly tally: Tally,
+  ) {
+    this.jsonPath = join(folder, JSON_LINES);
+    this.csvPath = join(folder, CSV);
+  }
+
+  /** Feeds the tally the matches of earlier runs, and drops a last line that was only half written. */
+  async *reopen(): AsyncGenerator<Entry, void> {
+    const players = Array.from({ length: this.tally.schedule.programme.players }, (_, player) => player);
+    const columns = players.flatMap((player) => [`bot${player}`, `score${player}`, `failure${player}`]);
+    writeFileSync(
+      this.csvPath,
+      BYTE_ORDER_MARK + csvRow(['match', 'seed', 'map', 'winner', 'outcome', 'turns', ...columns]),
+    );
+    if (!existsSync(this.jsonPath)) return;
+    let rest = Buffer.alloc(0);
+    let wholeBytes = 0;
+    for await (const chunk of createReadStream(this.jsonPath) as AsyncIterable<Buffer>) {
+      const bytes = Buffer.concat([rest, chunk]);
+      const end = bytes.lastIndexOf(LINE_FEED) + 1;
+      for (const line of bytes.toString('utf8', 0, end).split('\n')) {
+        if (line.trim() !== '') yield this.reread(line.trim());
+      }
+      rest = bytes.subarray(end);
+      wholeBytes += end;
+      if (rest.length > MIB) throw this.damage('The line is too long.');
+      this.flush();
+    }
+    truncateSync(this.jsonPath, wholeBytes);
+  }
+
+  add(entry: Entry): void {
+    const { match, seed, map, seats, winner, outcome, turns, scores, failures } = entry;
+    const bots = seats.map((bot) => this.tally.names[bot]);
+    this.json += `${JSON.stringify({ match, seed, map: map?.title, bots, winner, outcome, turns, scores, failures })}\n`;
+    this.addRow(entry);
+  }
+
+  flush(): void {
+    const { json, csv } = this;
+    this.json = this.csv = '';
+    appendFileSync(this.jsonPath, json);
+    appendFileSync(this.csvPath, csv);
+  }
+
+  private addRow({ match, seed, map, seats, winner, outcome, turns, scores, failures }: Entry): void {
+    const bots = seats.map((bot) => this.tally.names[bot]);
+    const players = bots.flatMap((name, player) => [name, scores[player], failures[player]?.reason]);
+    const winnerName = winner === null ? null : bots[winner];
+    this.csv += csvRow([match, seed && BigInt(seed), map?.title, winnerName, outcome, turns, ...players]);
+  }
+
+  private reread(line: string): Entry {
+    const { tally } = this;
+    let result: v.InferOutput<typeof lineSchema>;
+    try {
+      result = validate(lineSchema, parseJson(line), 'the line');
+    } catch (error) {
+      throw this.damage(messageOf(error));
+    }
+    const fits =
+      result.match === tally.played + 1 && result.scores.length === tally.schedule.programme.players;
+    if (!fits || tally.isDone) throw this.damage('The line is not the next match of this arena.');
+    const entry = tally.add(result);
+    this.addRow(entry);
+    return entry;
+  }
+
+  private damage(cause: string): InputError {
+    return new InputError(
+      `${this.jsonPath} is damaged after match ${this.tally.played}. ${cause} Delete the lines after that match to play them again.`,
+    );
+  }
+}

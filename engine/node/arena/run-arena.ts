@@ -1,0 +1,158 @@
+import { availableParallelism } from 'node:os';
+import { InputError } from '../../../formats/errors.ts';
+import { parseSeed } from '../../../formats/seed.ts';
+import { integer, validate } from '../../../formats/validate.ts';
+import type { Batch, Terms } from '../../arena/batch.ts';
+import { type ArenaMap, type Fixture, Schedule } from '../../arena/schedule.ts';
+import type { Hypotheses } from '../../arena/sprt.ts';
+import type { ArenaSummary } from '../../arena/summary.ts';
+import { Tally } from '../../arena/tally.ts';
+import type { Game } from '../../game.ts';
+import { loadGame } from '../../games.ts';
+import { distinctNames } from '../../match/play.ts';
+import { rulesFor } from '../../match/rules.ts';
+import { drawSeed } from '../../random.ts';
+import { loadBots } from '../bots/load-bot.ts';
+import { loadGameFile } from '../game-file.ts';
+import { dispatch, type Venue } from './dispatch.ts';
+import { editionOf } from './edition.ts';
+import { ArenaFolder } from './folder.ts';
+import { Threads } from './threads.ts';
+
+const MOST_BOTS = 100;
+const MOST_MATCHES = 1_000_000_000;
+const MOST_JOBS = 512;
+/** So that one slow match does not leave the other threads idle. */
+const BATCHES_PER_THREAD = 8;
+
+export interface ArenaOptions {
+  /** The id of a game for one or two. */
+  game: string;
+  /** The module that defines the game, if it is your own. */
+  gameFile?: string;
+  /** Each in any form of BOT. */
+  bots: readonly string[];
+  /** For each pair of bots. In a game for one: for each bot, and on each map if there are any. */
+  matches: number;
+  /** In a game for one, these take the place of the boards that seeds give. */
+  maps?: readonly ArenaMap[];
+  /** Drawn when absent, unless `dir` remembers one. */
+  seed?: bigint | number | string;
+  /** Overrides of the game's default rules. In a list, later ones win. */
+  rules?: object | object[];
+  /** Multiplies the time limits. `Infinity` removes them. */
+  timeScale?: number;
+  /** Stops as soon as it is clear whether the first of two bots is better. */
+  sprt?: Hypotheses;
+  /** How many matches are played at once. By default, one for each core. */
+  jobs?: number;
+  /** A folder that keeps the results, and from which an interrupted run goes on. */
+  dir?: string;
+  /** The URL of a Redis or Valkey server, whose workers then play the matches. */
+  queue?: string;
+  /** Called before the first match, and as results come. */
+  onProgress?(progress: { played: number; total: number; seed: string }): void;
+  /** Each warning comes once. */
+  onWarning?(text: string): void;
+}
+
+function checkOptions(game: Game, { bots, matches, maps, sprt, jobs = 1 }: ArenaOptions): void {
+  const refuseIf = (isWrong: boolean | undefined, message: string): void => {
+    if (isWrong) throw new InputError(message);
+  };
+  validate(integer(1, MOST_MATCHES), matches, 'The number of matches');
+  validate(integer(1, MOST_JOBS), jobs, 'The number of jobs');
+  refuseIf(game.players > 2, `An arena plays games for one or two, and ${game.title} takes ${game.players}.`);
+  refuseIf(
+    bots.length < game.players || bots.length > MOST_BOTS,
+    `An arena of ${game.title} takes ${game.players} to ${MOST_BOTS} bots, but got ${bots.length}.`,
+  );
+  refuseIf(maps && game.players > 1, `Maps are for games with one player. ${game.title} is played on seeds.`);
+  refuseIf(maps?.length === 0, 'There are no maps to play.');
+  refuseIf(sprt && bots.length !== 2, 'The SPRT compares two bots. Give the new one, then the old one.');
+  refuseIf(sprt && !(sprt.elo0 < sprt.elo1), "The SPRT's first Elo difference must be below its second.");
+}
+
+async function openVenue(options: ArenaOptions, matchesLeft: number): Promise<Venue> {
+  const { queue, jobs = availableParallelism(), bots, gameFile, onWarning } = options;
+  if (queue !== undefined) return (await import('./queue-venue.ts')).openQueueVenue(queue, onWarning);
+  const threads = new Threads(Math.min(jobs, matchesLeft), gameFile);
+  return {
+    capacity: jobs * BATCHES_PER_THREAD,
+    play: (batch) => threads.play(batch, bots),
+    close: () => threads.close(),
+  };
+}
+
+async function playRest(
+  options: ArenaOptions,
+  terms: Terms,
+  tally: Tally,
+  folder?: ArenaFolder,
+): Promise<void> {
+  const { schedule } = tally;
+  const warned = new Set<string>();
+  const report = (): void =>
+    options.onProgress?.({
+      played: tally.played,
+      total: schedule.length,
+      seed: `${schedule.programme.seed}`,
+    });
+  const batchOf = (fixtures: Fixture[]): Batch => ({
+    terms,
+    fixtures,
+    keepBeyond: folder && terms.bots.map((_, bot) => tally.setbacks.threshold(bot)),
+  });
+
+  const venue = await openVenue(options, schedule.length - tally.played);
+  try {
+    report();
+    for await (const { played, warnings } of dispatch(venue, schedule, tally.played, batchOf)) {
+      for (const outcome of played) {
+        if (tally.isDone) break;
+        const entry = tally.add(outcome);
+        folder?.add(entry, outcome.replay);
+      }
+      folder?.flush();
+      for (const text of warnings) {
+        if (!warned.has(text)) options.onWarning?.(text);
+        warned.add(text);
+      }
+      report();
+      if (tally.isDone) break;
+    }
+  } finally {
+    await venue.close();
+  }
+}
+
+/** Plays a round robin, each seed from both sides; in a game for one, every bot plays the same maps. */
+export async function runArena(options: ArenaOptions): Promise<ArenaSummary> {
+  const { gameFile, matches, maps, sprt, timeScale = 1 } = options;
+  if (gameFile) await loadGameFile(gameFile);
+  const game = await loadGame(options.game);
+  checkOptions(game, options);
+  const givenSeed = options.seed === undefined ? undefined : parseSeed(options.seed);
+  const overrides = [options.rules ?? []].flat() as Terms['rules'];
+  const rules = rulesFor(game, ...overrides);
+  const bots = await loadBots(game, options.bots);
+  const names = distinctNames(bots);
+  const terms: Terms = {
+    ...editionOf(game, gameFile),
+    rules: overrides,
+    timeScale: timeScale === Infinity ? null : timeScale,
+    bots: bots.map((bot, index) => ({ name: names[index]!, fingerprint: bot.fingerprint() })),
+  };
+
+  const folder = options.dir === undefined ? undefined : new ArenaFolder(options.dir, game.title);
+  try {
+    const seed = givenSeed ?? folder?.seed ?? drawSeed();
+    const schedule = new Schedule({ players: game.players, bots: bots.length, matches, seed, maps });
+    const tally = new Tally(game.id, schedule, names, sprt);
+    await folder?.resume({ ...terms, rules, seed: String(seed), matches, maps, sprt }, tally);
+    if (!tally.isDone) await playRest(options, terms, tally, folder);
+    return folder?.writeReport() ?? tally.summary();
+  } finally {
+    folder?.close();
+  }
+}

@@ -1,0 +1,39 @@
+import { Tinypool } from 'tinypool';
+import { InputError } from '../../../formats/errors.ts';
+import type { Batch, BatchResult } from '../../arena/batch.ts';
+import { closeRoll, openRoll } from '../bots/process-tree.ts';
+import { builtFile } from '../built-file.ts';
+import type { default as run, ThreadTask } from './arena-thread.entry.ts';
+
+/** Threads that each play one batch at a time, which leaves the main one free to hear signals. */
+export class Threads {
+  private readonly pool: Tinypool;
+  private readonly roll = openRoll();
+
+  constructor(
+    count: number,
+    private readonly gameFile: string | undefined,
+  ) {
+    const filename = builtFile('arena-thread.entry.js').href;
+    this.pool = new Tinypool({
+      filename,
+      minThreads: count,
+      maxThreads: count,
+      useAtomics: false,
+      execArgv: [],
+    });
+  }
+
+  async play(batch: Batch, sources: readonly string[]): Promise<BatchResult> {
+    const task: ThreadTask = { batch, sources, gameFile: this.gameFile, roll: this.roll.cells };
+    const result = await (this.pool.run(task) as ReturnType<typeof run>);
+    if ('badInput' in result) throw new InputError(result.badInput);
+    return result;
+  }
+
+  /** Stops at once, also in the middle of a match. */
+  async close(): Promise<void> {
+    closeRoll(this.roll);
+    await this.pool.destroy();
+  }
+}
