@@ -175,7 +175,7 @@ export function refuseProblems([first, ...others]: MapProblem[]): void {
 /** A title that would be read back as something else becomes a comment. */
 export function writeMap({ title, maze, objects }: DungeonMap): string {
   const text = title?.replace(/\s+/g, ' ').trim() ?? '';
-  const isSafe = /\p{L}{3}/u.test(text) && !/^[{[]|\/\//.test(text);
-  const heading = text ? [isSafe ? text : `// ${text}`] : [];
+  const isSafe = /\p{L}{3}/u.test(text) && !/^\{|\/\/|"testIn"/.test(text);
+  const heading = text ? [isSafe ? text : `// ${text.replaceAll('"', "'")}`] : [];
   return [...heading, ...maze, ...objects.map(({ type, x, y }) => `${type} ${x} ${y}`), ''].join('\n');
 }

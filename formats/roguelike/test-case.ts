@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { InputError, messageOf } from '../errors.ts';
+import { InputError } from '../errors.ts';
+import { firstJsonObject } from '../json.ts';
 import { validate } from '../validate.ts';
 import { type DungeonMap, examineMap, type Size, writeMap } from './map.ts';
 
@@ -7,16 +8,15 @@ import { type DungeonMap, examineMap, type Size, writeMap } from './map.ts';
 const ENGLISH = '2';
 
 const flag = v.pipe(
-  v.optional(v.picklist<readonly string[]>(['true', 'false'])),
-  v.transform((text) => text === 'true'),
+  v.custom<boolean | string>((value) => /^(true|false)$/i.test(String(value)), 'must be true or false'),
+  v.transform((value) => String(value).toLowerCase() === 'true'),
 );
-const flagOrText = v.union([v.boolean(), flag], 'must be true or false');
 
 const schema = v.object({
   title: v.nullish(v.union([v.string(), v.record(v.string(), v.string())])),
   testIn: v.string(),
-  isTest: v.optional(flagOrText, true),
-  isValidator: v.optional(flagOrText, false),
+  isTest: v.optional(flag, true),
+  isValidator: v.optional(flag, false),
 });
 
 export interface Purpose {
@@ -29,25 +29,24 @@ export interface MapFile extends ReturnType<typeof examineMap> {
   purpose?: Purpose;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(
-      `This looks like a CodinGame test case, but is not valid JSON: ${messageOf(error)}.`,
-    );
-  }
-}
-
 /** Reads either form of a map: plain text, or a CodinGame test case. */
 export function examineMapFile(text: string, size: Size): MapFile {
-  if (!/^\s*(\[\s*)?\{\s*("|'|\}|\w+\s*:|\/\/)/.test(text)) return examineMap(text, size);
-  const { title, testIn, ...purpose } = validate(schema, parseJson(text.trim()), 'the test case');
+  if (!/^\s*\{/.test(text) && !text.includes('"testIn"')) return examineMap(text, size);
+  if (text.split('"testIn"').length > 2)
+    throw new InputError('It holds several test cases. Give each a file of its own.');
+  const { title, testIn, ...purpose } = validate(
+    schema,
+    firstJsonObject(text, 'The test case'),
+    'the test case',
+  );
   const { map, problems } = examineMap(testIn, size);
   const english = typeof title === 'string' ? title : (title?.[ENGLISH] ?? Object.values(title ?? {})[0]);
   return { map: { ...map, ...(english && { title: english }) }, problems, purpose };
 }
 
-export function writeTestCase({ title = 'Untitled', ...map }: DungeonMap, purpose: Purpose): string {
+export function writeTestCase(
+  { title = 'Untitled', ...map }: DungeonMap,
+  purpose: Purpose = { isTest: true, isValidator: false },
+): string {
   return `${JSON.stringify({ title: { [ENGLISH]: title }, testIn: writeMap(map), ...purpose }, null, 2)}\n`;
 }

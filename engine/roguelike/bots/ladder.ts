@@ -5,10 +5,9 @@ import { bestSimpleGame, solve } from '../solver/solve.ts';
 import { thinking } from './belief.ts';
 import { answerFor, type Line } from './line.ts';
 import { lookahead } from './lookahead.ts';
-import { findRoute } from './pathfinder.ts';
+import { findRoute, ROUTES } from './pathfinder.ts';
 import { walker } from './walker.ts';
 
-const ROUTES = 300;
 /** A whole plan leads to another question only after a surprise, and that answer has far less time. */
 const LATER_SHARE = 1 / 30;
 
@@ -21,9 +20,7 @@ function pathfinder(dungeon: Dungeon, first: boolean): string {
 }
 
 function solver(dungeon: Dungeon, first: boolean, nodes: number): string {
-  const line = first
-    ? solve(dungeon, nodes, bestSimpleGame(dungeon, ROUTES))
-    : solve(dungeon, nodes * LATER_SHARE);
+  const line = first ? solve(dungeon, nodes, bestSimpleGame(dungeon)) : solve(dungeon, nodes * LATER_SHARE);
   return answer(dungeon, line);
 }
 
@@ -40,7 +37,7 @@ export const rogueBots: Record<string, BuiltInBot<RogueView>> = {
   solver: {
     summary: 'Searches whole games, and sends the best as one plan.',
     options: {
-      nodes: { default: 150_000, min: 1, max: 100_000_000 },
+      nodes: { default: 250_000, min: 1, max: 100_000_000 },
       euclidean: { default: 0, min: 0, max: 1 },
     },
     create: ({ nodes, euclidean }) =>

@@ -12,6 +12,9 @@ type Stance = (typeof STANCES)[number];
 /** What a route would rather walk around than enter, in steps. An exit on the way would end the game. */
 const DETOUR = { monster: 60, threat: 15, exit: 1000 };
 
+/** How many routes it tries, unless it is short of time. */
+export const ROUTES = 300;
+
 /** The ways that follow from a stance towards each monster. */
 class Ways {
   private readonly tolls: Float64Array;
@@ -112,7 +115,7 @@ function detours(dungeon: Dungeon, { ways, stops, line }: Route): (() => Route)[
 }
 
 /** The best game that it finds in about this many routes. There is none when no exit can be reached. */
-export function findRoute(dungeon: Dungeon, effort: number): Line | undefined {
+export function findRoute(dungeon: Dungeon, effort = ROUTES): Line | undefined {
   const { maze, entities, start } = dungeon;
   const exits = cellsOf(dungeon, TYPES.exit).filter((exit) => maze.stepsTo(start.cell)[exit]! < Infinity);
   const uniform = STANCES.map(

@@ -14,11 +14,18 @@ function cuts(length: number, plot: number): number[] {
   return Array.from({ length: count + 1 }, (_, index) => 1 + Math.round((index * (length - 1)) / count));
 }
 
-/** A stretch within a plot, which keeps its last cell for the wall. */
-function stretch(random: Random, from: number, to: number): [start: number, length: number] {
+/** A stretch over the middle of a plot, which keeps its last cell for the wall. A crossing is only that middle. */
+function stretch(
+  random: Random,
+  from: number,
+  to: number,
+  isCrossing: boolean,
+): [start: number, length: number] {
   const space = to - from - 1;
-  const length = Math.max(SMALLEST_ROOM, space - random.below(3));
-  return [from + random.below(space - length + 1), length];
+  const middle = from + (space >> 1);
+  const length = isCrossing ? 1 : Math.max(SMALLEST_ROOM, space - random.pick([0, 0, 0, 1, 1, 2, 3]));
+  const [first, last] = [Math.max(from, middle - length + 1), Math.min(middle, from + space - length)];
+  return [first + random.below(last - first + 1), length];
 }
 
 function dig(grid: string[][], a: Point, b: Point): void {
@@ -39,11 +46,26 @@ function join(grid: string[][], random: Random, a: Room, b: Room): void {
   }
 }
 
-/** Pillars keep clear of the room's edge and of each other, so they never cut a way off. */
-function raisePillars(grid: string[][], random: Random, { x, y, width, height }: Room): void {
-  if (width < 5 || random.below(3) === 0) return;
-  const rows = height >= 5 && random.below(2) === 0 ? [1, height - 2] : height % 2 ? [height >> 1] : [];
-  for (const row of rows) for (const column of [1, width - 2]) grid[y + row]![x + column] = '#';
+/** Rounds the corners, or raises pillars clear of the edge. Neither cuts a way off. */
+function decorate(grid: string[][], random: Random, { x, y, width, height }: Room): void {
+  const style = width < 4 || height < 3 ? 'plain' : random.pick(['plain', 'round', 'pillars', 'pillars']);
+  if (style === 'round' && height > 3) {
+    for (const [row, outY] of [
+      [y, -1],
+      [y + height - 1, 1],
+    ] as const) {
+      for (const [column, outX] of [
+        [x, -1],
+        [x + width - 1, 1],
+      ] as const) {
+        if (grid[row + outY]![column] === '#' && grid[row]![column + outX] === '#') grid[row]![column] = '#';
+      }
+    }
+  } else if (style === 'pillars') {
+    const inner = (length: number): number[] =>
+      length >= 5 ? [1, length - 2] : [...Array(length - 1).keys()].slice(1);
+    for (const row of inner(height)) for (const column of inner(width)) grid[y + row]![x + column] = '#';
+  }
 }
 
 /** Rooms that are all connected, with `loops` more passages than that takes. */
@@ -53,8 +75,9 @@ export function carve(random: Random, size: Size, loops: number): { maze: string
   const columns = xs.length - 1;
   const rooms = ys.slice(1).flatMap((bottom, row) =>
     xs.slice(1).map((right, column): Room => {
-      const [x, width] = stretch(random, xs[column]!, right);
-      const [y, height] = stretch(random, ys[row]!, bottom);
+      const isCrossing = column > 0 && column < columns - 1 && random.below(5) === 0;
+      const [x, width] = stretch(random, xs[column]!, right, isCrossing);
+      const [y, height] = stretch(random, ys[row]!, bottom, isCrossing);
       dig(grid, { x, y }, { x: x + width - 1, y: y + height - 1 });
       return { x, y, width, height };
     }),
@@ -71,6 +94,6 @@ export function carve(random: Random, size: Size, loops: number): { maze: string
     groups = groups.map((group) => (group === merged ? kept : group));
     join(grid, random, rooms[a]!, rooms[b]!);
   }
-  for (const room of rooms) raisePillars(grid, random, room);
+  for (const room of rooms) decorate(grid, random, room);
   return { maze: grid.map((row) => row.join('')), rooms };
 }

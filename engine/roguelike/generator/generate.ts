@@ -59,18 +59,22 @@ function furnish(random: Random, maze: Maze, rooms: Room[], recipe: Recipe): Map
   place(TYPES.hero, inRoom(random.pick([rooms[0]!, rooms.at(-1)!])));
   const [hero] = objects.values();
   const steps = maze.stepsTo(maze.cell(hero!));
-  const farthestFirst = rooms.map(inRoom).sort((a, b) => steps[b[0]!]! - steps[a[0]!]!);
-  for (const cells of farthestFirst.slice(0, recipe.exits)) place(TYPES.exit, cells);
+  // The farthest come first, and the hero's own last.
+  const halls = rooms
+    .map(inRoom)
+    .filter((cells) => cells.length > 1)
+    .sort((a, b) => steps[b[0]!]! - steps[a[0]!]!);
+  for (const cells of halls.slice(0, recipe.exits)) place(TYPES.exit, cells);
 
   const share = rooms.length / 12;
-  const indoors = farthestFirst.slice(0, -1).flat();
+  const indoors = halls.slice(0, -1).flat();
   const corners = indoors.filter((cell) => maze.neighbours[cell]!.length === 2);
   for (let index = 0; index < recipe.potions.length * share; index++) {
     place(recipe.potions[index % recipe.potions.length]!, random.below(3) > 0 ? corners : indoors);
   }
   // Monsters hold the passages and guard the potions, out of reach of the hero's start.
   const apart = (a: Point, b: Point): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
-  const inAnyRoom = new Set(farthestFirst.flat());
+  const inAnyRoom = new Set(halls.flat());
   const posts = [
     floor.filter((cell) => !inAnyRoom.has(cell)),
     [...objects.keys()].slice(1).flatMap((cell) => maze.neighbours[cell]!),

@@ -36,7 +36,7 @@ export function solve(dungeon: Dungeon, nodes: number, known: Line = { state: du
 }
 
 /** What the best of the simpler bots would do, which the solver then has to beat. */
-export function bestSimpleGame(dungeon: Dungeon, routes: number): Line {
-  const games = [findRoute(dungeon, routes) ?? [], walkerGame(dungeon), lookaheadGame(dungeon)].flat();
+export function bestSimpleGame(dungeon: Dungeon): Line {
+  const games = [findRoute(dungeon) ?? [], walkerGame(dungeon), lookaheadGame(dungeon)].flat();
   return bestOf(games, finalScore)!;
 }

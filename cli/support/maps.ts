@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { rulesFor } from '../../engine/match/rules.ts';
+import { aboutFile, readText, writeWhole } from '../../engine/node/files.ts';
+import { drawSeed } from '../../engine/random.ts';
+import { roguelike } from '../../engine/roguelike/game.ts';
+import { type Difficulty, generateMap } from '../../engine/roguelike/generator/generate.ts';
+import type { RogueRules } from '../../engine/roguelike/rules.ts';
+import { findWinnable, type Winnable } from '../../engine/roguelike/solver/winnable.ts';
+import { boardOf, NAMED_MAPS } from '../../engine/roguelike/stages.ts';
+import { type DungeonMap, type MapProblem, refuseProblems, writeMap } from '../../formats/roguelike/map.ts';
+import {
+  examineMapFile,
+  type MapFile,
+  type Purpose,
+  writeTestCase,
+} from '../../formats/roguelike/test-case.ts';
+import { parseSeed } from '../../formats/seed.ts';
+import { plural } from '../../formats/text.ts';
+import type { RuleFlags } from './match-flags.ts';
+import { loadStage, ruleOverrides } from './setup.ts';
+import { EXIT, print, printJson, table, tell } from './terminal.ts';
+
+export interface OutputFlags extends RuleFlags {
+  out?: string;
+  to?: 'text' | 'json';
+}
+
+export interface GenerateFlags extends OutputFlags {
+  seed?: string;
+  difficulty: Difficulty;
+}
+
+export interface CheckFlags extends RuleFlags {
+  nodes: number;
+  json?: boolean;
+}
+
+/** A file that is no map at all has a problem on every line. */
+const MOST_PROBLEMS_SHOWN = 50;
+
+function rulesOf(flags: RuleFlags): RogueRules {
+  return rulesFor(roguelike, ...ruleOverrides(roguelike, flags)) as RogueRules;
+}
+
+function examine(name: string, rules: RogueRules): MapFile {
+  // Only a file can have problems to list. For any other name, `loadStage` finds the map or says what there is.
+  const isFile = !Object.hasOwn(NAMED_MAPS, name) && existsSync(name);
+  const text = isFile ? readText(name) : loadStage(roguelike, name, rules).stage;
+  return aboutFile(name, () => examineMapFile(text, rules));
+}
+
+function readMap(name: string, rules: RogueRules): MapFile {
+  const file = examine(name, rules);
+  aboutFile(name, () => refuseProblems(file.problems));
+  return file;
+}
+
+function output(map: DungeonMap, { out, to }: OutputFlags, usual: 'text' | 'json', purpose?: Purpose): void {
+  const format = to ?? (out === undefined ? usual : /\.json$/i.test(out) ? 'json' : 'text');
+  const text = format === 'json' ? writeTestCase(map, purpose) : writeMap(map);
+  if (out === undefined) return print(text.trimEnd());
+  writeWhole(out, text);
+  tell(`Saved ${out}`);
+}
+
+export function listMaps({ json }: { json?: boolean }): void {
+  const maps = Object.entries(NAMED_MAPS).map(([name, text]) => ({
+    name,
+    summary: /\/\/ (.*)/.exec(text)![1]!,
+  }));
+  if (json) printJson(maps);
+  else print(table(maps.map(({ name, summary }) => [name, summary])));
+}
+
+export function showMap(name: string, flags: RuleFlags): void {
+  const rules = rulesOf(flags);
+  print(roguelike.drawText!(boardOf(readMap(name, rules).map, rules)));
+}
+
+export function generate(flags: GenerateFlags): void {
+  const seed = flags.seed === undefined ? drawSeed() : parseSeed(flags.seed);
+  output(generateMap(seed, flags.difficulty, rulesOf(flags)), flags, 'text');
+}
+
+export function convertMap(name: string, flags: OutputFlags): void {
+  const { map, purpose } = readMap(name, rulesOf(flags));
+  output({ title: basename(name, extname(name)), ...map }, flags, purpose ? 'text' : 'json', purpose);
+}
+
+function describeProblems(name: string, problems: MapProblem[]): string {
+  const lines = problems
+    .slice(0, MOST_PROBLEMS_SHOWN)
+    .map(({ line, column, message }) => `${name}: line ${line}, column ${column}: ${message}`);
+  const hidden = problems.length - lines.length;
+  return [...lines, ...(hidden > 0 ? [`${name}: and ${plural(hidden, 'more problem')}.`] : [])].join('\n');
+}
+
+function describeWinnable(answer: Winnable): string {
+  if (answer.winnable === 'yes') {
+    return `OK. The exit can be reached alive: one plan scores ${answer.score} in ${plural(answer.turns, 'turn')}.`;
+  }
+  if (answer.winnable === 'no') return `The exit cannot be reached alive: ${answer.reason}.`;
+  return `It is not known whether the hero can get out: ${answer.reason}. More --nodes may settle it.`;
+}
+
+export function checkMaps(names: string[], flags: CheckFlags): void {
+  const rules = rulesOf(flags);
+  const files = names.map((file) => ({ file, ...examine(file, rules) }));
+  const checks = files.map(({ file, map, problems, purpose }) => {
+    const answer = problems.length > 0 ? undefined : findWinnable(boardOf(map, rules), rules, flags.nodes);
+    if (answer?.winnable !== 'yes') process.exitCode = EXIT.checkFailed;
+    if (!flags.json) {
+      print(
+        answer
+          ? `${file}: ${describeWinnable(answer)}`
+          : describeProblems(purpose ? `${file} (testIn)` : file, problems),
+      );
+    }
+    return { file, problems, winnable: null, ...answer };
+  });
+  if (flags.json) printJson(checks);
+}
