@@ -28,6 +28,13 @@ export interface State {
 
 export const NOTHING = -1;
 
+/** Several times faster than `with`, and a search does this all the time. */
+function changed(values: readonly number[], index: number, value: number): number[] {
+  const copy = values.slice();
+  copy[index] = value;
+  return copy;
+}
+
 /** The rules on one map, for the referee and for searching bots alike. */
 export class Dungeon {
   readonly maze: Maze;
@@ -35,9 +42,10 @@ export class Dungeon {
   readonly start: State;
   /** For each cell, an index into `entities`, or `NOTHING`. */
   readonly entityAt: Int16Array;
+  /** For each cell, the monsters, living or dead, that have it in range. */
+  readonly threats: readonly (readonly number[])[];
   readonly heroId: number;
   private readonly points: Point[];
-  private readonly threats: (number[] | undefined)[];
 
   constructor(
     board: RogueBoard,
@@ -50,7 +58,7 @@ export class Dungeon {
     this.heroId = hero.id;
     this.entities = board.units.slice(0, -1);
     this.points = Array.from({ length: maze.size }, (_, cell) => maze.point(cell));
-    this.threats = Array.from({ length: maze.size });
+    this.threats = this.monstersNear((type) => rules.monsters[type]!.range);
     this.entityAt = new Int16Array(maze.size).fill(NOTHING);
     this.entities.forEach((entity, index) => (this.entityAt[maze.cell(entity)] = index));
     const left = this.entities.map(({ type, hp }) => (isMonster(type) ? hp : 1));
@@ -66,16 +74,19 @@ export class Dungeon {
     return { width, height: rows.length, maze: [...rows], units, mp, score, bonus, outcome };
   }
 
-  /** The monsters, living or dead, that have this cell in range. */
-  threatsTo(cell: number): readonly number[] {
-    return (this.threats[cell] ??= this.monstersNear(cell, (type) => this.rules.monsters[type]!.range));
-  }
-
-  monstersNear(cell: number, rangeOf: (type: number) => number): number[] {
-    return [...this.entities.keys()].filter((index) => {
-      const entity = this.entities[index]!;
-      return isMonster(entity.type) && inRange(this.points[cell]!, entity, rangeOf(entity.type), this.rules);
+  /** For each cell, the monsters, living or dead, that are within a range of it. */
+  monstersNear(rangeOf: (type: number) => number): number[][] {
+    const { points, maze } = this;
+    const near = points.map((): number[] => []);
+    this.entities.forEach(({ type, x, y }, index) => {
+      if (!isMonster(type)) return;
+      const [monster, range] = [{ x, y }, rangeOf(type)];
+      const end = Math.min(maze.size, (y + Math.floor(range) + 1) * maze.width);
+      for (let cell = Math.max(0, y - Math.floor(range)) * maze.width; cell < end; cell++) {
+        if (inRange(points[cell]!, monster, range, this.rules)) near[cell]!.push(index);
+      }
     });
+    return near;
   }
 
   /** The living monster on a cell, or `NOTHING`. */
@@ -103,9 +114,10 @@ export class Dungeon {
   private act(state: State, order: HeroOrder, events?: RogueEvent[]): Refusal | undefined {
     const { maze, heroId: unit } = this;
     if (!maze.contains(order)) return 'off-map';
-    if (order.attack !== null) return this.attack(state, order.attack, maze.cell(order), 'ordered', events);
-    if (!maze.isFloor(order)) return 'wall';
-    const next = maze.nextCell(state.cell, maze.cell(order));
+    const goal = maze.cell(order);
+    if (order.attack !== null) return this.attack(state, order.attack, goal, 'ordered', events);
+    if (!maze.isFloor(goal)) return 'wall';
+    const next = maze.nextCell(state.cell, goal);
     if (next === undefined) return 'no-way';
     if (this.monsterAt(state, next) !== NOTHING) return this.attack(state, 0, next, 'blocked', events);
     if (events) {
@@ -134,7 +146,7 @@ export class Dungeon {
     if (state.mp < cost) return 'no-mp';
     const damage = stats.damage + state.bonus;
     state.mp -= cost;
-    state.left = state.left.with(index, Math.max(0, state.left[index]! - damage));
+    state.left = changed(state.left, index, Math.max(0, state.left[index]! - damage));
     if (events) {
       const parties = { phase: Phase.hero, unit: this.heroId, target: this.entities[index]!.id };
       events.push({ type: 'attack', ...parties, attack, damage, cost, cause });
@@ -144,7 +156,9 @@ export class Dungeon {
   }
 
   private sufferHits(state: State, events?: RogueEvent[]): void {
-    for (const index of this.threatsTo(state.cell)) {
+    const threats = this.threats[state.cell]!;
+    for (let place = 0; place < threats.length; place++) {
+      const index = threats[place]!;
       if (state.left[index] === 0 || state.hp === 0) continue;
       const { id, type } = this.entities[index]!;
       const { damage } = this.rules.monsters[type]!;
@@ -164,7 +178,7 @@ export class Dungeon {
       else if (kind === 'magic') state.mp += amount;
       else if (kind === 'damage') state.bonus += amount;
       else state.score += amount;
-      state.left = state.left.with(index, 0);
+      state.left = changed(state.left, index, 0);
       events?.push({ type: 'pickup', phase: Phase.pickup, unit: this.heroId, potion: here.id, kind, amount });
     }
     state.score = Math.max(0, state.score - turnCost);

@@ -15,18 +15,24 @@ export class Maze {
   readonly width: number;
   readonly size: number;
   /** For each cell, the floor next to it, in the order of `DIRECTIONS`. */
-  readonly neighbours: number[][];
+  readonly neighbours: number[][] = [];
+  private readonly floor: Uint8Array;
   private readonly distances: (Float64Array | undefined)[];
 
   constructor(readonly rows: readonly string[]) {
     this.width = rows[0]!.length;
     this.size = this.width * rows.length;
     this.distances = Array.from({ length: this.size });
-    this.neighbours = Array.from({ length: this.size }, (_, cell) => {
-      const { x, y } = this.point(cell);
-      const around = Object.values(STEPS).map((step) => ({ x: x + step.x, y: y + step.y }));
-      return around.filter((next) => this.isFloor(next)).map((next) => this.cell(next));
-    });
+    this.floor = Uint8Array.from(rows.join(''), (symbol) => Number(symbol === '.'));
+    const { width, size, floor } = this;
+    for (let cell = 0; cell < size; cell++) {
+      const around: number[] = [];
+      if (cell >= width && floor[cell - width]) around.push(cell - width);
+      if ((cell + 1) % width > 0 && floor[cell + 1]) around.push(cell + 1);
+      if (cell + width < size && floor[cell + width]) around.push(cell + width);
+      if (cell % width > 0 && floor[cell - 1]) around.push(cell - 1);
+      this.neighbours.push(around);
+    }
   }
 
   cell({ x, y }: Point): number {
@@ -41,8 +47,8 @@ export class Maze {
     return x >= 0 && y >= 0 && x < this.width && y < this.rows.length;
   }
 
-  isFloor({ x, y }: Point): boolean {
-    return this.rows[y]?.[x] === '.';
+  isFloor(cell: number): boolean {
+    return this.floor[cell] === 1;
   }
 
   /** How many steps each cell is from this one. */
@@ -71,9 +77,12 @@ export class Maze {
 
   /** The next cell of a `MOVE`: the same one at the goal, and none when no way leads there. */
   nextCell(from: number, goal: number): number | undefined {
-    if (from === goal || this.neighbours[from]!.includes(goal)) return goal;
+    if (from === goal) return goal;
+    const around = this.neighbours[from]!;
+    for (let side = 0; side < around.length; side++) if (around[side] === goal) return goal;
     const steps = this.stepsTo(goal);
-    return this.neighbours[from]!.find((next) => steps[next]! < steps[from]!);
+    for (const next of around) if (steps[next]! < steps[from]!) return next;
+    return undefined;
   }
 
   /** The cells that a `MOVE` steps on. */

@@ -10,10 +10,10 @@ function imagine(view: RogueView, turn: number, distance: string): Dungeon {
   const { maze, startScore, hero, damages, entities } = view;
   const rules: RogueRules = { ...structuredClone(DEFAULT_RULES), distance };
   rules.attacks.forEach((attack, id) => (attack.damage = damages[id]!));
-  const units = entities.map(({ value, ...entity }): RogueUnit => {
-    const potion = potionOf(entity.type);
+  const units = entities.map(({ id, type, x, y, value }): RogueUnit => {
+    const potion = potionOf(type);
     if (potion) rules.potions[potion] = value;
-    return { ...entity, player: null, hp: isMonster(entity.type) ? value : 0 };
+    return { id, player: null, x, y, hp: isMonster(type) ? value : 0, type };
   });
   units.push({ id: units.length, player: 0, x: hero.x, y: hero.y, hp: hero.hp, type: TYPES.hero });
   const size = { width: maze[0]!.length, height: maze.length };

@@ -37,7 +37,7 @@ export const rogueBots: Record<string, BuiltInBot<RogueView>> = {
   solver: {
     summary: 'Searches whole games, and sends the best as one plan.',
     options: {
-      nodes: { default: 250_000, min: 1, max: 100_000_000 },
+      nodes: { default: 200_000, min: 1, max: 100_000_000 },
       euclidean: { default: 0, min: 0, max: 1 },
     },
     create: ({ nodes, euclidean }) =>

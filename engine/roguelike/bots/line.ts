@@ -14,9 +14,14 @@ export function extend(dungeon: Dungeon, before: Line, order: HeroOrder): Line {
   return { state: dungeon.play(before.state, order), before, order };
 }
 
+export function moveTo({ maze }: Dungeon, cell: number): HeroOrder {
+  const { x, y } = maze.point(cell);
+  return { attack: null, x, y };
+}
+
 /** Runs one `MOVE` to its end. */
 export function walk(dungeon: Dungeon, line: Line, goal: number): Line {
-  const order = { attack: null, ...dungeon.maze.point(goal) };
+  const order = moveTo(dungeon, goal);
   while (!line.state.outcome && line.state.cell !== goal) line = extend(dungeon, line, order);
   return line;
 }
@@ -70,7 +75,7 @@ export function answerFor(dungeon: Dungeon, line: Line): string {
       const count = strideOf(dungeon, from, steps);
       from = steps[count - 1]!;
       steps = steps.slice(count);
-      orders.push(`${commandOf({ attack: null, ...dungeon.maze.point(from) })} ${purpose}`);
+      orders.push(`${commandOf(moveTo(dungeon, from))} ${purpose}`);
     }
     if (!moved) orders.push(`${commandOf({ ...turn.order!, attack: turn.order!.attack ?? 0 })} ${purpose}`);
   }

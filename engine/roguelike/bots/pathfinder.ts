@@ -1,70 +1,10 @@
-import { isMonster, potionOf, TYPES } from '../board.ts';
-import type { Dungeon, State } from '../dungeon.ts';
-import type { HeroOrder } from '../orders.ts';
-import { inRange } from '../rules.ts';
+import { potionOf, TYPES } from '../board.ts';
+import type { Dungeon } from '../dungeon.ts';
 import { bestOf, cellsOf, extend, finalScore, type Line, turnsOf } from './line.ts';
-
-/** How a route treats a monster: walk into it, walk past it, keep out of its range, or shoot it from a safe cell. */
-const STANCES = ['ignore', 'pass', 'shun', 'shoot'] as const;
-
-type Stance = (typeof STANCES)[number];
-
-/** What a route would rather walk around than enter, in steps. An exit on the way would end the game. */
-const DETOUR = { monster: 60, threat: 15, exit: 1000 };
+import { STANCES, Ways } from './ways.ts';
 
 /** How many routes it tries, unless it is short of time. */
-export const ROUTES = 300;
-
-/** The ways that follow from a stance towards each monster. */
-class Ways {
-  private readonly tolls: Float64Array;
-  private readonly costs = new Map<number, Float64Array>();
-
-  constructor(
-    private readonly dungeon: Dungeon,
-    /** By index into the dungeon's entities. */
-    readonly stances: readonly Stance[],
-  ) {
-    const { maze, entities } = dungeon;
-    this.tolls = new Float64Array(maze.size).fill(1);
-    for (let cell = 0; cell < maze.size; cell++) {
-      for (const index of dungeon.threatsTo(cell))
-        if (stances[index] === 'shun') this.tolls[cell]! += DETOUR.threat;
-    }
-    entities.forEach((entity, index) => {
-      const isAvoided = isMonster(entity.type) && (stances[index] === 'pass' || stances[index] === 'shun');
-      if (isAvoided) this.tolls[maze.cell(entity)]! += DETOUR.monster;
-      if (entity.type === TYPES.exit) this.tolls[maze.cell(entity)] = DETOUR.exit;
-    });
-  }
-
-  nextOrder(state: State, goal: number): HeroOrder {
-    const { maze } = this.dungeon;
-    const costs = this.costs.get(goal) ?? maze.costsTo([goal], this.tolls);
-    this.costs.set(goal, costs);
-    const next = maze.neighbours[state.cell]!.find(
-      (cell) => costs[cell]! + this.tolls[cell]! === costs[state.cell],
-    );
-    const { x, y } = maze.point(next!);
-    return this.shot(state, next!) ?? { attack: null, x, y };
-  }
-
-  /** The cheapest attack, from the last safe cell, on a monster that is to be shot. */
-  private shot(state: State, next: number): HeroOrder | undefined {
-    const { dungeon } = this;
-    const { rules, entities, maze } = dungeon;
-    const target = dungeon
-      .threatsTo(next)
-      .find((index) => state.left[index] && this.stances[index] === 'shoot');
-    if (target === undefined || dungeon.threatsTo(state.cell).some((index) => state.left[index]))
-      return undefined;
-    const { x, y } = entities[target]!;
-    const attack = rules.attacks.findIndex(
-      ({ range, cost }) => cost <= state.mp && inRange(maze.point(state.cell), { x, y }, range, rules),
-    );
-    return attack < 0 ? undefined : { attack, x, y };
-  }
-}
+export const ROUTES = 200;
 
 interface Route {
   ways: Ways;
@@ -88,7 +28,7 @@ function follow(dungeon: Dungeon, ways: Ways, stops: number[]): Route {
 
 /** Routes that treat one of the monsters that they meet in another way. */
 function otherStances(dungeon: Dungeon, { ways, stops, line }: Route): (() => Route)[] {
-  const met = new Set(turnsOf(line).flatMap(({ state }) => dungeon.threatsTo(state.cell)));
+  const met = new Set(turnsOf(line).flatMap(({ state }) => dungeon.threats[state.cell]!));
   return [...met].flatMap((index) =>
     STANCES.filter((stance) => stance !== ways.stances[index]).map(
       (stance) => () => follow(dungeon, new Ways(dungeon, ways.stances.with(index, stance)), stops),

@@ -1,15 +1,14 @@
 import { TYPES } from '../board.ts';
 import type { Dungeon } from '../dungeon.ts';
 import { commandOf } from '../orders.ts';
-import { bestOf, cellsOf, type Line, walk } from './line.ts';
+import { bestOf, cellsOf, type Line, moveTo, walk } from './line.ts';
 
 function nearestExit(dungeon: Dungeon, from: number): number {
   return bestOf(cellsOf(dungeon, TYPES.exit), (exit) => -dungeon.maze.stepsTo(exit)[from]!) ?? from;
 }
 
 export function walker(dungeon: Dungeon): string {
-  const exit = dungeon.maze.point(nearestExit(dungeon, dungeon.start.cell));
-  return `${commandOf({ attack: null, ...exit })} To the nearest exit`;
+  return `${commandOf(moveTo(dungeon, nearestExit(dungeon, dungeon.start.cell)))} To the nearest exit`;
 }
 
 /** The rest of the game as it would play it. */

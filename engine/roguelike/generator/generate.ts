@@ -44,7 +44,7 @@ type Recipe = (typeof RECIPES)[Difficulty];
 
 function furnish(random: Random, maze: Maze, rooms: Room[], recipe: Recipe): MapObject[] {
   const objects = new Map<number, MapObject>();
-  const floor = [...maze.neighbours.keys()].filter((cell) => maze.isFloor(maze.point(cell)));
+  const floor = [...maze.neighbours.keys()].filter((cell) => maze.isFloor(cell));
   const place = (type: number, cells: number[]): void => {
     const free = cells.filter((cell) => !objects.has(cell));
     const cell = free.length > 0 ? random.pick(free) : undefined;
@@ -99,7 +99,7 @@ function walk(map: DungeonMap, stops: MapObject[]): Point | boolean {
   let state = dungeon.start;
   for (const stop of stops) {
     while (!state.outcome && state.cell !== dungeon.maze.cell(stop)) {
-      state = dungeon.play(state, { ...stop, attack: null }, events);
+      state = dungeon.play(state, { attack: null, x: stop.x, y: stop.y }, events);
     }
   }
   if (state.outcome !== 'died') return state.outcome === 'escaped';

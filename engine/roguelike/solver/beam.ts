@@ -1,6 +1,7 @@
 import { finalScore, type Line } from '../bots/line.ts';
 import { type Dungeon, NOTHING, type State } from '../dungeon.ts';
-import { type Choice, Choices } from './choices.ts';
+import type { HeroOrder } from '../orders.ts';
+import { Choices } from './choices.ts';
 import { Guide, type Progress, type Temper } from './guide.ts';
 import { Prizes } from './prizes.ts';
 
@@ -21,17 +22,18 @@ function mix(value: number): number {
 /** The best nodes, in the order that they had. */
 function narrow(nodes: Node[], width: number): Node[] {
   if (nodes.length <= width) return nodes;
-  const ranks = new Float64Array(nodes.length);
-  for (let index = 0; index < nodes.length; index++) ranks[index] = -nodes[index]!.rank;
-  const worst = ranks.sort()[width - 1]!;
-  let ties = width - ranks.indexOf(worst);
-  return nodes.filter(({ rank }) => -rank < worst || (-rank === worst && ties-- > 0));
+  const ranks = new Int32Array(nodes.length);
+  for (let index = 0; index < nodes.length; index++) ranks[index] = nodes[index]!.rank;
+  const worst = ranks.sort()[nodes.length - width]!;
+  let ties = ranks.lastIndexOf(worst) + 1 - (nodes.length - width);
+  return nodes.filter(({ rank }) => rank > worst || (rank === worst && ties-- > 0));
 }
 
 /** Plays many games side by side, turn by turn, and keeps the most promising. */
 export class BeamSearch {
   /** Turns simulated so far. */
   nodes = 0;
+  private record: number;
   private readonly choices: Choices;
   private readonly prizes: Prizes;
   /** Pairs of a position's hash and the most HP that a line has had in it. A clash only forgets a position. */
@@ -42,6 +44,7 @@ export class BeamSearch {
     /** Only a better line takes its place. */
     public best: Line,
   ) {
+    this.record = finalScore(best);
     this.choices = new Choices(dungeon);
     this.prizes = new Prizes(dungeon);
   }
@@ -71,7 +74,12 @@ export class BeamSearch {
         // A wounded monster hits as hard as a healthy one, so it pays to finish one before starting on another.
         const isFighting = node.foe !== NOTHING && node.state.left[node.foe]! > 0;
         for (const choice of choices.from(node.state.cell)) {
-          if (isFighting && choice.attack !== null && choice.entity !== node.foe) continue;
+          if (
+            isFighting &&
+            choice.attack !== null &&
+            dungeon.entityAt[dungeon.maze.cell(choice)] !== node.foe
+          )
+            continue;
           const child = choices.isOpen(node.state, choice) && this.child(node, choice, guide);
           if (child) next.push(child);
         }
@@ -81,27 +89,33 @@ export class BeamSearch {
   }
 
   /** There is none if the game ends, cannot beat the best, or has been here before with as much HP. */
-  private child(before: Node, order: Choice, guide: Guide): Node | undefined {
+  private child(before: Node, order: HeroOrder, guide: Guide): Node | undefined {
     this.nodes++;
     const state = this.dungeon.play(before.state, order);
     if (state.outcome) {
-      if (finalScore({ state }) > finalScore(this.best)) this.best = { state, before, order };
+      if (state.outcome === 'escaped' && state.score > this.record) this.keep({ state, before, order });
       return undefined;
     }
     let { hash, set, credit, foe } = before;
     if (state.left !== before.state.left) {
-      const { entity } = order;
-      const [was, now] = [before.state.left[entity]!, state.left[entity]!];
+      const entity = this.dungeon.entityAt[this.dungeon.maze.cell(order)]!;
+      const was = before.state.left[entity]!;
+      const now = state.left[entity]!;
       hash ^= mix(mix(entity + 1) + was) ^ mix(mix(entity + 1) + now);
       set &= ~this.prizes.bits[entity]!;
       credit += guide.credit(entity, was - now);
       if (order.attack !== null) foe = entity;
     }
-    if (state.score + this.prizes.ceiling(state.cell, set) <= finalScore(this.best)) return undefined;
+    if (state.score + this.prizes.ceiling(state.cell, set) <= this.record) return undefined;
     if (!this.isNew(state, hash)) return undefined;
     const node = { state, before, order, hash, set, credit, foe, rank: 0 };
     node.rank = guide.rank(state, node);
     return node;
+  }
+
+  private keep(line: Line): void {
+    this.best = line;
+    this.record = line.state.score;
   }
 
   private isNew({ cell, mp, hp }: State, hash: number): boolean {

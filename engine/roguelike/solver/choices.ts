@@ -1,52 +1,48 @@
+import { moveTo } from '../bots/line.ts';
 import { type Dungeon, NOTHING, type State } from '../dungeon.ts';
 import type { HeroOrder } from '../orders.ts';
-import { inRange } from '../rules.ts';
-
-export interface Choice extends HeroOrder {
-  /** The entity that is attacked or stepped on, or `NOTHING`. */
-  entity: number;
-}
+import { inRange, type RogueRules } from '../rules.ts';
 
 /** Every order that can be worth a turn: the steps, and the attacks that no cheaper one matches. */
 export class Choices {
-  private readonly byCell: (Choice[] | undefined)[];
+  private readonly byCell: (HeroOrder[] | undefined)[];
+  private readonly cheapestFirst: [id: number, stats: RogueRules['attacks'][number]][];
+  private readonly targets: number[][];
 
   constructor(private readonly dungeon: Dungeon) {
+    const reach = Math.max(...dungeon.rules.attacks.map(({ range }) => range));
     this.byCell = Array.from({ length: dungeon.maze.size });
+    this.cheapestFirst = [...dungeon.rules.attacks.entries()].sort(
+      ([, a], [, b]) => a.cost - b.cost || b.damage - a.damage,
+    );
+    this.targets = dungeon.monstersNear(() => reach);
   }
 
-  from(cell: number): readonly Choice[] {
+  from(cell: number): readonly HeroOrder[] {
     return (this.byCell[cell] ??= this.list(cell));
   }
 
   /** A step onto a monster is left out, since it is the same as attack 0. */
-  isOpen(state: State, { attack, entity, x, y }: Choice): boolean {
+  isOpen(state: State, order: HeroOrder): boolean {
     const { dungeon } = this;
-    if (attack === null)
-      return entity === NOTHING || dungeon.monsterAt(state, y * dungeon.maze.width + x) === NOTHING;
-    return state.left[entity]! > 0 && dungeon.rules.attacks[attack]!.cost <= state.mp;
+    const isMonster = dungeon.monsterAt(state, dungeon.maze.cell(order)) !== NOTHING;
+    return order.attack === null
+      ? !isMonster
+      : isMonster && dungeon.rules.attacks[order.attack]!.cost <= state.mp;
   }
 
-  private list(cell: number): Choice[] {
-    const { maze, rules, entities, entityAt } = this.dungeon;
-    const choice = (attack: number | null, target: number): Choice => {
-      const { x, y } = maze.point(target);
-      return { attack, x, y, entity: entityAt[target]! };
-    };
-    const reach = Math.max(...rules.attacks.map(({ range }) => range));
-    const attacks = this.dungeon
-      .monstersNear(cell, () => reach)
-      .flatMap((index) => {
-        const monster = entities[index]!;
-        const usable = [...rules.attacks.entries()]
-          .filter(([, { range }]) => inRange(maze.point(cell), monster, range, rules))
-          .sort(([, a], [, b]) => a.cost - b.cost || b.damage - a.damage);
-        return usable
-          .filter(([, { damage }], rank) =>
-            usable.slice(0, rank).every(([, cheaper]) => cheaper.damage < damage),
-          )
-          .map(([attack]) => choice(attack, maze.cell(monster)));
-      });
-    return [...maze.neighbours[cell]!.map((next) => choice(null, next)), ...attacks];
+  private list(cell: number): HeroOrder[] {
+    const { maze, rules, entities } = this.dungeon;
+    const orders = maze.neighbours[cell]!.map((next) => moveTo(this.dungeon, next));
+    for (const index of this.targets[cell]!) {
+      const { x, y } = entities[index]!;
+      let strongest = 0;
+      for (const [attack, { range, damage }] of this.cheapestFirst) {
+        if (damage <= strongest || !inRange(maze.point(cell), { x, y }, range, rules)) continue;
+        strongest = damage;
+        orders.push({ attack, x, y });
+      }
+    }
+    return orders;
   }
 }

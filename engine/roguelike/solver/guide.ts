@@ -13,6 +13,8 @@ export interface Temper {
   zeal: number;
 }
 
+/** Ranks and credits are whole numbers, which take no memory of their own, in this fraction of a point. */
+const GRAIN = 16;
 /** In HP. */
 const MP_WORTH = 1.2;
 const BONUS_WORTH = 8;
@@ -25,7 +27,7 @@ const FIGHT_STEPS = 4;
 export interface Progress {
   /** The prizes that are left. */
   set: number;
-  /** Points for the damage that it has dealt. */
+  /** For the damage that it has dealt. */
   credit: number;
   /** The monster that it attacked last, or `NOTHING`. */
   foe: number;
@@ -53,7 +55,7 @@ export class Guide {
     );
     const tolls = new Float64Array(maze.size).fill(rules.turnCost);
     for (let cell = 0; cell < maze.size; cell++) {
-      for (const index of dungeon.threatsTo(cell)) {
+      for (const index of dungeon.threats[cell]!) {
         tolls[cell]! +=
           index === entityAt[cell] ? this.prices[index]! * entities[index]!.hp : fear * pain(index);
       }
@@ -70,9 +72,9 @@ export class Guide {
     const { dungeon, temper } = this;
     // A health potion that is no prize was not counted on, but it was no gift either: it was there for later.
     if (dungeon.entities[index]!.type === TYPES.health && !this.prizes.bits[index]) {
-      return (-temper.hpWorth * dungeon.rules.potions.health) / 2;
+      return (-GRAIN * temper.hpWorth * dungeon.rules.potions.health * 0.5) | 0;
     }
-    return temper.zeal * this.prices[index]! * amount;
+    return (GRAIN * temper.zeal * this.prices[index]! * amount) | 0;
   }
 
   rank(state: State, { set, credit, foe }: Progress): number {
@@ -85,6 +87,6 @@ export class Guide {
       gain = Math.max(gain, tours.gain(this.cells[foe]!, set) - price);
     }
     const strength = state.hp + MP_WORTH * state.mp + BONUS_WORTH * state.bonus;
-    return state.score + gain + credit + this.temper.hpWorth * strength;
+    return (credit + GRAIN * (state.score + gain + this.temper.hpWorth * strength)) | 0;
   }
 }

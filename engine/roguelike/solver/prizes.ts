@@ -5,6 +5,7 @@ import { Tours } from './tours.ts';
 
 /** Tours take time and memory for every set of prizes. */
 const MOST_PRIZES = 11;
+const MOST_WITH_HEALTH = 10;
 
 /** Up to `count` of the cells, as far from each other as can be. */
 function spreadOut({ maze, start }: Dungeon, cells: number[], count: number): number[] {
@@ -32,7 +33,7 @@ export class Prizes {
     const reachable = (type: number): number[] =>
       cellsOf(dungeon, type).filter((cell) => maze.stepsTo(start.cell)[cell]! < Infinity);
     this.score = spreadOut(dungeon, reachable(TYPES.score), MOST_PRIZES);
-    this.health = spreadOut(dungeon, reachable(TYPES.health), MOST_PRIZES - this.score.length);
+    this.health = spreadOut(dungeon, reachable(TYPES.health), MOST_WITH_HEALTH - this.score.length);
     const cells = [...this.score, ...this.health];
     const places = entities.map((entity) => cells.indexOf(maze.cell(entity)));
     this.bits = places.map((place) => (place < 0 ? 0 : 1 << place));
