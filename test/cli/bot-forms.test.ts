@@ -1,0 +1,118 @@
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { clash } from '../../engine/clash/game.ts';
+import { joinWords } from '../../formats/command-line.ts';
+import { readReplay } from '../../formats/replay/read.ts';
+import { cliPath, runCli, workspace } from '../support/cli.ts';
+import { played } from '../support/matches.ts';
+import { needs } from '../support/programs.ts';
+
+const SHORT = ['--seed', '5', '--set', 'turns=12', '--no-time-limit', '--out', 'm.reel'];
+const digestOf = async (bot: string) =>
+  (await played({ bots: [bot, 'hunter'], seed: 5, rules: { turns: 12 } })).result?.digest;
+
+const GUARD_LOOP = `for (;;) {
+  count = Number(readline());
+  for (let line = 0; line < 5 * count; line++) readline();
+  for (let robot = 0; robot < count; robot++) print(COMMAND);
+}`;
+
+const SHELL_GUARD = `#!/bin/sh
+while read count; do
+  i=0; while [ $i -lt $((count * 5)) ]; do read row; i=$((i + 1)); done
+  i=0; while [ $i -lt $count ]; do printf "GUARD $1\${2:-\\\\n}"; i=$((i + 1)); done
+done`;
+
+test.each(Object.keys(clash.bots))('%s plays the same as a process as it does built in', async (name) => {
+  const command = joinWords([process.execPath, cliPath, 'bot', 'clash', name]);
+  const result = await workspace().json('play', 'clash', command, 'hunter', ...SHORT);
+  expect(result).toMatchObject({ digest: await digestOf(name), players: [{ name }, {}] });
+});
+
+test.each<[string, Record<string, string | Uint8Array>]>([
+  ['sloppy.js', { 'sloppy.js': `COMMAND = 'guard'; ${GUARD_LOOP}`, 'package.json': '{"type": "module"}' }],
+  ['utf16.js', { 'utf16.js': Buffer.from(`\ufeffCOMMAND = 'GUARD';\r\n${GUARD_LOOP}`, 'utf16le') }],
+  [
+    'my bots/main.mjs',
+    {
+      'my bots/main.mjs': `import { COMMAND } from './lib.mjs'; let count; ${GUARD_LOOP}`,
+      'my bots/lib.mjs': "export const COMMAND = 'GUARD';",
+    },
+  ],
+  [
+    'awaits.ts',
+    {
+      'awaits.ts': `const COMMAND: string = await Promise.resolve('GUARD'); let count: number; ${GUARD_LOOP}`,
+    },
+  ],
+  [
+    'module:mine.mjs',
+    { 'mine.mjs': "export default () => async (input) => 'GUARD\\n'.repeat(parseInt(input));" },
+  ],
+])('%s plays', async (bot, files) => {
+  expect((await workspace(files).json('play', 'clash', bot, 'hunter', ...SHORT)).digest).toBe(
+    await digestOf('guard'),
+  );
+});
+
+test.for([
+  ['my bot/run', undefined],
+  ['"my bot/run" \'$HOME; *\'', '$HOME; *'],
+  ['sh my\\ bot/run zażółć \\\\r\\\\n', 'zażółć'],
+  ['sh "my bot/run" cr \\\\r', 'cr'],
+])('the command line %s is started without a shell', async ([bot, message], context) => {
+  needs(context, 'sh');
+  const { json, path } = workspace({ 'my bot/run': SHELL_GUARD });
+  chmodSync(path('my bot/run'), 0o755);
+  expect((await json('play', 'clash', bot!, 'hunter', ...SHORT)).digest).toBe(await digestOf('guard'));
+  expect(readReplay(readFileSync(path('m.reel'))).turns[1].answers[0].orders[0].message).toBe(message);
+});
+
+test('a C++ bot need not flush, and is compiled again only when it or its headers change', async (context) => {
+  needs(context, 'g++');
+  const { dir, path, write } = workspace({
+    'command.h': '#define COMMAND "GUARD"',
+    'mine.cpp': `#include <cstdio>
+      #include "command.h"
+      int main() { for (int n, cell; scanf("%d", &n) == 1;) for (int i = 1; i <= 25 * n; i++) { scanf("%d", &cell); if (i % 25 == 0) puts(COMMAND); } }`,
+  });
+  const play = async () => {
+    const args = ['play', 'clash', 'mine.cpp', 'hunter', ...SHORT, '--json'];
+    const { stdout } = await runCli(args, { cwd: dir, env: { BOTREEL_CACHE: path('cache') } });
+    return [JSON.parse(stdout).digest === (await digestOf('guard')), readdirSync(path('cache')).length];
+  };
+  expect([await play(), await play()]).toEqual([
+    [true, 1],
+    [true, 1],
+  ]);
+  write('command.h', '#define COMMAND "MOVE UP"');
+  expect(await play()).toEqual([false, 2]);
+});
+
+test.for([
+  ['nobody', '', /"nobody" is not a file, a program or a built-in bot \(guard, /],
+  ['missing.py', '', /"missing.py" is not a file/],
+  ['no-such-program --fast', '', /there is no program "no-such-program"/],
+  ['"unclosed', '', /quote or backslash that is not closed/],
+  ['random:sed=3', '', /no option "sed". It takes seed/],
+  ['notes.txt', '', /neither executable nor a source file/],
+  ['broken.ts', '', /broken.ts does not compile:\nbroken.ts:1:/],
+  ['module:empty.mjs', '', /default export must be a function/],
+  ['broken.py', 'python3', /broken.py does not compile:[^]*SyntaxError/],
+  ['broken.cpp', 'g++', /broken.cpp does not compile:[^]*error/],
+] as const)('%s is a usage error, not a lost match', async ([bot, program, message], context) => {
+  if (program) needs(context, program);
+  const broken = 'def (;';
+  const { run, path } = workspace({
+    'notes.txt': '',
+    'empty.mjs': '',
+    'broken.ts': broken,
+    'broken.py': broken,
+    'broken.cpp': broken,
+    'm.reel': 'earlier',
+  });
+  const { code, stderr } = await run('play', 'clash', 'guard', bot, '--out', 'm.reel');
+  expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
+  expect(readFileSync(path('m.reel'), 'utf8')).toBe('earlier');
+  expect(existsSync(path('m.reel.partial'))).toBe(false);
+});

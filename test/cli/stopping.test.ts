@@ -1,0 +1,84 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
+import { root } from '../support/reference.ts';
+import { workspace } from '../support/cli.ts';
+import { needs } from '../support/programs.ts';
+
+/** It and its two children, one in a session of its own, ignore SIGTERM and the end of their input. */
+function stubborn(lastAnswer: number) {
+  return `const { spawn } = require('child_process');
+    const linger = "process.on('SIGTERM', () => {}); setInterval(() => {}, 1000)";
+    const children = [false, process.platform === 'linux'].map((detached) => spawn(process.execPath, ['-e', linger], { detached, stdio: 'ignore' }));
+    require('fs').writeFileSync('pids', [process, ...children].map(({ pid }) => pid).join());
+    process.on('SIGTERM', () => {});
+    for (let turn = 1; turn <= ${lastAnswer}; turn++) {
+      const count = Number(readline());
+      for (let line = 0; line < 5 * count; line++) readline();
+      for (let robot = 0; robot < count; robot++) print('GUARD');
+    }
+    readline();
+    require('fs').writeFileSync('waiting', '');
+    setInterval(() => {}, 1000);`;
+}
+
+async function expectAllGone(pidFile: string) {
+  const pids = readFileSync(pidFile, 'utf8').split(',');
+  const living = () =>
+    execFileSync('ps', ['-A', '-o', 'pid=,stat='], { encoding: 'utf8' })
+      .split('\n')
+      .map((line) => line.trim().split(/\s+/))
+      .filter(([pid, state]) => pids.includes(pid) && !state.startsWith('Z'));
+  await vi.waitFor(() => expect(living()).toEqual([]), 10_000);
+}
+
+const PLAY = ['play', 'clash', 'mine.js', 'hunter', '--seed', '1', '--out', 'm.reel', '--no-time-limit'];
+
+async function stuckOnTurn8() {
+  const space = workspace({ 'mine.js': stubborn(7) });
+  const started = space.start(...PLAY);
+  await vi.waitFor(() => expect(existsSync(space.path('waiting'))).toBe(true), 30_000);
+  return { ...space, ...started };
+}
+
+test('after a match, no bot or child of a bot is left', async (context) => {
+  needs(context, 'ps');
+  const { json, path } = workspace({ 'mine.js': stubborn(100) });
+  expect((await json(...PLAY)).turns).toBe(100);
+  await expectAllGone(path('pids'));
+});
+
+test.for(['SIGINT', 'SIGTERM'] as const)(
+  '%s stops the bots, and saves the whole turns so far',
+  async (signal, context) => {
+    needs(context, 'ps');
+    const { child, done, json, run, path } = await stuckOnTurn8();
+    child.kill(signal);
+    expect((await done).code).toBe(signal === 'SIGINT' ? 130 : 143);
+    await expectAllGone(path('pids'));
+    expect(existsSync(path('m.reel.partial'))).toBe(false);
+    expect(await json('inspect', 'm.reel')).toMatchObject({ turns: 7, complete: false });
+    expect((await run('inspect', 'm.reel')).stdout).toContain('Incomplete');
+  },
+);
+
+test('the partial file of a match under way opens like any replay', async () => {
+  const { json, run } = await stuckOnTurn8();
+  expect(await json('inspect', 'm.reel.partial')).toMatchObject({ turns: 7, complete: false });
+  expect(await run('verify', 'm.reel.partial')).toMatchObject({ code: 1, stdout: /incomplete.*7 turns/ });
+});
+
+test('an error of our own ends the run at once, stops the bots and keeps the turns so far', async (context) => {
+  needs(context, 'ps');
+  const { run, json, path } = workspace({
+    'mine.js': stubborn(100),
+    'faulty.mjs': `import { clash, defineGame } from ${JSON.stringify(`file://${root}dist/node/botreel.js`)};
+      let questions = 0;
+      const writeInput = (view) => { if (++questions > 4) throw new Error('a bug'); return clash.protocol.writeInput(view); };
+      defineGame({ ...clash, id: 'faulty', protocol: { ...clash.protocol, writeInput } });`,
+  });
+  const { code, stderr } = await run('--game', 'faulty.mjs', ...PLAY.with(1, 'faulty'));
+  expect([code, stderr]).toEqual([70, expect.stringContaining('a bug')]);
+  await expectAllGone(path('pids'));
+  expect((await json('inspect', 'm.reel.partial', '--game', 'faulty.mjs')).turns).toBe(4);
+});

@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { clash } from '../../../engine/clash/game.ts';
+import { findMistakes } from '../../../engine/replay/find.ts';
+import { findHighlights } from '../../../engine/replay/highlights.ts';
+import { played, staged } from '../../support/matches.ts';
+import { root } from '../../support/reference.ts';
+
+const row = (cells: string, commands: string) => staged(`. . . . .\n${cells}\n. . . . .\nturn: ${commands}`);
+
+test.each([
+  ['. A A . .', '0 ATTACK RIGHT', ['friendly-fire']],
+  ['. A A . .', '0 MOVE RIGHT', ['own-collision']],
+  ['. A . . .', '0 ATTACK RIGHT', ['empty-attack']],
+  ['. A B1 A .', '0 ATTACK RIGHT, 2 ATTACK LEFT', ['overkill']],
+  ['. A B2 A .', '0 ATTACK RIGHT, 2 ATTACK LEFT', []],
+  ['. A B . .', '0 SELFDESTRUCTION', ['bad-blast']],
+  ['. A B2 . .', '0 SELFDESTRUCTION', ['bad-blast']],
+  ['B1 A B2 . .', '1 SELFDESTRUCTION', []],
+  ['. A B . .', '0 MOVE RIGHT', []],
+])('on %s, %s is %j', async (cells, commands, kinds) => {
+  expect(findMistakes(clash, await row(cells, commands)).map(({ kind }) => kind)).toEqual(kinds);
+});
+
+test('an answer close to its limit is a mistake, and the first has more time', async () => {
+  const slow = {
+    name: 'slow',
+    start: () => ({ ask: ({ lineCount }) => ({ lines: Array(lineCount).fill('GUARD'), micros: 45_000 }) }),
+  };
+  const match = await played({ bots: ['guard', slow], rules: { turns: 2 }, timings: true });
+  expect(findMistakes(clash, match).filter(({ player }) => player === 1)).toMatchObject([
+    { kind: 'slow-answer', turn: 2 },
+  ]);
+});
+
+test.each([
+  ['B1 A B2 . A', '1 SELFDESTRUCTION', 'Double kill: guard takes the lead'],
+  ['A A . B B', '0 SELFDESTRUCTION, 1 SELFDESTRUCTION', 'Chain of 2 blasts: guard (2) takes the lead'],
+  ['. A2 B . .', '0 MOVE UP, 1 ATTACK LEFT', 'Narrow escape on 2 HP by guard'],
+  ['. A . B .', '0 GUARD', 'Draw'],
+])('on %s, %s is the highlight %j', async (cells, commands, title) => {
+  expect(findHighlights(await row(cells, commands))).toMatchObject([{ from: 1, to: 1, title }]);
+});
+
+test('a win from far behind is a comeback', async () => {
+  const match = await staged(`
+    A . . . . . .
+    . . B B B B .
+    . . . . . . .
+    turn: 0 GUARD
+    turn: 0 GUARD
+    turn: 0 GUARD
+    turn: 1 SELFDESTRUCTION, 2 SELFDESTRUCTION, 3 SELFDESTRUCTION, 4 SELFDESTRUCTION`);
+  expect(findHighlights(match, 1)).toMatchObject([
+    { from: 2, to: 4, title: /guard comes back from 3 robots behind/ },
+  ]);
+});
+
+test('highlights are in order, have a lead-in and do not overlap', async () => {
+  const highlights = findHighlights(await played({ bots: ['hunter', 'author'] }), 12);
+  expect(highlights).toHaveLength(12);
+  highlights.forEach(({ from, to }, index) => {
+    expect(from).toBeGreaterThan(highlights[index - 1]?.to ?? 0);
+    expect(to).toBeGreaterThan(from);
+  });
+});
+
+test.each([
+  ['swap', [8, 8]],
+  ['guard', [8, 4, 10]],
+  ['blasts', [8]],
+])('the %s scenario leaves the HP %j', async (name, hp) => {
+  const match = await staged(readFileSync(`${root}samples/scenarios/${name}.txt`, 'utf8'));
+  expect(match.boardAt(match.turns.length).units.map((unit) => unit.hp)).toEqual(hp);
+});
+
+test.each([
+  ['. A .\n. .\n. . .', /Line 2: This row has 2 cells, but the first has 3/],
+  ['. A .\n. C .\n. . .', /Line 2: "C" is no cell/],
+  ['.A.\n...\n...', /Line 1: Put spaces between/],
+  ['. A .\n. . .\n. . .\nturn: bob GUARD', /Line 4: There is no robot "bob"/],
+  ['. A .\n. . .\n. . .\nturn: 0 MOVE', /Line 4: MOVE needs a direction/],
+  ['. A .', /at least 3 by 3/],
+])('the scenario %j is refused', (text, message) => {
+  expect(() => clash.stages?.read(text, clash.rules)).toThrow(message);
+});
