@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
 import { addRecordFlags, type RecordFlags, runOptionsOf } from '../support/match-flags.ts';
-import { collect, wholeNumber } from '../support/options.ts';
+import { collect, gameFileOf, wholeNumber } from '../support/options.ts';
 import { warn } from '../support/terminal.ts';
 
 interface Flags extends RecordFlags {
@@ -18,7 +18,7 @@ function readOverride(text: string): [unit: number, line: string] {
   return [Number(unit), line];
 }
 
-async function fork(path: string, sources: string[], flags: Flags): Promise<void> {
+async function fork(path: string, sources: string[], flags: Flags, command: Command): Promise<void> {
   const { openWithGame } = await import('../support/open.ts');
   const { recordAndReport, refuseToOverwrite } = await import('../support/record.ts');
   const { loadBots } = await import('../../engine/node/bots/load-bot.ts');
@@ -31,6 +31,9 @@ async function fork(path: string, sources: string[], flags: Flags): Promise<void
   const match = forkMatch({ game, replay, turn: flags.turn, bots, commands, ...runOptionsOf(flags) });
   inputCaveats(replay.header).forEach(warn);
   await recordAndReport(match, flags.out, flags.json);
+  if (!flags.open) return;
+  const { serveReplays } = await import('../support/serve.ts');
+  await serveReplays([flags.out], { open: true, json: flags.json, gameFile: gameFileOf(command) });
 }
 
 export function register(program: Command): void {

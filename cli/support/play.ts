@@ -1,11 +1,16 @@
+import { existsSync } from 'node:fs';
 import { loadGame } from '../../engine/games.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
+import { diffReplays } from '../../engine/replay/diff.ts';
+import { InputError } from '../../formats/errors.ts';
+import type { Replay } from '../../formats/replay/model.ts';
 import { type RecordFlags, type RuleFlags, runOptionsOf } from './match-flags.ts';
 import { recordAndReport, refuseToOverwrite, unusedName } from './record.ts';
 import { loadStage, ruleOverrides } from './setup.ts';
 import { tell } from './terminal.ts';
+import { afterEachSave, FileStamps } from './watch.ts';
 
 export interface PlayFlags extends RecordFlags, RuleFlags {
   seed?: string;
@@ -13,37 +18,50 @@ export interface PlayFlags extends RecordFlags, RuleFlags {
   scenario?: string;
   out?: string;
   watch?: boolean;
+  port?: number;
 }
 
-export async function play(
-  id: string,
-  sources: string[],
-  flags: PlayFlags,
-  _gameFile?: string,
-): Promise<void> {
+export async function play(id: string, given: string[], flags: PlayFlags, gameFile?: string): Promise<void> {
   const game = await loadGame(id);
   const stageSource = flags.map ?? flags.scenario;
-  const idleBot = stageSource === undefined ? undefined : game.stages?.idleBot;
+  const idleBot = flags.scenario === undefined ? undefined : game.stages?.idleBot;
+  const sources = [...given];
   while (idleBot && sources.length < game.players) sources.push(idleBot);
+  // Chosen once, so that --watch plays the same match into the same file.
   let { seed, out } = flags;
 
-  /** Gives the files that the match was made from. */
-  const playOnce = async (): Promise<string[]> => {
+  const playOnce = async (): Promise<{ replay: Replay; path: string; inputs: FileStamps }> => {
     const rules = ruleOverrides(game, flags);
     const stage =
       stageSource === undefined ? undefined : loadStage(game, stageSource, rulesFor(game, ...rules));
     const bots = await loadBots(game, sources);
-    const match = playMatch({ game, bots, seed, rules, ...stage, ...runOptionsOf(flags) });
-    const inputs = [...bots.flatMap(({ files }) => files), stageSource, flags.rules].filter(
-      (file) => file !== undefined,
+    const files = [...bots.flatMap((bot) => bot.files), stageSource ?? '', flags.rules ?? ''].filter(
+      existsSync,
     );
+    if (flags.watch && files.length === 0)
+      throw new InputError('--watch needs a file to watch, such as the source of a bot.');
+    const inputs = new FileStamps(files);
+    const match = playMatch({ game, bots, seed, rules, ...stage, ...runOptionsOf(flags) });
     seed = match.header.seed ?? undefined;
-    out ??= unusedName(match);
-    refuseToOverwrite(out, inputs);
-    await recordAndReport(match, out, flags.json);
-    if (flags.json && !flags.out) tell(`Saved ${out}.`);
-    return inputs;
+    const path = (out ??= unusedName(match));
+    refuseToOverwrite(path, files);
+    const replay = await recordAndReport(match, path, flags.json);
+    if (flags.json && !flags.out) tell(`Saved ${path}.`);
+    return { replay, path, inputs };
   };
 
-  await playOnce();
+  let latest = await playOnce();
+  if (!flags.open && !flags.watch) return;
+  const { serveReplays } = await import('./serve.ts');
+  const server = await serveReplays([latest.path], { ...flags, open: flags.open ?? false, gameFile });
+  if (!flags.watch) return;
+  tell('Save a source file to play the same match again.');
+  await afterEachSave(latest.inputs, async () => {
+    const previous = latest.replay;
+    latest = await playOnce();
+    const parting = diffReplays(previous, latest.replay);
+    tell(parting ? `The match changed from turn ${parting.turn} on.` : 'The match is the same as before.');
+    server.refresh();
+    return latest.inputs;
+  });
 }

@@ -41,7 +41,8 @@ function looksLikeReplay(bytes: Uint8Array): boolean {
 
 /** A damaged length makes a file seem to end early, but a file that really was cut has no result at its end. */
 function endsWithResult(bytes: Uint8Array): boolean {
-  return /\xa6digest.+\xa5check\xc4.{5}$/s.test(latin1.decode(bytes.subarray(-128)));
+  // Either of its last two keys is enough, since the damage may lie in the other.
+  return /(\xa6digest.{46}|\xa5check\xc4.{5})$/s.test(latin1.decode(bytes.subarray(-64)));
 }
 
 function readHeader(record: Uint8Array | undefined, checksum: RunningChecksum): Header {
@@ -87,17 +88,20 @@ export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
   }
   const records = recordsOf(bytes);
   const checksum = new RunningChecksum();
-  const header = blaming('header', () => readHeader(records.next().value, checksum));
+  const first = blaming('header', () => records.next().value);
+  const header = blaming('header', () => readHeader(first, checksum));
+  let read = first?.length ?? 0;
   const codec = new TurnCodec(header);
   const replay: Replay = { header, turns: [], result: null };
 
   for (let turn = header.position + 1, entries = 0; ; turn++) {
     const record = blaming(turn, () => records.next().value);
     if (!record) {
-      if (corrupt || endsWithResult(bytes)) throw damageIn(turn, 'its record cannot be read.');
+      if (corrupt || endsWithResult(bytes.subarray(read))) throw damageIn(turn, 'its record cannot be read.');
       return replay;
     }
-    const isLast = record.byteOffset + record.length === bytes.byteOffset + bytes.length;
+    read += record.length;
+    const isLast = read === bytes.length;
     const value = blaming(isLast && endsWithResult(record) ? 'result' : turn, () =>
       unpackChecked(record, checksum),
     );

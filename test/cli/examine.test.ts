@@ -35,7 +35,7 @@ test('inspect shows a turn with its board, commands, messages and events', async
   );
   expect(await run('inspect', 'm.reel', '--turn', '31')).toMatchObject({
     code: 2,
-    stderr: /has turns 1 to 30/,
+    stderr: expect.stringMatching(/has turns 1 to 30/),
   });
 });
 
@@ -59,9 +59,12 @@ test('a fork that changes nothing has the same digest, and diff finds the turn o
 test('rerun exits with 1 only when the bot now answers differently', async () => {
   const { run, write } = await recorded();
   const rerun = () => run('rerun', 'm.reel', 'diarist.js', '--player', '1', '--no-time-limit');
-  expect(await rerun()).toMatchObject({ code: 0, stdout: /all 30 answers/ });
+  expect(await rerun()).toMatchObject({ code: 0, stdout: expect.stringMatching(/all 30 answers/) });
   write('diarist.js', DIARIST.replace('turn % 3', 'turn % 3 && turn !== 8'));
-  expect(await rerun()).toMatchObject({ code: 1, stdout: /differs in 1 of 30 answers, first on turn 8/ });
+  expect(await rerun()).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/differs in 1 of 30 answers, first on turn 8/),
+  });
 });
 
 test("find lists one player's events, and names the kinds that it knows", async () => {
@@ -70,7 +73,7 @@ test("find lists one player's events, and names the kinds that it knows", async 
   expect(new Set(attacks.map(({ turn }) => turn))).toEqual(new Set([3, 6, 9, 12, 15, 18, 21, 24, 27, 30]));
   expect(await run('find', 'm.reel', 'oops')).toMatchObject({
     code: 2,
-    stderr: /explosion[^]*friendly-fire/,
+    stderr: expect.stringMatching(/explosion[^]*friendly-fire/),
   });
 });
 
@@ -83,7 +86,10 @@ test('verify reports each file, and exits with 1 for damage and 2 for what is no
   });
   expect(await run('verify', 'bad.reel', 'good.reel')).toMatchObject({
     code: 1,
-    stdout: /bad.reel: .*damaged at turn \d+[^]*good.reel: OK/,
+    stdout: expect.stringMatching(/bad.reel: .*damaged at turn \d+[^]*good.reel: OK/),
   });
-  expect(await run('verify', 'text.reel', 'good.reel')).toMatchObject({ code: 2, stdout: /good.reel: OK/ });
+  expect(await run('verify', 'text.reel', 'good.reel')).toMatchObject({
+    code: 2,
+    stdout: expect.stringMatching(/good.reel: OK/),
+  });
 });

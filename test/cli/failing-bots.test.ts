@@ -113,7 +113,11 @@ test('a module that throws is disqualified, and what it logs is its stderr', asy
     'mine.mjs': "export default () => () => { console.log('noise'); throw new Error('boom'); };",
   });
   const result = await json('play', 'clash', 'module:mine.mjs', 'guard', '--out', 'm.reel');
-  expect(result.players[0].disqualified).toMatchObject({ reason: 'crashed', turn: 1, detail: /boom/ });
+  expect(result.players[0].disqualified).toMatchObject({
+    reason: 'crashed',
+    turn: 1,
+    detail: expect.stringMatching(/boom/),
+  });
   expect(readReplay(readFileSync(path('m.reel'))).turns[0].answers[0].stderr).toBe('noise\n');
 });
 
@@ -132,7 +136,7 @@ test('a module may be slow, and is stopped only when it hangs', async () => {
   expect(result.players[0].disqualified).toMatchObject({
     reason: 'timeout',
     turn: 3,
-    detail: /no answer in 10 s/,
+    detail: expect.stringMatching(/no answer in 10 s/),
   });
 });
 

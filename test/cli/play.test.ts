@@ -10,7 +10,12 @@ test('play and inspect print the same result', async () => {
   const { json } = workspace();
   const result = await json(...PLAY, '--seed', '-5', '--out', 'm.reel');
   const player = { robots: expect.any(Number), hp: expect.any(Number), disqualified: null };
-  expect(result).toMatchObject({ game: 'clash', seed: '-5', turns: 100, digest: /^[\da-f]{32}$/ });
+  expect(result).toMatchObject({
+    game: 'clash',
+    seed: '-5',
+    turns: 100,
+    digest: expect.stringMatching(/^[\da-f]{32}$/),
+  });
   expect(result.players).toEqual([
     { name: 'author', ...player },
     { name: 'author (2)', ...player },

@@ -65,7 +65,10 @@ test.for(['SIGINT', 'SIGTERM'] as const)(
 test('the partial file of a match under way opens like any replay', async () => {
   const { json, run } = await stuckOnTurn8();
   expect(await json('inspect', 'm.reel.partial')).toMatchObject({ turns: 7, complete: false });
-  expect(await run('verify', 'm.reel.partial')).toMatchObject({ code: 1, stdout: /incomplete.*7 turns/ });
+  expect(await run('verify', 'm.reel.partial')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/incomplete.*7 turns/),
+  });
 });
 
 test('an error of our own ends the run at once, stops the bots and keeps the turns so far', async (context) => {

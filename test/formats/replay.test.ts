@@ -92,7 +92,7 @@ test('readers skip fields that they do not know', () => {
 test('a newer format says so', () => {
   expect(problemWith(encode({ format: 'botreel', version: 2 }))).toMatchObject({
     problem: 'newer-format',
-    message: /newer format/,
+    message: expect.stringMatching(/newer format/),
   });
 });
 

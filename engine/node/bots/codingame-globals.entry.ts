@@ -1,6 +1,7 @@
 // Loaded ahead of a JavaScript or TypeScript bot, to give it the globals that it has on CodinGame.
 import { format } from 'node:util';
 import { stdinLines, writeNow } from '../stdio.ts';
+import { ownStack } from './own-stack.ts';
 
 function printTo(file: number): (...values: unknown[]) => void {
   return (...values) => writeNow(file, `${format(...values)}\n`);
@@ -8,6 +9,12 @@ function printTo(file: number): (...values: unknown[]) => void {
 
 const print = printTo(1);
 const printErr = printTo(2);
+
+// Without Node's own frames, which would push the error out of the end of stderr that a disqualification quotes.
+process.on('uncaughtException', (error) => {
+  printErr(ownStack(error));
+  process.exit(1);
+});
 
 Object.assign(globalThis, { readline: stdinLines(), print, printErr });
 Object.assign(console, { log: print, info: print, debug: print, warn: printErr, error: printErr });

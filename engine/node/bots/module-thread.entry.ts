@@ -4,6 +4,7 @@ import { parentPort } from 'node:worker_threads';
 import { splitLines } from '../../../formats/text.ts';
 import { ErrorLog } from './error-log.ts';
 import type { ModuleBot, ModulePlayer, ThreadReply, ThreadRequest } from './module-player.ts';
+import { ownStack } from './own-stack.ts';
 
 let log = new ErrorLog();
 let answer: ModulePlayer;
@@ -29,14 +30,6 @@ async function ask(input: string): Promise<string[]> {
   return splitLines(parts.map(String).join('\n'));
 }
 
-/** The stack without the frames of this host. */
-function describe(error: unknown): string {
-  const lines = (error instanceof Error ? (error.stack ?? error.message) : String(error)).split('\n');
-  return lines
-    .filter((line) => !line.includes(import.meta.url) && !line.includes('node:internal'))
-    .join('\n');
-}
-
 async function handle(request: ThreadRequest): Promise<ThreadReply> {
   const started = performance.now();
   try {
@@ -44,7 +37,7 @@ async function handle(request: ThreadRequest): Promise<ThreadReply> {
     const lines = await ask(request.input);
     return { lines, micros: Math.round((performance.now() - started) * 1000), stderr: log.take() };
   } catch (error) {
-    return { lines: [], error: describe(error).slice(0, 2000), stderr: log.take() };
+    return { lines: [], error: ownStack(error).slice(0, 2000), stderr: log.take() };
   }
 }
 

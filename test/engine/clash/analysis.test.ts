@@ -52,7 +52,7 @@ test('a win from far behind is a comeback', async () => {
     turn: 0 GUARD
     turn: 1 SELFDESTRUCTION, 2 SELFDESTRUCTION, 3 SELFDESTRUCTION, 4 SELFDESTRUCTION`);
   expect(findHighlights(match, 1)).toMatchObject([
-    { from: 2, to: 4, title: /guard comes back from 3 robots behind/ },
+    { from: 2, to: 4, title: expect.stringMatching(/guard comes back from 3 robots behind/) },
   ]);
 });
 

@@ -35,13 +35,13 @@ test('verify names the first turn that disagrees with the rules', () => {
       clash,
       tampered((replay) => (replay.header.seed = '2')),
     ),
-  ).toMatchObject({ turn: 0, text: /seed/ });
+  ).toMatchObject({ turn: 0, text: expect.stringMatching(/seed/) });
   expect(
     verifyReplay(
       clash,
       tampered(({ result }) => (result.winner = null)),
     ),
-  ).toMatchObject({ text: /result/ });
+  ).toMatchObject({ text: expect.stringMatching(/result/) });
 });
 
 test('verify tells an older rule from damage', () => {

@@ -1,0 +1,8 @@
+/** A bot's error with only the frames of the bot's own code. */
+export function ownStack(error: unknown): string {
+  const text = error instanceof Error ? (error.stack ?? error.message) : String(error);
+  return text
+    .split('\n')
+    .filter((line) => !/^\s+at .*(\bnode:|\.entry\.js:)/.test(line))
+    .join('\n');
+}
