@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/clash/game.ts';
 import { boardAt } from '../../../engine/replay/boards.ts';
@@ -30,10 +30,16 @@ if (published) {
   test('the published demo imports whole, into at most 7,500 bytes', async () => {
     const replay = await loadReplay(readFileSync(published));
     expect(replay.turns.flatMap(({ answers }) => answers.flatMap(({ orders }) => orders))).toHaveLength(2910);
-    expect([0, 1].map((player) => clash.stats(boardAt(replay, 50) as never, player))).toEqual([
-      { robots: 15, hp: 95 },
-      { robots: 21, hp: 91 },
-    ]);
+    // The demo's own scoreboard is a second witness, except on turns with a spawn, where it lags behind.
+    const scoreboard = new Map<string, string>();
+    JSON.parse(gunzipSync(readFileSync(published)).toString()).views.forEach((view: string, frame: number) => {
+      for (const [, id, label] of view.matchAll(/\b(229|230|233|234) [\d.]+ [^;]*?T '([^']*)'/g)) scoreboard.set(id, label);
+      if (frame % 2 === 1 || frame % 10 === 0) return;
+      const stats = [0, 1].map((player) => clash.stats(boardAt(replay, frame / 2) as never, player));
+      expect(stats.flatMap(({ robots, hp }) => [`Robots: ${robots}`, `HP: ${hp}`])).toEqual(
+        ['229', '230', '233', '234'].map((id) => scoreboard.get(id)),
+      );
+    });
     expect(replay.result).toMatchObject({ winner: 1, scores: [1500069, 1800073] });
     expect(verifyReplay(clash, replay)).toBeNull();
     expect(writeReplay(replay).length).toBeLessThanOrEqual(7500);
