@@ -1,15 +1,20 @@
 import { Phase } from './commands.ts';
 import type { ClashBoard, Hit } from './events.ts';
+import { FreeList } from './free-list.ts';
 import type { Torus } from './torus.ts';
 
 /** A robot as the rules handle it, with what it is doing this turn. */
 export class Robot {
   phase: number = Phase.guard;
   direction = 0;
+  /** The cell that lies in that direction. */
+  target = 0;
   /** Whose way it is in, or who is in its way, when its move is blocked. */
   blocker: Robot | null = null;
   /** Its place in this turn's action order. */
   rank = 0;
+  /** Its place in the roster of both players together. Only the order counts. */
+  seniority = 0;
   killer = 0;
   killedBy: Hit | 'selfdestruction' | null = null;
 
@@ -24,60 +29,69 @@ export class Robot {
 /** Who stands where, and the two orderings that chance draws from. */
 export class Field {
   readonly grid: (Robot | null)[];
-  /** By id, the order in which events are told. */
-  robots: Robot[] = [];
-  /** In order of spawning, except that a robot that moves goes to the end. */
-  roster: Robot[] = [];
-  nextId = 0;
-  /** Cells in the order in which they were freed. Entries go stale rather than being searched for and removed. */
-  private readonly freed: number[] = [];
-  private readonly latestEntry: number[] = [];
+  /** For each player, in order of spawning, except that a robot that moves goes to the end. */
+  readonly rosters: Robot[][] = [[], []];
+  readonly free: FreeList;
+  private spawned: Robot[] = [];
+  private nextId = 0;
+  private nextSeniority = 0;
 
   constructor(readonly torus: Torus) {
-    this.grid = [];
-    for (let cell = 0; cell < torus.size; cell++) {
-      this.grid.push(null);
-      this.free(cell);
-    }
+    this.grid = Array<Robot | null>(torus.size).fill(null);
+    this.free = new FreeList(torus.size);
   }
 
   add(player: number, cell: number, hp: number, id = this.nextId): Robot {
     const robot = new Robot(id, player, cell, hp);
     this.nextId = Math.max(this.nextId, id + 1);
-    this.grid[cell] = robot;
-    this.robots.push(robot);
-    this.roster.push(robot);
+    this.place(robot);
+    this.spawned.push(robot);
     return robot;
   }
 
-  /** Puts a cell at the end of the free list. */
-  free(cell: number): void {
-    this.latestEntry[cell] = this.freed.length;
-    this.freed.push(cell);
+  /** By id, the order in which events are told. */
+  robots(): readonly Robot[] {
+    return (this.spawned = this.spawned.filter((robot) => !robot.killedBy));
   }
 
-  /** The empty cells, in the order in which they became empty. The list is only good until the next change. */
-  freeList(): readonly number[] {
-    const { freed, latestEntry, grid } = this;
-    let kept = 0;
-    for (let entry = 0; entry < freed.length; entry++) {
-      const cell = freed[entry]!;
-      if (latestEntry[cell] !== entry || grid[cell]) continue;
-      latestEntry[cell] = kept;
-      freed[kept++] = cell;
+  /** Takes each of these to its target, all at once. They are in action order. */
+  advance(movers: readonly Robot[]): void {
+    for (const mover of movers) this.vacate(mover);
+    this.closeRanks();
+    for (const mover of movers) {
+      mover.cell = mover.target;
+      this.place(mover);
     }
-    freed.length = kept;
-    return freed;
   }
 
-  removeDestroyed(): void {
-    for (const robot of this.roster) {
-      if (!robot.killedBy) continue;
-      this.grid[robot.cell] = null;
-      this.free(robot.cell);
+  /** Frees their cells, in roster order. They stay on the rosters until `closeRanks`. */
+  remove(destroyed: Robot[]): void {
+    if (destroyed.length > 1) destroyed.sort((a, b) => a.seniority - b.seniority);
+    for (const robot of destroyed) this.vacate(robot);
+  }
+
+  /** Strikes the robots that have left their cells off the rosters. */
+  closeRanks(): void {
+    for (const roster of this.rosters) {
+      let kept = 0;
+      for (let place = 0; place < roster.length; place++) {
+        const robot = roster[place]!;
+        if (this.grid[robot.cell] === robot) roster[kept++] = robot;
+      }
+      while (roster.length > kept) roster.pop();
     }
-    this.roster = this.roster.filter((robot) => !robot.killedBy);
-    this.robots = this.robots.filter((robot) => !robot.killedBy);
+  }
+
+  private place(robot: Robot): void {
+    this.grid[robot.cell] = robot;
+    this.free.remove(robot.cell);
+    this.rosters[robot.player]!.push(robot);
+    robot.seniority = this.nextSeniority++;
+  }
+
+  private vacate({ cell }: Robot): void {
+    this.grid[cell] = null;
+    this.free.append(cell);
   }
 
   board(): ClashBoard {
@@ -85,7 +99,7 @@ export class Field {
     return {
       width: torus.width,
       height: torus.height,
-      units: this.robots.map(({ id, player, cell, hp }) => ({
+      units: this.robots().map(({ id, player, cell, hp }) => ({
         id,
         player,
         x: torus.x(cell),

@@ -3,6 +3,8 @@ import type { ClashEvent, Hit } from './events.ts';
 import type { Field, Robot } from './field.ts';
 import type { ClashRules } from './rules.ts';
 
+export type ByPhase = [guards: Robot[], movers: Robot[], attackers: Robot[], bombs: Robot[]];
+
 /**
  * The four phases of a turn. Where the order of robots makes no difference, they go by id,
  * which keeps the events easy to read and small to store.
@@ -10,7 +12,8 @@ import type { ClashRules } from './rules.ts';
 export class Phases {
   private events: ClashEvent[] | undefined;
   private phase = 0;
-  private anyDestroyed = false;
+  /** In this phase. */
+  private destroyed: Robot[] = [];
   /** For each cell, the first mover that wants it. Empty between turns. */
   private readonly claims: (Robot | null)[];
 
@@ -18,49 +21,51 @@ export class Phases {
     private readonly field: Field,
     private readonly rules: ClashRules,
   ) {
-    this.claims = field.grid.map(() => null);
+    this.claims = Array<Robot | null>(field.torus.size).fill(null);
   }
 
-  /** Every robot has its action set. `order` is the action order. */
-  play(order: readonly Robot[], events: ClashEvent[] | undefined): void {
+  /** Every robot has its action set. `inOrder` has those that act in each phase, in action order. */
+  play(inOrder: ByPhase, events: ClashEvent[] | undefined): void {
     this.events = events;
-    this.guard();
-    this.move(order);
+    const doing = events ? this.sortedById() : inOrder;
+    this.guard(doing[Phase.guard]);
+    this.move(doing[Phase.move], inOrder[Phase.move]);
     this.removeDestroyed();
-    this.attack();
+    this.attack(doing[Phase.attack]);
     this.removeDestroyed();
-    this.explode();
+    this.explode(doing[Phase.explode]);
     this.removeDestroyed();
+    this.field.closeRanks();
   }
 
-  private guard(): void {
+  private sortedById(): ByPhase {
+    const sorted: ByPhase = [[], [], [], []];
+    for (const robot of this.field.robots()) sorted[robot.phase]!.push(robot);
+    return sorted;
+  }
+
+  private guard(guards: readonly Robot[]): void {
     if (!this.events) return;
-    for (const robot of this.field.robots) {
-      if (robot.phase === Phase.guard)
-        this.events.push({ type: 'guard', phase: Phase.guard, unit: robot.id });
-    }
+    for (const { id } of guards) this.events.push({ type: 'guard', phase: Phase.guard, unit: id });
   }
 
-  private move(order: readonly Robot[]): void {
+  private move(movers: readonly Robot[], inOrder: readonly Robot[]): void {
     this.phase = Phase.move;
-    const movers = order.filter((robot) => robot.phase === Phase.move);
-    if (movers.length === 0) return;
-    this.findBlockers(movers);
-    if (this.events) this.tellMoves(this.events);
-    for (const robot of this.field.robots) {
-      if (robot.phase === Phase.move && robot.blocker) this.collide(robot, robot.blocker);
-    }
-    this.advance(movers.filter((mover) => !mover.blocker));
+    this.findBlockers(inOrder);
+    if (this.events) this.tellMoves(movers, this.events);
+    for (const mover of movers) if (mover.blocker) this.collide(mover, mover.blocker);
+    const unblocked: Robot[] = [];
+    for (const mover of inOrder) if (!mover.blocker) unblocked.push(mover);
+    this.field.advance(unblocked);
   }
 
   private findBlockers(movers: readonly Robot[]): void {
     const { claims } = this;
     for (const mover of movers) {
-      const target = this.target(mover);
+      const { target } = mover;
       const rival = claims[target];
       const occupant = this.field.grid[target];
-      const staysOrSwaps =
-        occupant && (occupant.phase !== Phase.move || this.target(occupant) === mover.cell);
+      const staysOrSwaps = occupant && (occupant.phase !== Phase.move || occupant.target === mover.cell);
       mover.blocker = staysOrSwaps ? occupant : (rival ?? null);
       if (rival) rival.blocker ??= mover;
       else claims[target] = mover;
@@ -74,14 +79,13 @@ export class Phases {
         ahead = behind;
       }
     }
-    for (const mover of movers) claims[this.target(mover)] = null;
+    for (const mover of movers) claims[mover.target] = null;
   }
 
-  private tellMoves(events: ClashEvent[]): void {
+  private tellMoves(movers: readonly Robot[], events: ClashEvent[]): void {
     const { phase } = this;
     const collisions: ClashEvent[] = [];
-    for (const robot of this.field.robots) {
-      if (robot.phase !== Phase.move) continue;
+    for (const robot of movers) {
       const { id: unit, blocker } = robot;
       const direction = DIRECTIONS[robot.direction]!;
       if (blocker) {
@@ -95,13 +99,13 @@ export class Phases {
   }
 
   private collisionCause(mover: Robot, blocker: Robot): 'occupied' | 'contested' | 'swap' {
-    if (blocker.cell !== this.target(mover)) return 'contested';
-    return blocker.phase === Phase.move && this.target(blocker) === mover.cell ? 'swap' : 'occupied';
+    if (blocker.cell !== mover.target) return 'contested';
+    return blocker.phase === Phase.move && blocker.target === mover.cell ? 'swap' : 'occupied';
   }
 
   private collide(mover: Robot, blocker: Robot): void {
     const { collisionDamage } = this.rules;
-    const occupant = this.field.grid[this.target(mover)];
+    const occupant = this.field.grid[mover.target];
     this.hit(mover, blocker, 'collision', collisionDamage);
     if (!occupant) return;
     // Moves happen one by one, so an occupant that leaves earlier in the action order gets away.
@@ -109,27 +113,13 @@ export class Phases {
     if (!hasLeft) this.hit(occupant, mover, 'collision', collisionDamage);
   }
 
-  private advance(movers: readonly Robot[]): void {
-    const { field } = this;
-    for (const mover of movers) {
-      field.grid[mover.cell] = null;
-      field.free(mover.cell);
-    }
-    field.roster = field.roster.filter((robot) => robot.phase !== Phase.move || robot.blocker);
-    for (const mover of movers) {
-      mover.cell = this.target(mover);
-      field.grid[mover.cell] = mover;
-      field.roster.push(mover);
-    }
-  }
-
-  private attack(): void {
+  private attack(ordered: readonly Robot[]): void {
     const phase = (this.phase = Phase.attack);
-    const { robots, grid } = this.field;
-    const attackers = robots.filter((robot) => robot.phase === Phase.attack);
+    const { grid } = this.field;
+    const attackers = survivors(ordered);
     if (this.events) {
       for (const robot of attackers) {
-        const target = grid[this.target(robot)]?.id ?? null;
+        const target = grid[robot.target]?.id ?? null;
         this.events.push({
           type: 'attack',
           phase,
@@ -140,15 +130,15 @@ export class Phases {
       }
     }
     for (const robot of attackers) {
-      const victim = grid[this.target(robot)];
+      const victim = grid[robot.target];
       if (victim) this.hit(victim, robot, 'attack', this.rules.attackDamage);
     }
   }
 
-  private explode(): void {
+  private explode(ordered: readonly Robot[]): void {
     const phase = (this.phase = Phase.explode);
-    const { robots, grid, torus } = this.field;
-    const bombs = robots.filter((robot) => robot.phase === Phase.explode);
+    const { grid, torus } = this.field;
+    const bombs = survivors(ordered);
     for (const bomb of bombs) {
       this.events?.push({ type: 'explosion', phase, unit: bomb.id });
       this.destroy(bomb, bomb, 'selfdestruction');
@@ -181,20 +171,24 @@ export class Phases {
   private destroy(robot: Robot, by: Robot, cause: Robot['killedBy']): void {
     robot.killer = by.id;
     robot.killedBy = cause;
-    this.anyDestroyed = true;
+    this.destroyed.push(robot);
   }
 
   private removeDestroyed(): void {
-    if (!this.anyDestroyed) return;
-    this.anyDestroyed = false;
-    for (const { id, killer, killedBy } of this.field.robots) {
-      if (killedBy)
-        this.events?.push({ type: 'death', phase: this.phase, unit: id, by: killer, cause: killedBy });
-    }
-    this.field.removeDestroyed();
+    if (this.destroyed.length === 0) return;
+    if (this.events) this.tellDeaths(this.events);
+    this.field.remove(this.destroyed);
+    this.destroyed = [];
   }
 
-  private target(robot: Robot): number {
-    return this.field.torus.neighbour(robot.cell, robot.direction);
+  private tellDeaths(events: ClashEvent[]): void {
+    for (const { id, killer, killedBy } of this.destroyed.sort((a, b) => a.id - b.id)) {
+      events.push({ type: 'death', phase: this.phase, unit: id, by: killer, cause: killedBy! });
+    }
   }
+}
+
+/** The command of a robot that an earlier phase destroyed is dropped. */
+function survivors(robots: readonly Robot[]): readonly Robot[] {
+  return robots.some((robot) => robot.killedBy) ? robots.filter((robot) => !robot.killedBy) : robots;
 }

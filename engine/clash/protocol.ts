@@ -1,13 +1,12 @@
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
 import type { Directive, Protocol } from '../game.ts';
+import { CommandTable } from './command-table.ts';
 import { COMMANDS, DIRECTIONS } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
 import { type ClashView, type Square, SQUARE_SIDE, squaresOf } from './view.ts';
 
-const PLAIN_LINES = new Map<string, readonly Directive[]>(
-  COMMANDS.map((command) => [command, [{ command }]]),
-);
+const PLAIN_LINES = new CommandTable((command): readonly Directive[] => [{ command }]);
 const LINE = new RegExp(`^(${COMMANDS.join('|')})(?: (.*))?$`, 'is');
 
 /** CodinGame is this strict too, so a bot that passes here passes there. */

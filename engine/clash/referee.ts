@@ -3,14 +3,17 @@ import type { Turn } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
 import type { Referee, Setup } from '../game.ts';
 import { Random } from '../random.ts';
+import { CommandTable } from './command-table.ts';
 import { ACTIONS, Phase } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
 import { Field, type Robot } from './field.ts';
-import { Phases } from './phases.ts';
+import { type ByPhase, Phases } from './phases.ts';
 import type { ClashRules } from './rules.ts';
 import { spawnRound } from './spawn.ts';
 import { Torus } from './torus.ts';
 import { type ClashView, lookAround } from './view.ts';
+
+const ACTION_OF = new CommandTable((command) => ACTIONS.get(command));
 
 /** Runs the turns of one match, and owns its chance: the action order and the spawns. */
 export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> {
@@ -54,21 +57,23 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   }
 
   resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {
-    const order: Robot[] = [];
+    const inOrder: ByPhase = [[], [], [], []];
+    let rank = 0;
     for (let player = 0; player < this.teams.length; player++) {
       const team = this.teams[player]!;
       for (let place = 0; place < team.length; place++) {
         const robot = team[place]!;
         const command = commands[player]![place]!;
-        const action = ACTIONS.get(command);
+        const action = ACTION_OF.get(command);
         if (!action) throw new InputError(`${quote(command)} is not a command.`);
         robot.phase = action.phase;
         robot.direction = action.direction;
-        robot.rank = order.length;
-        order.push(robot);
+        robot.target = this.field.torus.neighbour(robot.cell, action.direction);
+        robot.rank = rank++;
+        inOrder[action.phase]!.push(robot);
       }
     }
-    this.phases.play(order, events);
+    this.phases.play(inOrder, events);
     this.endTurn(events);
   }
 
@@ -77,7 +82,7 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   }
 
   private lineUp(player: number): Robot[] {
-    const team = this.field.roster.filter((robot) => robot.player === player);
+    const team = this.field.rosters[player]!.slice();
     const orders = this.recorded?.answers[player]?.orders;
     if (!orders) return this.random.shuffle(team);
     // In a fork the team may differ from the recorded one; robots that were not in it come last.

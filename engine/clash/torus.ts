@@ -26,8 +26,7 @@ export class Torus {
   ) {
     this.size = width * height;
     const cells = Array.from({ length: this.size }, (_, cell) => cell);
-    const around = [-1, 0, 1];
-    this.squares = cells.map((cell) => around.flatMap((dy) => around.map((dx) => this.offset(cell, dx, dy))));
+    this.squares = cells.map((cell) => this.square(cell, 1));
     this.neighbours = Int16Array.from(
       cells.flatMap((cell) => DIRECTIONS.map((name) => this.offset(cell, STEPS[name].dx, STEPS[name].dy))),
     );
@@ -53,7 +52,13 @@ export class Torus {
     return this.neighbours[cell * 4 + direction]!;
   }
 
+  /** The cells that are at most `radius` away both across and down, row by row. */
+  square(cell: number, radius: number): number[] {
+    const around = Array.from({ length: 2 * radius + 1 }, (_, step) => step - radius);
+    return around.flatMap((dy) => around.map((dx) => this.offset(cell, dx, dy)));
+  }
+
   mirror(cell: number): number {
-    return this.cell(-this.x(cell), -this.y(cell));
+    return this.cell(this.width - this.x(cell), this.height - this.y(cell));
   }
 }

@@ -1,4 +1,5 @@
 import type { Field, Robot } from './field.ts';
+import type { Torus } from './torus.ts';
 
 /** How far a robot sees in each direction. */
 export const SIGHT = 2;
@@ -26,19 +27,27 @@ export function squaresOf(view: ClashView): Square[] {
   return squares;
 }
 
+const sights = new WeakMap<Torus, number[][]>();
+
+function cellsInSight(torus: Torus): number[][] {
+  if (!sights.has(torus))
+    sights.set(
+      torus,
+      torus.squares.map((_, cell) => torus.square(cell, SIGHT)),
+    );
+  return sights.get(torus)!;
+}
+
 export function lookAround({ grid, torus }: Field, team: readonly Robot[]): ClashView {
+  const inSight = cellsInSight(torus);
   return {
     count: team.length,
     square(index) {
       const { cell, player } = team[index]!;
-      const square: number[] = [];
-      for (let dy = -SIGHT; dy <= SIGHT; dy++) {
-        for (let dx = -SIGHT; dx <= SIGHT; dx++) {
-          const other = grid[torus.offset(cell, dx, dy)];
-          square.push(other ? (other.player === player ? other.hp : -other.hp) : 0);
-        }
-      }
-      return square;
+      return inSight[cell]!.map((seenCell) => {
+        const other = grid[seenCell];
+        return other ? (other.player === player ? other.hp : -other.hp) : 0;
+      });
     },
   };
 }
