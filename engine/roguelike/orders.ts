@@ -2,6 +2,7 @@ import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
 import type { Directive } from '../game.ts';
 import type { Point } from './board.ts';
+import type { RogueEvent } from './events.ts';
 
 export interface HeroOrder extends Point {
   /** An attack id, or null for a `MOVE`. */
@@ -41,4 +42,10 @@ export function orderOf(command: string): HeroOrder {
 
 export function commandOf({ attack, x, y }: HeroOrder): string {
   return attack === null ? `MOVE ${x} ${y}` : `ATTACK ${attack} ${x} ${y}`;
+}
+
+/** Whether the order that just ran, and left the hero here, runs again on the next turn. */
+export function goesOn(command: string, hero: Point, events: readonly RogueEvent[]): boolean {
+  const { attack, x, y } = orderOf(command);
+  return attack === null && (hero.x !== x || hero.y !== y) && !events.some(({ type }) => type === 'refusal');
 }

@@ -3,7 +3,7 @@ import { quote } from '../../formats/text.ts';
 import type { Protocol } from '../game.ts';
 import { heroOf, type Point, type RogueBoard } from './board.ts';
 import type { RogueEvent } from './events.ts';
-import { orderOf, readPlan } from './orders.ts';
+import { goesOn, readPlan } from './orders.ts';
 
 export interface Entity extends Point {
   id: number;
@@ -66,11 +66,5 @@ export const rogueProtocol: Protocol<RogueBoard, RogueEvent, RogueView> = {
 
   readLine: readPlan,
 
-  lasts(command, board, events) {
-    const { attack, x, y } = orderOf(command);
-    const hero = heroOf(board);
-    return (
-      attack === null && (hero.x !== x || hero.y !== y) && !events.some(({ type }) => type === 'refusal')
-    );
-  },
+  lasts: (command, board, events) => goesOn(command, heroOf(board), events),
 };

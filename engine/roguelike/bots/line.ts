@@ -1,4 +1,4 @@
-import { ATTACK_NAMES, isMonster, TYPE_NAMES } from '../board.ts';
+import { isMonster, TYPE_NAMES } from '../board.ts';
 import { type Dungeon, NOTHING, type State } from '../dungeon.ts';
 import { commandOf, type HeroOrder } from '../orders.ts';
 
@@ -43,13 +43,13 @@ export function turnsOf(line: Line): Line[] {
 }
 
 /** What the hero is after on this turn, if the turn achieves anything. */
-function purposeOf(dungeon: Dungeon, { state, before, order }: Line): string | undefined {
+function purposeOf(dungeon: Dungeon, { state, before }: Line): string | undefined {
   if (state.outcome === 'escaped') return 'To the exit';
   const index = state.left.findIndex((value, at) => value !== before!.state.left[at]);
   if (index === NOTHING) return undefined;
   const { type } = dungeon.entities[index]!;
-  if (!isMonster(type)) return `Fetch the ${TYPE_NAMES[type]}`;
-  return `Fight the ${TYPE_NAMES[type]} with the ${ATTACK_NAMES[order!.attack ?? 0]}`;
+  if (!isMonster(type)) return `To the ${TYPE_NAMES[type]}`;
+  return `Fight the ${TYPE_NAMES[type]}`;
 }
 
 /** How many of these steps, from the first, one `MOVE` can stand for. */

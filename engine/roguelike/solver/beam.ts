@@ -2,7 +2,7 @@ import { finalScore, type Line } from '../bots/line.ts';
 import { type Dungeon, NOTHING, type State } from '../dungeon.ts';
 import type { HeroOrder } from '../orders.ts';
 import { Choices } from './choices.ts';
-import { Guide, type Progress, type Temper } from './guide.ts';
+import { GRAIN, Guide, type Progress, type Temper } from './guide.ts';
 import { Prizes } from './prizes.ts';
 
 interface Node extends Line, Progress {
@@ -17,6 +17,19 @@ function mix(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
   value = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
   return value ^ (value >>> 16);
+}
+
+/** Favours the best node on each cell, so that the beam does not crowd into one promising dead end. */
+function spread(nodes: Node[], cellCount: number, bonus: number): void {
+  const leaders = new Int32Array(cellCount).fill(NOTHING);
+  for (let index = 0; index < nodes.length; index++) {
+    const { state, rank } = nodes[index]!;
+    const leader = leaders[state.cell]!;
+    if (leader === NOTHING || rank > nodes[leader]!.rank) leaders[state.cell] = index;
+  }
+  for (let index = 0; index < nodes.length; index++) {
+    if (leaders[nodes[index]!.state.cell] === index) nodes[index]!.rank += bonus;
+  }
 }
 
 /** The best nodes, in the order that they had. */
@@ -84,6 +97,7 @@ export class BeamSearch {
           if (child) next.push(child);
         }
       }
+      spread(next, dungeon.maze.size, temper.curiosity * GRAIN);
       beam = narrow(next, this.nodes < limit ? width : 1);
     }
   }

@@ -11,10 +11,12 @@ export interface Temper {
   fear: number;
   /** How much of a monster's price it gets back for a kill, as the way may lead past it again. */
   zeal: number;
+  /** In points, what it is worth to keep a line for being the best on its cell. */
+  curiosity: number;
 }
 
 /** Ranks and credits are whole numbers, which take no memory of their own, in this fraction of a point. */
-const GRAIN = 16;
+export const GRAIN = 16;
 /** In HP. */
 const MP_WORTH = 1.2;
 const BONUS_WORTH = 8;

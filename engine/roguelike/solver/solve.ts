@@ -8,13 +8,13 @@ import type { Temper } from './guide.ts';
 
 /** Careful ones come early, since any escape lets the later searches drop every line that cannot beat it. */
 const TEMPERS: Temper[] = [
-  { hpWorth: 4, fear: 1, zeal: 0.2 },
-  { hpWorth: 2, fear: 0.6, zeal: 0.3 },
-  { hpWorth: 1, fear: 1, zeal: 0.1 },
-  { hpWorth: 0.5, fear: 0.6, zeal: 0.2 },
-  { hpWorth: 10, fear: 0.7, zeal: 0 },
-  { hpWorth: 3, fear: 0.6, zeal: 0.1 },
-  { hpWorth: 1.7, fear: 1, zeal: 0.2 },
+  { hpWorth: 4, fear: 1, zeal: 0.2, curiosity: 60 },
+  { hpWorth: 2, fear: 0.6, zeal: 0.3, curiosity: 25 },
+  { hpWorth: 1, fear: 1, zeal: 0.1, curiosity: 25 },
+  { hpWorth: 0.5, fear: 0.6, zeal: 0.2, curiosity: 0 },
+  { hpWorth: 10, fear: 0.7, zeal: 0, curiosity: 150 },
+  { hpWorth: 3, fear: 0.6, zeal: 0.1, curiosity: 60 },
+  { hpWorth: 1.7, fear: 1, zeal: 0.2, curiosity: 25 },
 ];
 
 /** Of a whole game, for one place in the beam: a guess, until a search has measured it. */
