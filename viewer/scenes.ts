@@ -5,6 +5,7 @@ import { PLAYER_COLORS } from './theme.ts';
 /** The one list of built-in scenes. A page fetches only those that it shows. */
 const builtIn = new Map<string, () => Promise<Scene>>([
   ['clash', async () => (await import('./clash/scene.ts')).clashScene],
+  ['roguelike', async () => (await import('./roguelike/scene.ts')).roguelikeScene],
 ]);
 
 export type FullScene = Required<Scene>;
