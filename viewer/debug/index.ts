@@ -9,7 +9,7 @@ const styles = css`
   }
 `;
 
-export function createDebugger(host: DebugHost): Debugger {
+export async function createDebugger(host: DebugHost): Promise<Debugger> {
   return {
     styles,
     side() {

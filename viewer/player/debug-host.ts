@@ -17,6 +17,7 @@ export interface DebugHost {
   readonly playing: boolean;
   readonly selected: number | null;
   seek(position: number): void;
+  play(): void;
   pause(): void;
   select(unit: number | null): void;
   /** Shows another replay of the same game at the same position. Throws if it is damaged. */
@@ -40,11 +41,13 @@ export interface Debugger {
   /** Added to the player's shadow root, where `--text`, `--muted`, `--surface`, `--line` and `--accent` are set. */
   readonly styles: CSSResult;
   /** Beside the board, or below the controls where it is narrow. */
-  side(): unknown;
+  side?(): unknown;
   /** Between the board and the scrubber. */
   below?(): unknown;
   /** An `svg` template over the board, in cells: the centre of a cell is at its x, y. */
   overlay?(): unknown;
+  /** True while the replay stops short on purpose, so that no end screen should cover the board. */
+  readonly hidesEnding?: boolean;
   markers?(): readonly Marker[];
   /** By `KeyboardEvent.key`. They are listed in the player's help. */
   readonly keys?: Readonly<Record<string, { label: string; run(): void }>>;

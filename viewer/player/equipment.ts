@@ -51,7 +51,7 @@ export class Equipment {
 async function addDebugger(session: Session): Promise<void> {
   if (import.meta.env.WITHOUT_DEBUGGER) return;
   const { createDebugger } = await import('../debug/index.ts');
-  session.debugger = createDebugger(session);
+  session.debugger = await createDebugger(session);
   const sheets = session.element.shadowRoot!.adoptedStyleSheets;
   const sheet = session.debugger.styles.styleSheet!;
   if (!sheets.includes(sheet)) sheets.push(sheet);

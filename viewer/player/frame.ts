@@ -62,7 +62,7 @@ export function frame({ session, theme, status, hasControls }: FrameState): Temp
     if (session?.menu && !(target as Element).closest('.controls')) session.toggleMenu(undefined);
   };
   return html`<div class="frame ${theme}" part="frame" @pointerdown=${closeMenu}>
-    <div class="columns ${tools ? 'debugging' : ''}" ?hidden=${!session} .style=${arenaStyle(session)}>
+    <div class="columns ${tools?.side ? 'debugging' : ''}" ?hidden=${!session} .style=${arenaStyle(session)}>
       <div class="main-column">
         <div class="arena">
           <div class="seats">
@@ -80,7 +80,7 @@ export function frame({ session, theme, status, hasControls }: FrameState): Temp
                 <g>${tools?.overlay?.()}</g>
                 ${session && selection(session)}
               </svg>
-              ${session && endScreen(session)}
+              ${session && !tools?.hidesEnding ? endScreen(session) : nothing}
             </div>
             ${session && panels(session)}
           </div>
@@ -89,7 +89,7 @@ export function frame({ session, theme, status, hasControls }: FrameState): Temp
         ${tools?.below?.()}
         ${session && hasControls ? html`<div class="controls" part="controls">${controls(session)}</div>` : nothing}
       </div>
-      ${tools ? html`<div class="debugger" part="debugger">${tools.side()}</div>` : nothing}
+      ${tools?.side ? html`<div class="debugger" part="debugger">${tools.side()}</div>` : nothing}
     </div>
     ${session ? nothing : placeholder(status)} ${forScreenReaders(session)}
   </div>`;
