@@ -150,6 +150,32 @@ export interface Mistake {
   text: string;
 }
 
+/** What a command sets out to do, for the debugger to draw. */
+export interface Intent {
+  kind: 'move' | 'attack' | 'guard' | 'blast';
+  /** The phase that carries it out. */
+  phase: number;
+  /** The cells that it leads through, without the unit's own. They may lie past an edge that wraps. */
+  path?: { x: number; y: number }[];
+  /** How many cells a blast reaches in each direction. */
+  radius?: number;
+}
+
+/** How the debugger explains a unit's turn. Each board is the one that the turn began with. */
+export interface Explainer<
+  R extends Rules = Rules,
+  B extends Board = Board,
+  E extends GameEvent = GameEvent,
+> {
+  intent?(command: string, unit: B['units'][number], board: B): Intent | undefined;
+  /** What an event means to one of the units that it names, in a few words, such as "blocked by 14". */
+  brief?(event: E, unit: number, board: B): string | undefined;
+  /** Commands worth trying, in games that have too many to list in `commands`. */
+  choices?(unit: B['units'][number], board: B, rules: R): string[];
+  /** The lines of a turn's input that are about the unit at this place in it. They count from 0. */
+  inputLines?(place: number): { start: number; count: number };
+}
+
 export type FailureReason = 'timeout' | 'invalid-command' | 'crashed';
 
 /** All that botreel needs to know about a game. */
@@ -192,4 +218,7 @@ export interface Game<
   importCodinGame?(file: CodinGameReplay): Promise<Replay | null>;
   /** The cells that a unit sees, in games that do not show bots the whole board. */
   sight?(unit: Unit, board: B): { x: number; y: number }[];
+  /** True if each edge of the board leads to the opposite one. */
+  readonly wraps?: boolean;
+  readonly explainer?: Explainer<R, B, E>;
 }

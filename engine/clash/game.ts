@@ -3,6 +3,7 @@ import type { FailureReason, Game } from '../game.ts';
 import { clashBots } from './bots/ladder.ts';
 import { COMMANDS } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
+import { clashExplainer } from './explainer.ts';
 import { clashMistakes } from './mistakes.ts';
 import { clashPlayback } from './playback.ts';
 import { clashProtocol } from './protocol.ts';
@@ -44,6 +45,8 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   judge,
   stages: { read: readScenario, idleBot: 'guard' },
   mistakes: clashMistakes,
+  wraps: true,
+  explainer: clashExplainer,
   importCodinGame: async (file) => (await import('./import/import.ts')).importClash(clash, file),
   sight: ({ x, y }, { width, height }) =>
     Array.from({ length: SQUARE_SIDE ** 2 }, (_, index) => ({

@@ -3,6 +3,7 @@ import type { FailureReason, Game } from '../game.ts';
 import type { RogueBoard } from './board.ts';
 import { rogueBots } from './bots/ladder.ts';
 import type { RogueEvent } from './events.ts';
+import { rogueExplainer } from './explainer.ts';
 import { generateMap } from './generator/generate.ts';
 import { rogueMistakes } from './mistakes.ts';
 import { roguelikePlayback } from './playback.ts';
@@ -41,4 +42,5 @@ export const roguelike: Game<RogueRules, RogueBoard, RogueEvent, RogueView> = {
   judge,
   stages: { named: NAMED_MAPS, read: readStage },
   mistakes: rogueMistakes,
+  explainer: rogueExplainer,
 };
