@@ -57,7 +57,7 @@ function forBrowser(outDir: string, input: Record<string, string>, singleFile = 
 const environments = {
   node,
   client: forBrowser('dist', { 'botreel-player': 'entries/viewer.ts' }),
-  standalone: forBrowser('dist/standalone', { 'botreel-player': 'entries/viewer.ts' }, true),
+  standalone: forBrowser('dist/standalone', { 'botreel-player': 'viewer/standalone.ts' }, true),
   page: forBrowser('dist/page', { page: 'viewer/page/main.ts' }),
 };
 

@@ -10,6 +10,7 @@ export const BUILT = {
   page: inDist('page'),
   /** The element as one module without the debugger, to put inside an HTML file. */
   standalone: inDist('standalone/botreel-player.js'),
+  standaloneLicenses: inDist('standalone/licenses.md'),
   /** What `botreel` stands for in a user's game. */
   library: inDist('node/botreel.js'),
 };

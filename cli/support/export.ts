@@ -1,0 +1,26 @@
+import { type ExportOptions, exportReplay } from '../../entries/node.ts';
+import type { Caption } from '../../formats/replay/model.ts';
+import { openAndWarn } from './open.ts';
+import { progressBar } from './progress.ts';
+import { refuseToOverwrite } from './record.ts';
+import { tell, warn } from './terminal.ts';
+
+export interface ExportFlags extends ExportOptions {
+  out: string;
+  caption?: Caption[];
+}
+
+export async function exportFile(path: string, flags: ExportFlags, gameFile?: string): Promise<void> {
+  const { out, caption: captions, ...options } = flags;
+  refuseToOverwrite(out, [path, gameFile]);
+  const replay = await openAndWarn(path);
+  const bar = await progressBar('{bar} {value}/{total} frames, {eta_formatted} left');
+  await exportReplay(replay, out, {
+    ...options,
+    captions,
+    gameFile,
+    onWarning: warn,
+    onProgress: ({ frame, total }) => (frame === 1 ? bar?.start(total, frame) : bar?.update(frame)),
+  }).finally(() => bar?.stop());
+  tell(`Saved ${out}.`);
+}

@@ -1,0 +1,82 @@
+import { setImmediate as nextTask } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { lastPosition } from '../../../engine/replay/boards.ts';
+import { CLIP_OUTCOME } from '../../../engine/replay/summary.ts';
+import { type ExportOptions, MAX_SIDE } from './options.ts';
+import type { Selection } from './selection.ts';
+import { Storyboard } from './storyboard.ts';
+import { type Cue, Studio } from './studio.ts';
+
+/** What suits a format, unless the options say otherwise. */
+export interface Medium {
+  width: number;
+  fps: number;
+  moveSeconds: number;
+  even?: boolean;
+}
+
+/** The frames of a GIF or video, as RGBA bytes. */
+export class Film {
+  readonly fps: number;
+  private readonly storyboard: Storyboard;
+  private latest: { cue: Cue; pixels: Uint8Array } | undefined;
+
+  private constructor(
+    readonly studio: Studio,
+    { recording, passages }: Selection,
+    medium: Medium,
+    private readonly options: ExportOptions,
+  ) {
+    this.fps = options.fps ?? medium.fps;
+    const turnSeconds = studio.scene.turnSeconds / (options.speed ?? 1);
+    const isOver = recording.result !== null && recording.result.outcome !== CLIP_OUTCOME;
+    const hasEndCard = studio.hasScoreboard && isOver && passages.at(-1)!.to === lastPosition(recording);
+    const pace = { fps: this.fps, turnSeconds, moveSeconds: medium.moveSeconds };
+    this.storyboard = new Storyboard(passages, pace, hasEndCard);
+  }
+
+  /** The film lasts as long as `use` runs. */
+  static async shoot(
+    selection: Selection,
+    medium: Medium,
+    options: ExportOptions,
+    use: (film: Film) => Promise<void>,
+  ): Promise<void> {
+    const studio = await Studio.open(selection, {
+      ...options,
+      width: options.width ?? medium.width,
+      maxHeight: MAX_SIDE.moving,
+      scoreboard: options.scoreboard ?? true,
+      even: medium.even,
+    });
+    try {
+      await use(new Film(studio, selection, medium, options));
+    } finally {
+      studio.close();
+    }
+  }
+
+  get length(): number {
+    return this.storyboard.frames;
+  }
+
+  /** While nothing moves, it gives the same array again. */
+  async frameAt(frame: number): Promise<Uint8Array> {
+    // Only between tasks are the canvas library's buffers freed, and is Ctrl-C heard.
+    await nextTask();
+    const cue = this.storyboard.cueAt(frame);
+    if (!this.latest || !isDeepStrictEqual(cue, this.latest.cue)) {
+      const { width, height } = this.studio;
+      const { data } = this.studio.draw(cue).getContext('2d').getImageData(0, 0, width, height);
+      this.latest = { cue, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+    }
+    return this.latest.pixels;
+  }
+
+  async *frames(): AsyncGenerator<Uint8Array> {
+    for (let frame = 0; frame < this.length; frame++) {
+      yield await this.frameAt(frame);
+      this.options.onProgress?.({ frame: frame + 1, total: this.length });
+    }
+  }
+}

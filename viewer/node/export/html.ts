@@ -1,0 +1,50 @@
+import { readFile } from 'node:fs/promises';
+import { escapeHtml } from '../../../formats/html.ts';
+import type { Replay } from '../../../formats/replay/model.ts';
+import { writeReplay } from '../../../formats/replay/write.ts';
+import type { Programme } from '../../standalone.ts';
+import { THEME_COLORS } from '../../theme.ts';
+import { BUILT } from '../built-viewer.ts';
+import { bundleGame } from '../bundle-game.ts';
+import type { ExportOptions } from './options.ts';
+
+const STYLE = `html, body { height: 100%; margin: 0; }
+body { background: light-dark(${THEME_COLORS.light.background}, ${THEME_COLORS.dark.background}); }
+botreel-player { height: 100%; outline: none; --botreel-radius: 0; }`;
+
+/** These two would end the element, or keep it from ending. In code they occur only inside literals. */
+function script(type: string, text: string): string {
+  return `<script type="${type}">${text.replace(/<(?=\/script|!--)/gi, '\\u003c')}</script>`;
+}
+
+/** A page that holds the player, the replay and a user's game, and so plays from disk. */
+export async function pageOf(
+  replay: Replay,
+  playlist: Programme['playlist'],
+  { theme, speed = 1, gameFile }: ExportOptions,
+): Promise<string> {
+  const title = replay.header.title || replay.header.players.map(({ name }) => name).join(' vs ');
+  const programme: Programme = { reel: Buffer.from(writeReplay(replay)).toString('base64'), playlist };
+  const modules = [
+    ...(gameFile ? [await bundleGame(gameFile)] : []),
+    await readFile(BUILT.standalone, 'utf8'),
+  ];
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="${theme ?? 'light dark'}">
+<title>${escapeHtml(title)}</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}</style>
+</head>
+<body>
+<noscript>This replay needs JavaScript.</noscript>
+<botreel-player role="main" theme="${theme ?? 'auto'}" speed="${speed}" autoplay>${script('application/json', JSON.stringify(programme))}</botreel-player>
+${modules.map((code) => script('module', code)).join('\n')}
+<template id="licenses">${escapeHtml(await readFile(BUILT.standaloneLicenses, 'utf8'))}</template>
+</body>
+</html>
+`;
+}

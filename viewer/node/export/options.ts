@@ -1,0 +1,102 @@
+import { extname } from 'node:path';
+import * as v from 'valibot';
+import { InputError } from '../../../formats/errors.ts';
+import type { Caption } from '../../../formats/replay/model.ts';
+import { integer, validate } from '../../../formats/validate.ts';
+import type { Theme } from '../../theme.ts';
+
+export interface ExportOptions {
+  /** The turns to show, as in the element's attribute: `10-30`, `10-`, `-30` or `12`. */
+  turns?: string;
+  /** Shows only the best moments, this many at most. */
+  highlights?: number;
+  /** The position that a PNG shows. It may be fractional. */
+  turn?: number;
+  /** Of the file, in pixels. */
+  width?: number;
+  /** By default it follows from the width and the shape of the board. */
+  height?: number;
+  /** Pictures are dark by default, and an HTML file follows its reader's setting. */
+  theme?: Theme;
+  /** From 0.25 to 16. */
+  speed?: number;
+  /** Frames a second. */
+  fps?: number;
+  /** Takes the place of the replay's title. */
+  title?: string;
+  /** They take the place of the replay's own captions where they overlap them. */
+  captions?: readonly Caption[];
+  /** Names, figures, titles and the end card. On for GIFs and videos, and for a PNG with a title or captions. */
+  scoreboard?: boolean;
+  /** Keeps stderr, debug messages, timings and local paths in an `html` or `reel` file. */
+  annex?: boolean;
+  /** The module that defines the game, if it is your own. */
+  gameFile?: string;
+  /** Called after each frame of a GIF or video. */
+  onProgress?(progress: { frame: number; total: number }): void;
+  /** Told where the file will differ from what was asked for. */
+  onWarning?(text: string): void;
+}
+
+const FORMATS = ['png', 'gif', 'mp4', 'webm', 'html', 'reel', 'jsonl'] as const;
+export type Format = (typeof FORMATS)[number];
+
+const MIN_SIDE = 64;
+/** Larger frames would break the promise of 500 MB. */
+export const MAX_SIDE = { still: 4096, moving: 1920 } as const;
+/** Browsers slow a GIF down whose frames are shorter. */
+const MAX_GIF_FPS = 50;
+const MAX_TEXT = 200;
+
+const MOVING: Format[] = ['gif', 'mp4', 'webm'];
+const DRAWN: Format[] = ['png', ...MOVING];
+
+/** The options that only some formats use. */
+const USED_BY: Partial<Record<keyof ExportOptions, Format[]>> = {
+  width: DRAWN,
+  height: DRAWN,
+  scoreboard: DRAWN,
+  theme: [...DRAWN, 'html'],
+  speed: [...MOVING, 'html'],
+  fps: MOVING,
+  annex: ['html', 'reel', 'jsonl'],
+};
+
+export function formatOf(path: string): Format {
+  const format = FORMATS.find((name) => `.${name}` === extname(path).toLowerCase());
+  if (format) return format;
+  throw new InputError(`Cannot tell what to make of ${path}. End its name in .${FORMATS.join(', .')}.`);
+}
+
+function schemaFor(format: Format): v.GenericSchema {
+  const side = integer(MIN_SIDE, MOVING.includes(format) ? MAX_SIDE.moving : MAX_SIDE.still);
+  const text = v.pipe(v.string(), v.maxLength(MAX_TEXT, `must be at most ${MAX_TEXT} characters long`));
+  const speeds = 'must be from 0.25 to 16';
+  return v.partial(
+    v.object({
+      turns: v.string(),
+      highlights: integer(1),
+      turn: v.number(),
+      width: side,
+      height: side,
+      theme: v.picklist(['dark', 'light'], 'must be dark or light'),
+      speed: v.pipe(v.number(), v.minValue(0.25, speeds), v.maxValue(16, speeds)),
+      fps: integer(1, format === 'gif' ? MAX_GIF_FPS : 60),
+      title: text,
+      captions: v.array(v.object({ from: integer(0), to: integer(0), title: text })),
+    }),
+  );
+}
+
+export function checkOptions(format: Format, options: ExportOptions): void {
+  validate(schemaFor(format), options, `the options for ${format}`);
+  const choices = (['turn', 'turns', 'highlights'] as const).filter((name) => options[name] !== undefined);
+  if (choices.length > 1) throw new InputError(`Give --${choices.join(' or --')}, but only one of them.`);
+  if (options.turn !== undefined && format !== 'png') {
+    throw new InputError(`--turn chooses the moment of a PNG. For ${format}, give --turns A-B.`);
+  }
+  for (const [name, formats] of Object.entries(USED_BY)) {
+    if (options[name as keyof ExportOptions] === undefined || formats.includes(format)) continue;
+    options.onWarning?.(`--${name} has no effect on ${format} files.`);
+  }
+}

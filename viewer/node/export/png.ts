@@ -1,0 +1,25 @@
+import { writeFile } from 'node:fs/promises';
+import { MAX_SIDE, type ExportOptions } from './options.ts';
+import type { Selection } from './selection.ts';
+import { Studio } from './studio.ts';
+
+const DEFAULT_WIDTH = 1080;
+
+export async function writePng(selection: Selection, path: string, options: ExportOptions): Promise<void> {
+  const position = options.turn ?? selection.passages.at(-1)!.to;
+  // It refuses a position that the replay does not have.
+  selection.recording.boardAt(position);
+  const studio = await Studio.open(selection, {
+    ...options,
+    width: options.width ?? DEFAULT_WIDTH,
+    maxHeight: MAX_SIDE.still,
+    scoreboard: options.scoreboard ?? Boolean(options.title ?? options.captions?.length),
+  });
+  try {
+    const cue = { position, turn: Math.ceil(position), ending: Number(options.turn === undefined) };
+    const picture = studio.hasScoreboard ? studio.draw(cue) : studio.drawBoard(cue);
+    await writeFile(path, await picture.encode('png'));
+  } finally {
+    studio.close();
+  }
+}

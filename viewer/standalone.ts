@@ -1,0 +1,27 @@
+/** The script of an exported HTML file: the element, which plays the replay that the page holds. */
+
+import type { Caption } from '../formats/replay/model.ts';
+import type { BotreelPlayer } from './player/define.ts';
+
+export { BotreelPlayer } from './player/define.ts';
+
+export interface Programme {
+  /** The `.reel` file in base64. */
+  reel: string;
+  /** The highlights to play, in place of the whole replay. */
+  playlist?: Caption[];
+}
+
+async function present(player: BotreelPlayer, { reel, playlist }: Programme): Promise<void> {
+  await player.load(Uint8Array.from(atob(reel), (character) => character.charCodeAt(0)));
+  player.focus();
+  const { session } = player;
+  if (!session || !playlist) return;
+  const { playing } = session;
+  session.show.chapters.splice(0, Infinity, ...playlist);
+  session.playChaptersOnly(true);
+  if (!playing) session.pause();
+}
+
+const data = document.querySelector('botreel-player > script[type="application/json"]');
+if (data) void present(data.parentElement as BotreelPlayer, JSON.parse(data.textContent) as Programme);
