@@ -1,5 +1,4 @@
 import { InputError } from '../formats/errors.ts';
-import type { Board, GameEvent, Rules } from '../formats/replay/model.ts';
 import { quote } from '../formats/text.ts';
 import { clashPlayback } from './clash/playback.ts';
 import type { Game, Playback } from './game.ts';
@@ -20,15 +19,11 @@ const builtIn: Listing[] = [
 const shared = globalThis as Record<symbol, Map<string, Listing> | undefined>;
 const defined = (shared[Symbol.for('botreel.games')] ??= new Map<string, Listing>());
 
-/** Makes a game of your own known to `boardAt`, the viewer and the commands, and returns it. */
-export function defineGame<R extends Rules, B extends Board, E extends GameEvent, View>(
-  game: Game<R, B, E, View>,
-): Game<R, B, E, View> {
+export function addGame(game: Game): void {
   if (builtIn.some(({ playback }) => playback.id === game.id)) {
     throw new InputError(`The id ${quote(game.id)} belongs to a built-in game. Choose another.`);
   }
   defined.set(game.id, { playback: game, load: () => Promise.resolve(game) });
-  return game;
 }
 
 function listingOf(id: string): Listing {

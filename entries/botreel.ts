@@ -1,9 +1,14 @@
+// `botreel`: runs in Node and in browsers. Whatever is exported here must keep working in every later release.
 export { clash } from '../engine/clash/game.ts';
-export type { Game } from '../engine/game.ts';
-export { defineGame } from '../engine/games.ts';
-export { playMatch } from '../engine/match/play.ts';
+export { defineGame } from '../engine/define-game.ts';
+export type { EventOf, Game } from '../engine/game.ts';
+export type { Match } from '../engine/match/match.ts';
+export { type MatchOptions, playMatch } from '../engine/match/play.ts';
+export { Random } from '../engine/random.ts';
 export { boardAt } from '../engine/replay/boards.ts';
+export { roguelike } from '../engine/roguelike/game.ts';
 export { InputError, ReplayError } from '../formats/errors.ts';
-export type { Board, GameEvent, Replay, Turn, Unit } from '../formats/replay/model.ts';
+export type { Board, GameEvent, Replay, Rules, Turn, Unit } from '../formats/replay/model.ts';
 export { readReplay } from '../formats/replay/read.ts';
 export { writeReplay } from '../formats/replay/write.ts';
+export { registerScene, type Scene, type SceneKit } from '../viewer/scene.ts';

@@ -12,6 +12,8 @@ export const LIMITS = {
   recordValues: 500_000,
   /** Commands and events in one replay. */
   replayEntries: 1_000_000,
+  /** The size of a board as JSON, times the replay's turns. Seeking keeps copies of the board. */
+  boardBytesByTurns: 256 * MIB,
   turnEvents: 200_000,
   eventFields: 12,
   turns: 10_000,

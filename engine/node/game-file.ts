@@ -1,12 +1,12 @@
 import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../formats/errors.ts';
-import { readBytes } from './files.ts';
+import { bundle } from './bots/script.ts';
 
-/** Runs a user's module, which calls `defineGame` and `registerScene`. */
+/** Runs a user's JavaScript or TypeScript module, which calls `defineGame` and `registerScene`. */
 export async function loadGameFile(path: string): Promise<void> {
-  readBytes(path);
+  const { script } = await bundle(path, ['esm']);
   try {
-    await import(/* @vite-ignore */ pathToFileURL(path).href);
+    await import(/* @vite-ignore */ pathToFileURL(script).href);
   } catch (error) {
     throw new InputError(`Cannot load the game ${path}: ${messageOf(error)}`);
   }

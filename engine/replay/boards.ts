@@ -1,4 +1,5 @@
-import { damageIn, InputError, messageOf } from '../../formats/errors.ts';
+import { damageIn, InputError, messageOf, ReplayError } from '../../formats/errors.ts';
+import { LIMITS } from '../../formats/limits.ts';
 import { fits } from '../../formats/replay/columns.ts';
 import type { Board, GameEvent, Header, Replay, Turn } from '../../formats/replay/model.ts';
 import type { Playback, Recording } from '../game.ts';
@@ -46,6 +47,11 @@ function checkUnits({ width, height, units }: Board, header: Header): void {
   if (new Set(units.map(({ id }) => id)).size < units.length) throw new InputError('two units share an id.');
 }
 
+function checkSize(board: Board, turns: number): void {
+  if (JSON.stringify(board).length * turns <= LIMITS.boardBytesByTurns) return;
+  throw new ReplayError('too-large', `The replay's board is too large to keep for ${turns} turns.`);
+}
+
 function checkedStart(game: Playback, header: Header): Board {
   try {
     game.checkRules?.(header.rules);
@@ -90,6 +96,7 @@ export function boardAt<B extends Board>(replay: Replay<Header['rules'], B>, pos
   const wholeTurns = Math.floor(position) - header.position;
   const nearest = Math.floor(wholeTurns / SNAPSHOT_EVERY);
   while (known.length <= nearest) {
+    checkSize(known.at(-1)!, turns.length);
     const end = known.length * SNAPSHOT_EVERY;
     known.push(fold(game, header, known.at(-1)!, turns.slice(end - SNAPSHOT_EVERY, end)));
   }

@@ -1,5 +1,5 @@
 import { Unpackr } from 'msgpackr/unpack';
-import { damageIn, InputError, messageOf, ReplayError } from '../errors.ts';
+import { damageIn, InputError, ReplayError } from '../errors.ts';
 import { unzip, type Unzipped } from '../gzip.ts';
 import { LIMITS } from '../limits.ts';
 import { validate } from '../validate.ts';
@@ -19,7 +19,8 @@ function blaming<T>(place: Place, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof ReplayError ? error : damageIn(place, messageOf(error));
+    if (error instanceof ReplayError) throw error;
+    throw damageIn(place, error instanceof InputError ? error.message : 'it cannot be decoded.');
   }
 }
 

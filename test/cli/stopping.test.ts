@@ -1,7 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { root } from '../support/reference.ts';
 import { workspace } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';
 
@@ -75,7 +74,7 @@ test('an error of our own ends the run at once, stops the bots and keeps the tur
   needs(context, 'ps');
   const { run, json, path } = workspace({
     'mine.js': stubborn(100),
-    'faulty.mjs': `import { clash, defineGame } from ${JSON.stringify(`file://${root}dist/node/botreel.js`)};
+    'faulty.mjs': `import { clash, defineGame } from 'botreel';
       let questions = 0;
       const writeInput = (view) => { if (++questions > 4) throw new Error('a bug'); return clash.protocol.writeInput(view); };
       defineGame({ ...clash, id: 'faulty', protocol: { ...clash.protocol, writeInput } });`,

@@ -1,6 +1,6 @@
 import { decodeMulti, encode } from '@msgpack/msgpack';
 import fc from 'fast-check';
-import { crc32, gunzipSync, gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { ReplayError } from '../../formats/errors.ts';
 import { withoutAnnex } from '../../formats/replay/annex.ts';
@@ -8,23 +8,11 @@ import { digestOf } from '../../formats/replay/digest.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { plain, played, scriptedBot } from '../support/matches.ts';
+import { sealed } from '../support/sealed.ts';
 
 const replay = plain(await played({ rules: { turns: 20 } }));
 const zipped = Buffer.from(writeReplay(replay));
 const unzipped = gunzipSync(zipped);
-
-/** Encodes records as the manual says, with another msgpack library and another CRC. */
-function sealed(records) {
-  let checksum = 0;
-  return Buffer.concat(
-    records.map((record) => {
-      const bytes = Buffer.from(encode(record));
-      checksum = crc32(bytes.subarray(0, -4), checksum);
-      bytes.writeUInt32BE(checksum, bytes.length - 4);
-      return bytes;
-    }),
-  );
-}
 
 function problemWith(bytes: Uint8Array) {
   try {

@@ -1,4 +1,4 @@
-import type { BuildFailure, BuildOptions, BuildResult } from 'esbuild';
+import type { BuildFailure, BuildOptions, BuildResult, Plugin } from 'esbuild';
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -13,6 +13,14 @@ type Format = 'cjs' | 'esm';
 /** A module has no `require`, but the packages bundled into it may call one. */
 const REQUIRE =
   "import { createRequire as __createRequire } from 'node:module'; var require = __createRequire(import.meta.url);";
+
+/** An import of botreel gets the copy that is running, so the file works in any folder. */
+const thisBotreel: Plugin = {
+  name: 'this-botreel',
+  setup(build) {
+    build.onResolve({ filter: /^botreel$/ }, () => ({ path: builtFile('botreel.js').href, external: true }));
+  },
+};
 
 async function compile(path: string, format: Format): Promise<BuildResult<{ write: false; metafile: true }>> {
   const { build } = await import('esbuild');
@@ -29,6 +37,7 @@ async function compile(path: string, format: Format): Promise<BuildResult<{ writ
     tsconfigRaw: {},
     absWorkingDir: folder,
     bundle: true,
+    plugins: format === 'esm' ? [thisBotreel] : [],
     platform: 'node',
     target: 'node20',
     format,

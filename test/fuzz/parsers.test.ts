@@ -1,0 +1,154 @@
+// Whatever the input, each parser gives a value that the rest of botreel can use, or an InputError.
+import { decodeMulti } from '@msgpack/msgpack';
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { clash } from '../../engine/clash/game.ts';
+import { loadGame } from '../../engine/games.ts';
+import { rulesFor } from '../../engine/match/rules.ts';
+import { Random } from '../../engine/random.ts';
+import { lastPosition, recordingOf } from '../../engine/replay/boards.ts';
+import { findMistakes } from '../../engine/replay/find.ts';
+import { findHighlights } from '../../engine/replay/highlights.ts';
+import { inputOn } from '../../engine/replay/inputs.ts';
+import { loadReplay } from '../../engine/replay/load.ts';
+import { narrate } from '../../engine/replay/narrate.ts';
+import { reportOf } from '../../engine/replay/report.ts';
+import { ending } from '../../engine/replay/summary.ts';
+import { verifyReplay } from '../../engine/replay/verify.ts';
+import { roguelike } from '../../engine/roguelike/game.ts';
+import { joinWords, splitWords } from '../../formats/command-line.ts';
+import { InputError } from '../../formats/errors.ts';
+import { readReplay } from '../../formats/replay/read.ts';
+import { writeReplay } from '../../formats/replay/write.ts';
+import { readRulesFile, readSetting } from '../../formats/settings.ts';
+import { decodeText } from '../../formats/text.ts';
+import { asDemo, asLocalRun, asSiteDownload } from '../support/codingame.ts';
+import { played } from '../support/matches.ts';
+import { root } from '../support/reference.ts';
+import { sealed } from '../support/sealed.ts';
+import { mutateBytes, mutateText, mutateValue } from './mutate.ts';
+
+/** For a longer hunt: FUZZ_RUNS=20000 FUZZ_SEED=2 npx vitest run test/fuzz */
+const RUNS = Number(process.env.FUZZ_RUNS ?? 250);
+const SEED = BigInt(process.env.FUZZ_SEED ?? 1);
+
+function fuzz(name: string, attempt: (random: Random) => unknown) {
+  test(name, { timeout: 60_000 + 200 * RUNS }, async () => {
+    let refused = 0;
+    for (let run = 0; run < RUNS; run++) {
+      try {
+        await attempt(new Random((SEED << 32n) + BigInt(run)));
+      } catch (error) {
+        if (!(error instanceof InputError))
+          throw new Error(`Run ${run} of seed ${SEED} crashed`, { cause: error });
+        expect(error.message).toMatch(/\w+ .*[.?]$/s);
+        refused++;
+      }
+    }
+    expect(refused, 'some of the inputs should be bad ones').toBeGreaterThan(0);
+  });
+}
+
+/** Does all that the commands do with a replay. */
+async function use(replay) {
+  const match = recordingOf(replay);
+  const game = await loadGame(match.header.game);
+  const disagreement = verifyReplay(game, match);
+  for (const { turn } of match.turns) narrate(match, turn);
+  game.drawText?.(match.boardAt(lastPosition(match)));
+  if (match.turns.length > 0) inputOn(game, match, lastPosition(match), 0);
+  JSON.stringify([reportOf(match), ending(match), findHighlights(match), findMistakes(game, match)]);
+  expect(readReplay(writeReplay(replay)).turns).toEqual(replay.turns);
+  return disagreement;
+}
+
+const maps = roguelike.stages!.named!;
+const matches = {
+  clash: await played({
+    bots: ['random', 'hunter'],
+    rules: { turns: 7, width: 5, height: 5 },
+    timings: true,
+  }),
+  roguelike: await played({ game: roguelike, bots: ['walker'], stage: maps.gauntlet, rules: { turns: 12 } }),
+};
+
+for (const [id, match] of Object.entries(matches)) {
+  const zipped = writeReplay(match);
+  const records = [...decodeMulti(gunzipSync(zipped))];
+
+  fuzz(`${id} replays with damaged bytes`, (random) => {
+    const { turns } = readReplay(mutateBytes(random.pick([zipped, gunzipSync(zipped)]), random));
+    expect(turns).toEqual(match.turns.slice(0, turns.length));
+  });
+
+  fuzz(`${id} replays with wrong values and right checksums`, async (random) => {
+    const index = random.pick([
+      0,
+      records.length - 1,
+      random.below(records.length),
+      random.below(records.length),
+    ]);
+    const record = mutateValue(records[index], random);
+    if (!ArrayBuffer.isView(Object.values(record ?? {}).at(-1))) return;
+    await use(readReplay(sealed(records.with(index, record))));
+  });
+}
+
+const imported = await played({ bots: ['random', 'hunter'], rules: { turns: 6 } });
+const shapes = [asDemo(imported), asLocalRun(imported), asSiteDownload(imported)];
+
+fuzz('CodinGame replays', async (random) => {
+  const shape = random.pick(shapes);
+  const text = random.below(2)
+    ? JSON.stringify(mutateValue(shape, random))
+    : mutateText(JSON.stringify(shape), random);
+  expect(await use(await loadReplay(Buffer.from(text)))).toBeNull();
+});
+
+async function playsAndVerifies(options) {
+  expect(await use(await played({ ...options, rules: [options.rules ?? {}, { turns: 4 }] }))).toBeNull();
+}
+
+fuzz('maps', (random) => {
+  const map = random.pick(Object.values(maps));
+  const text = random.pick([map, JSON.stringify({ title: { 2: 'A map' }, testIn: map, isTest: 'true' })]);
+  const stage = random.below(3)
+    ? mutateText(text, random)
+    : decodeText(mutateBytes(Buffer.from(text), random));
+  return playsAndVerifies({ game: roguelike, bots: ['walker'], stage });
+});
+
+const scenario = readFileSync(`${root}samples/scenarios/blasts.txt`, 'utf8');
+fuzz('scenarios', (random) => playsAndVerifies({ stage: mutateText(scenario, random) }));
+
+for (const [game, options] of [
+  [clash, {}],
+  [roguelike, { bots: ['walker'], stage: maps.gauntlet }],
+] as const) {
+  fuzz(`${game.id} rules`, (random) => {
+    const text = random.below(2)
+      ? JSON.stringify(mutateValue(game.rules, random))
+      : mutateText(JSON.stringify(game.rules, null, 1), random);
+    return playsAndVerifies({ game, ...options, rules: readRulesFile(text) });
+  });
+
+  fuzz(`${game.id} settings`, (random) => {
+    rulesFor(
+      game,
+      readSetting(mutateText(random.pick(['turns=50', 'attacks.2.damage=7', 'hero.hp=5']), random)),
+    );
+    expect(Object.keys(Object.prototype)).toEqual([]);
+  });
+
+  fuzz(`${game.id} commands`, (random) => {
+    const line = mutateText(random.pick(['move up north', 'GUARD', 'MOVE 3 4 hi;ATTACK 1 -2 3']), random);
+    for (const { command } of game.protocol.readLine(line))
+      expect(game.protocol.readLine(command)).toEqual([{ command }]);
+  });
+}
+
+fuzz('command lines', (random) => {
+  const words = splitWords(mutateText(`"my bot/run" --name 'a b' c\\ d`, random));
+  expect(splitWords(joinWords(words))).toEqual(words);
+});
