@@ -32,7 +32,7 @@ export class Marks {
       else if (event.type === 'collision') this.bump(robot, event.direction, event.cause, time);
       else if (event.type === 'attack') this.strike(robot, event.direction, event.target !== null, time);
       else if (event.type === 'explosion') this.blast(robot, time);
-      else if (event.type === 'death') this.wreck(robot, time + BEAT.death);
+      else if (event.type === 'death') this.wreck(robot, time + BEAT.death, event.cause);
       else if (event.type === 'spawn') this.arrival(robot, time + BEAT.spawn);
       else if (event.type === 'damage') {
         const key = `${robot.id} ${event.phase}`;
@@ -142,11 +142,11 @@ export class Marks {
     }
   }
 
-  private wreck(robot: ClashRobot, time: number): void {
+  private wreck(robot: ClashRobot, time: number, cause: string): void {
     const { kit } = this;
     const color = this.color(robot);
     const paint: Paint = (context) => art.paintScorch(context, color, kit.theme);
-    kit.effects.glow([time, time + 0.38], robot, color, 1);
+    if (cause !== 'selfdestruction') kit.effects.glow([time, time + 0.38], robot, color, 1);
     kit.effects.sparks([time + 0.08, time + 0.9], robot, color, 1.1, 10);
     kit.briefly(
       [time, time + 4],

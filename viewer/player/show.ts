@@ -15,6 +15,8 @@ export { fetchReplay } from './source.ts';
 
 /** More than this many sentences at a step is noise to a listener. */
 const SPOKEN_EVENTS = 12;
+/** A shorter replay is a highlight or an example already. */
+const TURNS_FOR_HIGHLIGHTS = 10;
 
 export interface Panel {
   name: string;
@@ -52,9 +54,8 @@ export class Show {
     const captions = recording.header.captions ?? [];
     const isClear = ({ from, to }: Caption): boolean =>
       captions.every((own) => to < own.from || from > own.to);
-    this.chapters = [...captions, ...findHighlights(recording).filter(isClear)].sort(
-      (a, b) => a.from - b.from,
-    );
+    const found = recording.turns.length >= TURNS_FOR_HIGHLIGHTS ? findHighlights(recording) : [];
+    this.chapters = [...captions, ...found.filter(isClear)].sort((a, b) => a.from - b.from);
   }
 
   static async open(bytes: Uint8Array | ArrayBuffer): Promise<Show> {
