@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { EnvironmentOptions } from 'vite';
 import { defineConfig } from 'vitest/config';
-import { loadWithoutDom, trimPixi } from './viewer/node/build-plugins.ts';
+import { emitManifest, loadWithoutDom, trimPixi } from './viewer/node/build-plugins.ts';
 
 /** A `*.entry.ts` runs in a thread or process of its own, so it is built as a file with a fixed name. */
 const threadEntries = readdirSync('engine/node', { recursive: true, encoding: 'utf8' })
@@ -73,7 +73,7 @@ export default defineConfig(({ command, mode }) => ({
   base: './',
   ...(command === 'build' && {
     environments,
-    plugins: [trimPixi(), loadWithoutDom()],
+    plugins: [trimPixi(), loadWithoutDom(), emitManifest()],
     worker: { format: 'es' },
     builder: {
       async buildApp(builder) {
@@ -92,5 +92,6 @@ export default defineConfig(({ command, mode }) => ({
         }
       : { include: ['test/**/*.test.ts'], testTimeout: 60_000, maxWorkers: 2 }),
     hookTimeout: 120_000,
+    expect: { poll: { timeout: 20_000 } },
   },
 }));

@@ -162,7 +162,7 @@ test('a link in the text sends a player to a moment, and a button copies such a 
   const place = () => player.element.evaluate(({ turn, selected }: any) => [turn, selected]);
   for (let time = 0; time < 2; time++) {
     await page.getByText('here', { exact: true }).click();
-    await expect.poll(place, { timeout: 20_000 }).toEqual([40.5, 20]);
+    await expect.poll(place).toEqual([40.5, 20]);
     await player.run((element) => element.seek(60.75));
   }
   expect(await playerOn(page).turn()).toBe(0);

@@ -41,7 +41,7 @@ test('a folder is listed with results, and a file can be dropped on the page', a
   await page.getByText('Draw').click();
   const player = playerOn(page);
   const turnCount = () => player.run((element) => element.turnCount);
-  await expect.poll(turnCount, { timeout: 20_000 }).toBe(50);
+  await expect.poll(turnCount).toBe(50);
 
   const dataTransfer = await page.evaluateHandle(
     (bytes) => {
@@ -52,7 +52,7 @@ test('a folder is listed with results, and a file can be dropped on the page', a
     [...reel],
   );
   await page.dispatchEvent('body', 'drop', { dataTransfer });
-  await expect.poll(turnCount, { timeout: 20_000 }).toBe(100);
+  await expect.poll(turnCount).toBe(100);
   expect(await page.title()).toContain('dropped.reel');
 });
 
@@ -83,7 +83,7 @@ test('refresh() loads the changed replay at the same place', async () => {
   bytes = short;
   server.refresh();
   const place = () => player.run(({ turn, turnCount, selected }) => [turn, turnCount, selected]);
-  await expect.poll(place, { timeout: 20_000 }).toEqual([12.5, 50, 1]);
+  await expect.poll(place).toEqual([12.5, 50, 1]);
 });
 
 test('--game brings a game and its scene to the page', async () => {

@@ -1,4 +1,5 @@
 import type { Plugin } from 'vite';
+import { MANIFEST } from '../player/manifest.ts';
 
 /** The parts of pixi that register themselves and that the Canvas renderer needs. */
 const PIXI_SETUP = /\/lib\/(rendering\/init|scene\/graphics\/init|.*\/textureFrom)\.mjs$/;
@@ -25,6 +26,20 @@ export function loadWithoutDom(): Plugin {
       filter: { id: /\/(lit-html|reactive-element)\.js$/ },
       handler: (code) =>
         `const { document = { createTreeWalker() {} }, HTMLElement = class {} } = globalThis;\n${code}`,
+    },
+  };
+}
+
+export function emitManifest(): Plugin {
+  return {
+    name: 'emit-manifest',
+    applyToEnvironment: ({ name }) => name === 'client',
+    generateBundle() {
+      this.emitFile({
+        type: 'asset',
+        fileName: 'custom-elements.json',
+        source: JSON.stringify(MANIFEST, null, 2),
+      });
     },
   };
 }

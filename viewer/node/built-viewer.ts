@@ -1,8 +1,8 @@
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 
-/** This code is built into dist/node/. */
 function inDist(path: string): string {
-  return fileURLToPath(new URL(/* @vite-ignore */ `../${path}`, import.meta.url));
+  return join(createRequire(import.meta.url).resolve('botreel/package.json'), '../dist', path);
 }
 
 export const BUILT = {

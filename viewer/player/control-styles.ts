@@ -146,8 +146,10 @@ export const controlStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  .icon:is(.play, .pause, .previousTurn, .nextTurn),
-  :is(.on, .caption) > .icon.chapters {
+  [data-icon='play'],
+  [data-icon='pause'],
+  [data-icon$='Turn'],
+  :is(.on, .caption) > [data-icon='chapters'] {
     fill: currentColor;
   }
   .tools .gap {

@@ -129,8 +129,8 @@ export class BotreelPlayer extends LitElement implements Owner {
   }
 
   play(): void {
-    this.wish.playing = true;
     void this.ready;
+    this.wish.playing = true;
     this.session?.play();
   }
 
@@ -162,6 +162,7 @@ export class BotreelPlayer extends LitElement implements Owner {
   /** @internal */
   fail(error: unknown): void {
     this.close();
+    this.wish = {};
     this.error = messageOf(error);
     this.dispatchEvent(new CustomEvent('error', { detail: { message: this.error } }));
   }

@@ -1,0 +1,84 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { ATTACKS, GUARD, MOVES } from '../../engine/clash/commands.ts';
+import { boardAt } from '../../engine/replay/boards.ts';
+import type { Replay } from '../../formats/replay/model.ts';
+import { writeReplay } from '../../formats/replay/write.ts';
+import { useBrowser } from '../support/browser.ts';
+import { embed, play, playerOn, scripted } from '../viewer/support.ts';
+
+const open = useBrowser();
+const SEEKS = 100;
+
+async function openPlayer(replay: Replay) {
+  const body = '<botreel-player src="bench.reel" theme="dark"></botreel-player>';
+  const page = await open(await embed(body, { 'bench.reel': writeReplay(replay) }), {
+    viewport: { width: 1280, height: 1000 },
+  });
+  return { player: playerOn(page), cpuMs: await cpuClock(page) };
+}
+
+/** The time that the page's thread has run, which other load on the machine does not stretch. */
+async function cpuClock(page: Page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  return async () => {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return metrics.find(({ name }) => name === 'ThreadTime')!.value * 1000;
+  };
+}
+
+/** In the page. A seek counts until the panels are laid out and the pixels can be read. */
+async function timeSeeks(element: any, { first, count }: { first: number; count: number }) {
+  const context = element.shadowRoot.querySelector('[part=board]').getContext('2d');
+  const times: number[] = [];
+  for (let seek = 0; seek < count; seek++) {
+    const start = performance.now();
+    element.seek(first + ((seek * 3.37) % 10));
+    await element.updateComplete;
+    element.getBoundingClientRect();
+    context.getImageData(0, 0, 1, 1);
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b);
+}
+
+test.each([100, 1000])('seeks in a match of %i turns', async (turns) => {
+  const replay = await play({ rules: { turns } });
+  const { player, cpuMs } = await openPlayer(replay);
+  const rows: Record<string, object> = {};
+  await player.run(timeSeeks, { first: 45, count: SEEKS });
+  for (const first of [0, turns - 10]) {
+    const before = await cpuMs();
+    const times = await player.run(timeSeeks, { first, count: SEEKS });
+    rows[`positions ${first} to ${first + 10}`] = {
+      robots: boardAt(replay, first + 5).units.length,
+      'median ms': +times[SEEKS / 2].toFixed(1),
+      '95th percentile ms': +times[SEEKS * 0.95].toFixed(1),
+      'mean CPU ms': +(((await cpuMs()) - before) / SEEKS).toFixed(1),
+    };
+  }
+  console.table(rows);
+});
+
+test('frame rate with 156 robots', async () => {
+  const commands = [GUARD, ...MOVES, ...ATTACKS];
+  const crowd = scripted('crowd', (turn, index) =>
+    turn <= 95 ? GUARD : commands[(turn + index) % commands.length],
+  );
+  const replay = await play({ bots: [crowd, crowd], rules: { robotHp: 40 } });
+  expect([95, 100].map((position) => boardAt(replay, position).units.length)).toEqual([156, 156]);
+  const { player, cpuMs } = await openPlayer(replay);
+  await player.run((element) => element.seek(95));
+  const before = await cpuMs();
+  const { frames, ms } = await player.run(async (element) => {
+    const start = performance.now();
+    let count = 0;
+    for (element.play(); element.playing; count++) await new Promise(requestAnimationFrame);
+    return { frames: count, ms: performance.now() - start };
+  });
+  const cpu = ((await cpuMs()) - before) / frames;
+  console.table([
+    { 'frames a second': +((frames * 1000) / ms).toFixed(1), 'CPU ms a frame': +cpu.toFixed(1) },
+  ]);
+});

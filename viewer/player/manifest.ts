@@ -1,0 +1,115 @@
+type Row = [name: string, type: string, description: string];
+
+const ATTRIBUTES: Row[] = [
+  ['src', 'string', 'The address of a .reel file.'],
+  [
+    'turn',
+    'number',
+    'The position: 0 is the start, N is after turn N, and a fraction lies inside the next turn.',
+  ],
+  ['turns', 'string', 'The turns to show, such as 10-30.'],
+  ['speed', 'number', 'From 0.25 to 16.'],
+  ['theme', "'light' | 'dark' | 'auto'", "By default it follows the reader's system."],
+  ['unit', 'number', 'The id of the unit that is selected at first.'],
+  ['autoplay', 'boolean', 'Plays once it is in sight, unless the reader prefers reduced motion.'],
+  ['loop', 'boolean', 'Starts again at the end.'],
+  ['debug', 'boolean', 'Loads and shows the debugger.'],
+  ['no-controls', 'boolean', 'Hides the controls. The keys still work.'],
+];
+
+const READ_ONLY: Row[] = [
+  ['turnCount', 'number', "The number of the replay's last turn."],
+  ['playing', 'boolean', 'Whether it plays.'],
+  ['selected', 'number | null', 'The id of the selected unit.'],
+  ['ready', 'Promise<void>', 'Resolves when loading has finished, well or not.'],
+  ['error', 'string | null', 'Why the replay cannot be shown.'],
+];
+
+/** The middle column is the parameter. */
+const METHODS: Row[] = [
+  ['load', 'bytes: Uint8Array | ArrayBuffer', 'Shows the bytes of a .reel file.'],
+  ['play', '', 'Plays; at the end, from the start.'],
+  ['pause', '', 'Pauses.'],
+  ['seek', 'turn: number', 'Goes to a position.'],
+  ['step', 'turns: number', 'Pauses, and goes this many whole turns on, or back.'],
+  ['stepPhase', 'phases: number', 'Pauses, and goes this many phases on, or back.'],
+  ['select', 'id: number | null', 'Selects a unit, or none.'],
+];
+
+const EVENTS: Row[] = [
+  ['load', 'CustomEvent', 'A replay is shown.'],
+  ['error', 'CustomEvent<{ message: string }>', 'A replay cannot be shown.'],
+  ['play', 'CustomEvent', 'It started to play.'],
+  ['pause', 'CustomEvent', 'It stopped playing.'],
+  ['ended', 'CustomEvent', 'It played to the end.'],
+  [
+    'turnchange',
+    'CustomEvent<{ turn: number }>',
+    'It was sent to another position, or played past a whole turn.',
+  ],
+  ['unitselect', 'CustomEvent<{ id: number | null }>', 'The selection changed.'],
+];
+
+const PARTS =
+  'frame board panel name caption unit ending controls scrubber counter button play menu loading error debugger';
+const STYLES = 'background surface line text muted accent font radius';
+
+function described([name, text, description]: Row): object {
+  return { name, type: { text }, description };
+}
+
+function fieldOf(attribute: string): string {
+  return attribute.replace(/-(.)/, (_, letter: string) => letter.toUpperCase());
+}
+
+function method([name, parameter, description]: Row): object {
+  const [parameterName, text] = parameter.split(': ');
+  return {
+    kind: 'method',
+    name,
+    description,
+    parameters: text ? [{ name: parameterName, type: { text } }] : [],
+  };
+}
+
+const declaration = {
+  kind: 'class',
+  name: 'BotreelPlayer',
+  description: 'Plays a botreel replay.',
+  customElement: true,
+  tagName: 'botreel-player',
+  attributes: ATTRIBUTES.map((row) => ({ ...described(row), fieldName: fieldOf(row[0]) })),
+  members: [
+    ...ATTRIBUTES.map((row) => ({
+      kind: 'field',
+      ...described(row),
+      name: fieldOf(row[0]),
+      attribute: row[0],
+    })),
+    ...READ_ONLY.map((row) => ({ kind: 'field', ...described(row), readonly: true })),
+    ...METHODS.map(method),
+  ],
+  events: EVENTS.map(described),
+  cssParts: PARTS.split(' ').map((name) => ({ name })),
+  cssProperties: STYLES.split(' ').map((name) => ({ name: `--botreel-${name}` })),
+};
+
+/** The element's custom-elements manifest, from which editors offer completion. The build writes it out. */
+export const MANIFEST = {
+  schemaVersion: '2.1.0',
+  modules: [
+    {
+      kind: 'javascript-module',
+      path: 'dist/botreel-player.js',
+      declarations: [declaration],
+      exports: [
+        { kind: 'js', name: declaration.name, declaration: { name: declaration.name } },
+        {
+          kind: 'custom-element-definition',
+          name: declaration.tagName,
+          declaration: { name: declaration.name },
+        },
+      ],
+    },
+  ],
+};
