@@ -79,6 +79,8 @@ export interface SceneKit<R extends Rules = Rules, B extends Board = Board, E ex
   sprite(key: string, paint: Paint, area?: number | Box): Sprite;
   /** Digits and the signs `+`, `-` and `/`, centred on 0, 0. They need no font. */
   number(text: string | number, style: NumberStyle): Sprite;
+  /** Puts an item on the nearest whole pixel, where a sprite that is not scaled or turned draws many times faster. */
+  place<T extends Container>(item: T, at: Point): T;
   /** An empty container on the unit's cell, in the `units` layer. The selection mark follows it. */
   figure(unit: Unit): Container;
 }

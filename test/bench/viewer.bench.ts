@@ -61,6 +61,17 @@ test.each([100, 1000])('seeks in a match of %i turns', async (turns) => {
   console.table(rows);
 });
 
+/** In the page. With `frameMs`, the player is told that each frame took that long, so it skips none. */
+async function playFrom95(element: any, frameMs?: number) {
+  const nextFrame = requestAnimationFrame.bind(window);
+  const start = performance.now();
+  let frames = 0;
+  if (frameMs) window.requestAnimationFrame = (callback) => nextFrame(() => callback(frames * frameMs));
+  element.seek(95);
+  for (element.play(); element.playing; frames++) await new Promise(nextFrame);
+  return { frames, ms: performance.now() - start };
+}
+
 test('frame rate with 156 robots', async () => {
   const commands = [GUARD, ...MOVES, ...ATTACKS];
   const crowd = scripted('crowd', (turn, index) =>
@@ -69,16 +80,13 @@ test('frame rate with 156 robots', async () => {
   const replay = await play({ bots: [crowd, crowd], rules: { robotHp: 40 } });
   expect([95, 100].map((position) => boardAt(replay, position).units.length)).toEqual([156, 156]);
   const { player, cpuMs } = await openPlayer(replay);
-  await player.run((element) => element.seek(95));
+  const live = await player.run(playFrom95);
   const before = await cpuMs();
-  const { frames, ms } = await player.run(async (element) => {
-    const start = performance.now();
-    let count = 0;
-    for (element.play(); element.playing; count++) await new Promise(requestAnimationFrame);
-    return { frames: count, ms: performance.now() - start };
-  });
-  const cpu = ((await cpuMs()) - before) / frames;
+  const paced = await player.run(playFrom95, 1000 / 60);
   console.table([
-    { 'frames a second': +((frames * 1000) / ms).toFixed(1), 'CPU ms a frame': +cpu.toFixed(1) },
+    {
+      'frames a second': +((live.frames * 1000) / live.ms).toFixed(1),
+      'CPU ms for each of 60 frames a second': +(((await cpuMs()) - before) / paced.frames).toFixed(1),
+    },
   ]);
 });

@@ -1,7 +1,8 @@
+import { type Direction, STEPS } from '../../engine/clash/commands.ts';
 import type { ClashBoard, ClashEvent, ClashRobot } from '../../engine/clash/events.ts';
 import { clashPlayback } from '../../engine/clash/playback.ts';
 import type { ClashRules } from '../../engine/clash/rules.ts';
-import type { SceneKit } from '../scene.ts';
+import type { Point, SceneKit } from '../scene.ts';
 
 export type ClashKit = SceneKit<ClashRules, ClashBoard, ClashEvent>;
 
@@ -9,6 +10,10 @@ export type ClashKit = SceneKit<ClashRules, ClashBoard, ClashEvent>;
 export const BEAT = { aim: 0.2, impact: 0.45, death: 0.62, spawn: 0.55 } as const;
 
 export const TURN_END = clashPlayback.phases.length;
+
+export function ahead({ x, y }: Point, direction: Direction, distance: number): Point {
+  return { x: x + STEPS[direction].dx * distance, y: y + STEPS[direction].dy * distance };
+}
 
 /** An event, with the robot that it is about as it was just before; for a spawn, as it arrives. */
 export interface Cue {

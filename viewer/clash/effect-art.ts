@@ -44,9 +44,9 @@ export function paintBolt(context: Context, color: string): void {
 }
 
 export function paintImpact(context: Context): void {
-  fill(context, star(16, 0.4, 0.13, 0.27, 0.13), FIRE);
-  fill(context, star(16, 0.3, 0.1, 0.2, 0.1), SPARK);
-  fill(context, circle(0, 0, 0.09), '#ffffff');
+  fill(context, star(16, 0.28, 0.1, 0.19, 0.1), FIRE);
+  fill(context, star(16, 0.21, 0.075, 0.14, 0.075), SPARK);
+  fill(context, circle(0, 0, 0.065), '#ffffff');
 }
 
 /** The nine cells that a blast reaches. */

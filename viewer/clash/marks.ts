@@ -1,17 +1,13 @@
 import type { Sprite } from 'pixi.js';
-import { type Direction, DIRECTIONS, STEPS } from '../../engine/clash/commands.ts';
+import { type Direction, DIRECTIONS } from '../../engine/clash/commands.ts';
 import type { ClashRobot } from '../../engine/clash/events.ts';
-import type { Box, Paint, Point, Span } from '../scene.ts';
+import type { Paint, Point, Span } from '../scene.ts';
 import { easeOut, fadeFrom, placed } from '../stage/effects.ts';
-import { BEAT, type ClashKit, type Cue } from './beats.ts';
+import { ahead, BEAT, type ClashKit, type Cue } from './beats.ts';
 import * as art from './effect-art.ts';
 
-const BOLT_AREA: Box = { x: -0.08, y: -0.94, width: 0.44, height: 0.78 };
-const TRAIL_AREA: Box = { x: -0.3, y: -0.8, width: 0.6, height: 1.1 };
-
-function ahead({ x, y }: Point, direction: Direction, distance: number): Point {
-  return { x: x + STEPS[direction].dx * distance, y: y + STEPS[direction].dy * distance };
-}
+/** Just ahead of a robot, a square of this side holds its trail or its bolt. */
+const POINTER_SIDE = 1.3;
 
 /**
  * What a turn shows besides the robots. Marks outlast their phase, so that a picture paused after it
@@ -60,10 +56,15 @@ export class Marks {
     return along(x, width).flatMap((left) => along(y, height).map((top) => ({ x: left, y: top })));
   }
 
-  private pointing(key: string, paint: Paint, direction: Direction, area: Box): Sprite {
-    const sprite = this.kit.sprite(key, paint, area);
-    sprite.rotation = (DIRECTIONS.indexOf(direction) * Math.PI) / 2;
-    return sprite;
+  /** Painted once for each direction, since a sprite that is turned is slow to draw. */
+  private pointing(key: string, paint: Paint, direction: Direction, at: Point): Sprite {
+    const { x, y } = ahead({ x: -POINTER_SIDE / 2, y: -POINTER_SIDE / 2 }, direction, 0.3);
+    const turned: Paint = (context) => {
+      context.rotate((DIRECTIONS.indexOf(direction) * Math.PI) / 2);
+      paint(context);
+    };
+    const area = { x, y, width: POINTER_SIDE, height: POINTER_SIDE };
+    return placed(this.kit.sprite(`${key} ${direction}`, turned, area), at);
   }
 
   private trail(robot: ClashRobot, direction: Direction, time: number): void {
@@ -73,7 +74,7 @@ export class Marks {
       this.kit.briefly(
         [time + 0.45, time + 1.6],
         this.kit.layers.ground,
-        () => placed(this.pointing(`trail ${color}`, paint, direction, TRAIL_AREA), at),
+        () => this.pointing(`trail ${color}`, paint, direction, at),
         (trail, progress) => (trail.alpha = Math.min(progress * 4, fadeFrom(0.5, progress))),
       );
     }
@@ -81,17 +82,17 @@ export class Marks {
 
   private bump(robot: ClashRobot, direction: Direction, cause: string, time: number): void {
     const contact = ahead(robot, direction, cause === 'contested' ? 1 : 0.5);
-    this.impact(contact, [time + BEAT.impact, time + 1.3], 0.7);
+    this.impact(contact, [time + BEAT.impact, time + 1.3]);
   }
 
-  private impact(point: Point, span: Span, size: number): void {
+  private impact(point: Point, span: Span): void {
     for (const at of this.wrapped(point, 0.4)) {
       this.kit.briefly(
         span,
         this.kit.layers.effects,
-        () => placed(this.kit.sprite('impact', art.paintImpact, 0.8), at),
+        () => this.kit.place(this.kit.sprite('impact', art.paintImpact, 0.6), at),
         (impact, progress) => {
-          impact.scale = size * (1.1 - 0.5 * easeOut(progress));
+          impact.scale = Math.max(1, 1.6 - progress * 4);
           impact.alpha = fadeFrom(0.65, progress);
         },
       );
@@ -106,14 +107,14 @@ export class Marks {
       kit.briefly(
         [time + BEAT.aim, time + 1.35],
         kit.layers.effects,
-        () => placed(this.pointing(`bolt ${color}`, paint, direction, BOLT_AREA), from),
+        () => this.pointing(`bolt ${color}`, paint, direction, from),
         (bolt, progress) => {
-          bolt.scale.y = Math.min(1, 0.5 + progress * 2.5) * (hits ? 1 : 1.15);
+          kit.place(bolt, ahead(from, direction, Math.min(0, progress * 1.5 - 0.3) + (hits ? 0 : 0.12)));
           bolt.alpha = Math.min(progress * 10, fadeFrom(0.72, progress)) * (hits ? 1 : 0.6);
         },
       );
     }
-    if (hits) this.impact(ahead(robot, direction, 0.72), [time + BEAT.impact, time + 0.95], 0.9);
+    if (hits) this.impact(ahead(robot, direction, 0.72), [time + BEAT.impact, time + 0.95]);
   }
 
   private blast(robot: ClashRobot, time: number): void {

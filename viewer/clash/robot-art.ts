@@ -54,8 +54,8 @@ export function paintChassis(context: Context, player: number, color: string, fa
   const angle = (facing * Math.PI) / 2;
   fill(
     context,
-    circle(0.02, 0.05, 0.54),
-    radial(context, [0.02, 0.05, 0.54], '#00000080', '#00000066', '#00000000'),
+    circle(0.01, 0.03, 0.51),
+    radial(context, [0.01, 0.03, 0.51], '#00000080', '#00000066', '#00000000'),
   );
   context.save();
   context.rotate(angle);

@@ -1,10 +1,10 @@
 import type { Container, Sprite } from 'pixi.js';
-import { type Direction, DIRECTIONS, STEPS } from '../../engine/clash/commands.ts';
+import { type Direction, DIRECTIONS } from '../../engine/clash/commands.ts';
 import type { ClashRobot } from '../../engine/clash/events.ts';
 import { wrap } from '../../engine/clash/torus.ts';
 import type { Span } from '../scene.ts';
 import { easeOut } from '../stage/effects.ts';
-import { BEAT, type ClashKit, type Cue, TURN_END } from './beats.ts';
+import { ahead, BEAT, type ClashKit, type Cue, TURN_END } from './beats.ts';
 import { paintShield, vivid } from './effect-art.ts';
 import { facingAt } from './facing.ts';
 import { paintChassis, paintDial } from './robot-art.ts';
@@ -61,7 +61,7 @@ class Robot {
     const { player } = this.start;
     const paint = (context: CanvasRenderingContext2D): void =>
       paintChassis(context, player, kit.colors[player]!, facing);
-    return kit.sprite(`chassis ${player} ${facing}`, paint, 1.2);
+    return kit.sprite(`chassis ${player} ${facing}`, paint, 1.08);
   }
 
   private newDial(hp: number): Sprite {
@@ -89,7 +89,7 @@ class Robot {
       () => kit.sprite(`shield ${color}`, (context) => paintShield(context, color), 1.24),
       (shield, progress) => {
         const time = progress * TURN_END;
-        const risen = easeOut(Math.min(1, time / 0.8));
+        const risen = easeOut(Math.min(1, time / 0.6));
         shield.scale = 0.7 + 0.3 * risen;
         shield.alpha = Math.min(risen, (TURN_END - time) / 0.25);
       },
@@ -98,15 +98,14 @@ class Robot {
 
   private slide(from: ClashRobot, direction: Direction, span: Span): void {
     const { kit, figure } = this;
-    const { dx, dy } = STEPS[direction];
-    const to = { x: wrap(from.x + dx, kit.board.width), y: wrap(from.y + dy, kit.board.height) };
+    const { x, y } = ahead(from, direction, 1);
+    const to = { x: wrap(x, kit.board.width), y: wrap(y, kit.board.height) };
     const place = (item: Container, progress: number, arriving: boolean): void => {
       const gone = progress * progress * (3 - 2 * progress);
-      if (arriving) item.position.set(to.x - dx * (1 - gone), to.y - dy * (1 - gone));
-      else item.position.set(from.x + dx * gone, from.y + dy * gone);
+      kit.place(item, arriving ? ahead(to, direction, gone - 1) : ahead(from, direction, gone));
     };
     kit.during(span, (progress) => place(figure, progress, progress >= 0.5));
-    if (to.x === from.x + dx && to.y === from.y + dy) return;
+    if (to.x === x && to.y === y) return;
     // Across an edge, a twin shows the part of the robot that is at the other side.
     const createTwin = (): Container =>
       new kit.pixi.Container({ children: [this.newChassis(), this.newDial(from.hp)] });
@@ -115,11 +114,9 @@ class Robot {
     );
   }
 
-  private thrust({ x, y }: ClashRobot, direction: Direction, phase: number, reach: number): void {
-    const { dx, dy } = STEPS[direction];
+  private thrust(from: ClashRobot, direction: Direction, phase: number, reach: number): void {
     this.kit.during([phase, phase + 1], (progress) => {
-      const distance = reach * lunge(progress);
-      this.figure.position.set(x + dx * distance, y + dy * distance);
+      this.kit.place(this.figure, ahead(from, direction, reach * lunge(progress)));
     });
   }
 
@@ -127,8 +124,7 @@ class Robot {
     const { texture } = this.newDial(Math.max(0, hp));
     this.kit.during([time, time + 0.4], (progress) => {
       this.dial.texture = texture;
-      this.dial.scale = 1 + 0.3 * (1 - progress);
-      this.chassis.x = 0.05 * Math.sin(progress * 4 * Math.PI) * (1 - progress);
+      this.kit.place(this.chassis, { x: 0.06 * Math.sin(progress * 4 * Math.PI) * (1 - progress), y: 0 });
     });
   }
 

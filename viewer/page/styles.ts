@@ -99,10 +99,10 @@ export const documentStyles = css`
     overflow: auto;
   }
   botreel-player {
-    --botreel-radius: 0;
+    --botreel-radius: 0px;
+    --botreel-focus: transparent;
     flex: 1;
     min-height: 0;
-    outline: none;
   }
   .warning {
     display: flex;

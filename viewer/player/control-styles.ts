@@ -6,9 +6,13 @@ export const controlStyles = css`
     flex: none;
     padding: 2px 12px 8px;
     border-top: 1px solid var(--line);
+    border-radius: 0 0 var(--radius) var(--radius);
     background: var(--surface);
     user-select: none;
     touch-action: manipulation;
+  }
+  .debugging .controls {
+    border-bottom-right-radius: 0;
   }
   .seek,
   .tools {
@@ -60,6 +64,7 @@ export const controlStyles = css`
     background: var(--accent);
     transform: scaleX(var(--played));
     transform-origin: left;
+    will-change: transform;
   }
   .track .chapter {
     top: 7px;
@@ -77,15 +82,22 @@ export const controlStyles = css`
     pointer-events: auto;
   }
   .track .thumb {
+    inset: 0;
+    transform: translateX(calc(var(--played) * 100%));
+    will-change: transform;
+  }
+  .track .thumb::after {
+    content: '';
+    position: absolute;
     top: -5px;
-    left: calc(var(--played) * 100% - 7px);
+    left: -7px;
     width: 14px;
     height: 14px;
     border-radius: 50%;
     background: var(--accent);
     box-shadow: 0 0 0 2px var(--surface);
   }
-  input:focus-visible + .track .thumb {
+  input:focus-visible + .track .thumb::after {
     outline: 2px solid var(--text);
     outline-offset: 2px;
   }

@@ -15,14 +15,22 @@ export const frameStyles = css`
     display: block;
     position: relative;
     overflow: hidden;
-    border-radius: var(--botreel-radius, 14px);
+    outline: none;
   }
   :host([hidden]),
   [hidden] {
     display: none !important;
   }
-  :host(:fullscreen) {
-    border-radius: 0;
+  :host(:fullscreen) .frame {
+    --radius: 0px;
+  }
+  :host(:focus-visible) .frame::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 2px solid var(--botreel-focus, var(--accent));
+    border-radius: inherit;
+    pointer-events: none;
   }
   /* The height follows from the width alone, so nothing moves when the replay arrives. */
   :host::before {
@@ -42,9 +50,12 @@ export const frameStyles = css`
   .light {
     ${themeVariables('light')}
   }
+  /* Each background rounds its own corners: clipping them all at once would mask the board on every frame. */
   .frame {
+    --radius: var(--botreel-radius, 14px);
     position: absolute;
     inset: 0;
+    border-radius: var(--radius);
     container: frame / size;
     background: var(--background);
     color: var(--text);
@@ -68,6 +79,7 @@ export const frameStyles = css`
     flex: 1;
     flex-direction: column;
     min-width: 0;
+    border-radius: var(--radius);
     background:
       radial-gradient(55% 70% at 0 35%, color-mix(in srgb, var(--left) 15%, transparent), transparent),
       radial-gradient(55% 70% at 100% 35%, color-mix(in srgb, var(--right) 13%, transparent), transparent);
@@ -79,19 +91,23 @@ export const frameStyles = css`
     width: clamp(320px, 30cqw, 440px);
     overflow: auto;
     border-left: 1px solid var(--line);
+    border-radius: 0 var(--radius) var(--radius) 0;
     background: var(--surface);
   }
   @container frame (width < 760px) {
     .debugging {
       display: block;
       overflow: auto;
+      border-radius: var(--radius);
     }
     .debugging .main-column {
+      --radius: 0px;
       height: min(100cqw + 220px, 85cqh);
     }
     .debugger {
       width: auto;
       border: 0;
+      border-radius: 0;
     }
   }
 

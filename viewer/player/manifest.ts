@@ -52,7 +52,7 @@ const EVENTS: Row[] = [
 
 const PARTS =
   'frame board panel name caption unit ending controls scrubber counter button play menu loading error debugger';
-const STYLES = 'background surface line text muted accent font radius';
+const STYLES = 'background surface line text muted accent focus font radius';
 
 function described([name, text, description]: Row): object {
   return { name, type: { text }, description };

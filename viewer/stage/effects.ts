@@ -79,7 +79,7 @@ export function effectsFor(kit: Omit<SceneKit, 'effects'>): Effects {
         layers.labels,
         () => kit.number(text, { size: 0.26, color: '#ffffff', outline: mix(color, '#100818', 0.25) }),
         (label, progress) => {
-          label.position.set(at.x + 0.28, top + 0.22 * (1 - easeOut(progress)));
+          kit.place(label, { x: at.x + 0.28, y: top + 0.22 * (1 - easeOut(progress)) });
           label.scale = 1 + 0.6 * Math.max(0, 1 - progress * 6);
           label.alpha = fadeFrom(0.75, progress);
         },

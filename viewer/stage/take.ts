@@ -78,6 +78,10 @@ export class Take {
           () => numberArea(text, style),
         );
       },
+      place: (item, { x, y }) => {
+        const { cell } = sprites;
+        return placed(item, { x: Math.round(x * cell) / cell, y: Math.round(y * cell) / cell });
+      },
       figure: (unit) => {
         const figure = layers.units.addChild(placed(new Container(), unit));
         this.figures.set(unit.id, figure);
