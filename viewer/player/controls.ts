@@ -4,7 +4,7 @@ import type { Caption } from '../../formats/replay/model.ts';
 import { type Action, ACTIONS, actionsOf } from './actions.ts';
 import { SPEEDS } from './clock.ts';
 import { type Icon, icon } from './icons.ts';
-import { turnAndPhase } from './moment.ts';
+import { startOf, turnAndPhase } from './moment.ts';
 import type { Session } from './session.ts';
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
@@ -83,7 +83,8 @@ function scrubber(session: Session): TemplateResult {
 function phasePills({ show, position }: Session): TemplateResult | typeof nothing {
   const { phases } = show.game;
   if (phases.length < 2) return nothing;
-  const current = Number.isInteger(position) ? -1 : turnAndPhase(position, phases.length).phase;
+  const place = turnAndPhase(position, phases.length);
+  const current = Number.isInteger(position) || position === startOf(place.turn) ? -1 : place.phase;
   return html`<span class="phases" aria-hidden="true">
     ${phases.map((name, phase) => html`<span class=${phase === current ? 'now' : ''}>${name}</span>`)}
   </span>`;

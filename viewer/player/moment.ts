@@ -8,6 +8,16 @@ export interface Moment {
   unit?: number;
 }
 
+/** In place of a phase: the commands are given, and none has resolved. */
+const START = 'start';
+/** Too little of a turn for anything to have moved. */
+const INSTANT = 1e-4;
+
+/** The position at which a turn is the current one, and the board is still the one that the bots saw. */
+export function startOf(turn: number): number {
+  return turn - 1 + INSTANT;
+}
+
 /** The turn that is playing at a position or has just ended there, and likewise its phase, counted from 0. */
 export function turnAndPhase(position: number, phases: number): { turn: number; phase: number } {
   const slices = Math.ceil(position * phases - 1e-6);
@@ -16,11 +26,13 @@ export function turnAndPhase(position: number, phases: number): { turn: number; 
 
 export function momentAt(position: number, phases: readonly string[]): Moment {
   const { turn, phase } = turnAndPhase(position, phases.length);
+  if (position === startOf(turn)) return { turn, phase: START };
   return phase === phases.length - 1 ? { turn } : { turn, phase: phases[phase]! };
 }
 
 export function positionOf({ turn, phase }: Moment, phases: readonly string[]): number {
   const index = phases.indexOf(phase ?? '');
+  if (index < 0 && phase === START) return startOf(turn);
   return index < 0 ? turn : turn - 1 + (index + 1) / phases.length;
 }
 

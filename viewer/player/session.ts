@@ -133,6 +133,12 @@ export class Session implements DebugHost {
     if (this.position !== before) this.emit('turnchange', { turn: this.position });
   }
 
+  /** Keeps up with another player's clock. */
+  follow(position: number): void {
+    this.clock.position = clamp(position, this.range.start, this.range.end);
+    this.moved();
+  }
+
   step(count: number, by: 'turn' | 'phase'): void {
     this.pause();
     this.seek(stepped(this.position, count, by === 'turn' ? 1 : this.show.game.phases.length));

@@ -1,0 +1,72 @@
+import { svg, type TemplateResult } from 'lit';
+import type { Intent } from '../../engine/game.ts';
+import type { Board } from '../../formats/replay/model.ts';
+import type { Point } from '../scene.ts';
+
+/** Behind all that is drawn over the board, so that it reads on any floor. */
+export const INK = '#0a0e1c';
+
+export function square({ x, y }: Point, side = 1): string {
+  return `M${x - side / 2} ${y - side / 2}h${side}v${side}h${-side}z`;
+}
+
+function ring({ x, y }: Point, radius: number): string {
+  return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+}
+
+/** The point at a distance from one point towards another, and to the side of that line. */
+function towards(from: Point, to: Point, distance: number, aside = 0): string {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  return `${from.x + dx * distance - dy * aside} ${from.y + dy * distance + dx * aside}`;
+}
+
+/** A barbed arrow keeps to one side, so that two units that attack each other can be told apart. */
+export function arrow(points: readonly Point[], barbed = false): string {
+  const way = points.filter(({ x, y }, index) => x !== points[index - 1]?.x || y !== points[index - 1]?.y);
+  const [start, second] = way;
+  if (!start || !second) return ring(points[0]!, 0.2);
+  const [before, end] = way.slice(-2) as [Point, Point];
+  const [aside, short] = barbed ? [0.16, 0.3] : [0, 0.08];
+  const back = (distance: number, spread = 0): string =>
+    towards(end, before, short + distance, spread - aside);
+  const corners = way.slice(1, -1).map(({ x, y }) => `L${x} ${y}`);
+  const shaft = `M${towards(start, second, barbed ? 0.26 : 0.4, aside)}${corners.join('')}L${back(0)}`;
+  if (barbed) return `${shaft}M${back(0.17, 0.085)}L${back(0)}L${back(0.17, -0.085)}z`;
+  return `${shaft}M${back(0.18, 0.17)}L${back(0)}L${back(0.18, -0.17)}`;
+}
+
+/** On a board that wraps, a figure is drawn once for each side on which some of it shows. */
+export function copiesOf(points: readonly Point[], board: Board, wraps = false, reach = 0): Point[][] {
+  const shifts = (axis: 'x' | 'y', size: number): number[] => {
+    const ends = points.flatMap((point) => [point[axis] - reach, point[axis] + reach]);
+    return [...new Set(ends.map((end) => (wraps ? -Math.floor((end + 0.5) / size) * size : 0)))];
+  };
+  return shifts('x', board.width).flatMap((dx) =>
+    shifts('y', board.height).map((dy) => points.map(({ x, y }) => ({ x: x + dx, y: y + dy }))),
+  );
+}
+
+export function intentPath(from: Point, intent: Intent, board: Board, wraps?: boolean): string {
+  const { kind, path = [], radius = 0 } = intent;
+  const draw = (points: Point[]): string => {
+    if (kind === 'guard') return ring(points[0]!, 0.47);
+    if (kind === 'blast') return square(points[0]!, 2 * radius + 0.8);
+    return arrow(points, kind === 'attack');
+  };
+  return copiesOf([from, ...path], board, wraps, radius)
+    .map(draw)
+    .join('');
+}
+
+export function outlined(path: string, color: string, width = 0.075): TemplateResult {
+  return svg`<g fill="none" stroke-linecap="round" stroke-linejoin="round">
+    <path d=${path} stroke=${INK} stroke-width=${width + 0.07} stroke-opacity="0.8" />
+    <path d=${path} stroke=${color} stroke-width=${width} />
+  </g>`;
+}
+
+/** Cuts off what lies past the edges of the board. */
+export function onBoard({ width, height }: Board, content: unknown): TemplateResult {
+  return svg`<svg x="-0.5" y="-0.5" width=${width} height=${height} viewBox="-0.5 -0.5 ${width} ${height}">${content}</svg>`;
+}

@@ -1,0 +1,62 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { inputCaveats, inputUpTo } from '../../engine/replay/inputs.ts';
+import { playerName } from '../../engine/replay/narrate.ts';
+import { outputOf } from '../../formats/replay/annex.ts';
+import type { Answer } from '../../formats/replay/model.ts';
+import { plural, printable } from '../../formats/text.ts';
+import { valueCharts } from './charts.ts';
+import type { Desk } from './desk.ts';
+import { action, dot, hint, logBox, notAsked, section, textBox } from './parts.ts';
+
+function thinkingTime({ host, turn }: Desk, { micros }: Answer): unknown {
+  if (micros === undefined) return nothing;
+  const { firstAnswerMs, answerMs } = host.recording.header.rules;
+  const limit = turn === 1 ? firstAnswerMs : answerMs;
+  return html`<meter
+      aria-label="Thinking time"
+      max=${limit}
+      high=${limit * 0.8}
+      optimum="0"
+      value=${micros / 1000}
+    ></meter>
+    <small>${(micros / 1000).toFixed(1)} of ${limit} ms</small>`;
+}
+
+function exchange(desk: Desk, answer: Answer, player: number): TemplateResult {
+  const { game, host, now, turn } = desk;
+  const name = playerName(host.recording, player);
+  const copy = (what: string, text: string): TemplateResult =>
+    action('Copy', () => host.copy(text), `Copy the ${what} of ${name}`);
+  const copyAll = (): Promise<void> => host.copy(inputUpTo(game, host.recording, turn, player));
+  const soFar = section(
+    'All input so far',
+    nothing,
+    action('Copy', copyAll, `Copy all input so far of ${name}`),
+  );
+  if (!answer.asked) return html`${notAsked(desk, player)}${soFar}`;
+  const [input, output] = [now.input(player), outputOf(answer)];
+  const log = now.log(player);
+  const marked = log.filter(({ mark }) => mark).length;
+  const stderr = [logBox(log), marked > 0 ? hint(`${plural(marked, 'marked line')} not shown.`) : nothing];
+  return html`<div class="pair">
+      ${section('Input', textBox(input), copy('input', input))}
+      ${section('Output', textBox(printable(output)), copy('output', output && `${output}\n`))}
+    </div>
+    ${soFar} ${answer.stderr ? section('Stderr', stderr, copy('stderr', answer.stderr)) : nothing}`;
+}
+
+export function botsTab(desk: Desk): TemplateResult {
+  const { now, host } = desk;
+  const bots = now.answers.map((answer, player) => {
+    const name = playerName(host.recording, player);
+    const charts = valueCharts(desk, player, null);
+    return html`<div class="part bot" role="group" aria-label=${name}>
+      <div class="subject">${dot(desk, player)}<b>${name}</b><span></span>${thinkingTime(desk, answer)}</div>
+      ${answer.failure ? html`<p class="problem">${printable(answer.failure)}</p>` : nothing}
+      ${guard([now], () => exchange(desk, answer, player))}
+      ${charts.length > 0 ? html`<div class="charts">${charts}</div>` : nothing}
+    </div>`;
+  });
+  return html`${inputCaveats(host.recording.header).map(hint)}${bots}`;
+}

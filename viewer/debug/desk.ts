@@ -1,0 +1,125 @@
+import type { Game, Mistake, Recording } from '../../engine/game.ts';
+import { firstPosition, lastPosition } from '../../engine/replay/boards.ts';
+import { diffReplays, type Parting } from '../../engine/replay/diff.ts';
+import { clamp } from '../player/clock.ts';
+import type { DebugHost } from '../player/debug-host.ts';
+import { startOf } from '../player/moment.ts';
+import { builtInSources } from './fork-command.ts';
+import { Study } from './study.ts';
+import type { TurnStudy } from './turn-study.ts';
+import { WhatIf } from './what-if.ts';
+
+export const TABS = ['Unit', 'Bots', 'Events', 'Log', 'Mistakes'] as const;
+export type Tab = (typeof TABS)[number];
+
+/** Long lists are shown this many rows at a time. */
+export const PAGE = 200;
+
+/** What the debugger's panels share: the studies of the match, and what the user has chosen. */
+export class Desk {
+  readonly whatIf: WhatIf;
+  tab: Tab = 'Unit';
+  readonly layers = { arrows: true, sight: true, drawings: true };
+  /** Whose mistakes are listed and marked; null for all. At first, the bot that is not a built-in one. */
+  suspect: number | null;
+  kind: string | null = null;
+  query = '';
+  /** How many rows of a long list are shown. */
+  rows = PAGE;
+  /** The match before the file last changed, until the user dismisses the news. */
+  reload: { previous: Recording; parting: Parting | null } | undefined;
+  private readonly studies = new WeakMap<Recording, Study>();
+
+  constructor(
+    readonly host: DebugHost,
+    readonly game: Game,
+  ) {
+    this.whatIf = new WhatIf(host, game);
+    const own = builtInSources(game, host.recording.header).flatMap((source, player) =>
+      source ? [] : player,
+    );
+    this.suspect = own.length === 1 ? own[0]! : null;
+  }
+
+  get study(): Study {
+    return this.studyOf(this.host.recording);
+  }
+
+  /** What the match on screen is compared with: a branch's original, or the file as it was before. */
+  get baseline(): Study | undefined {
+    const recording = this.whatIf.branch ? this.whatIf.original : this.reload?.previous;
+    return recording && this.studyOf(recording);
+  }
+
+  /** The turn that the panels are about. At the very start, it is the one to come. */
+  get turn(): number {
+    return Math.max(this.host.turn, firstPosition(this.host.recording) + 1);
+  }
+
+  get now(): TurnStudy {
+    return this.study.turn(this.turn);
+  }
+
+  /** How many of the turn's phases are over. */
+  get phasesDone(): number {
+    return Math.floor((this.host.position - this.turn + 1) * this.game.phases.length + 1e-6);
+  }
+
+  /** The selected unit, or else the only one that takes commands. */
+  get subject(): number | null {
+    const { orders } = this.now;
+    return this.host.selected ?? (orders.size === 1 ? [...orders.keys()][0]! : null);
+  }
+
+  /** Those that pass the filters. */
+  mistakesIn({ mistakes }: Study): Mistake[] {
+    return mistakes.filter(
+      ({ player, kind }) => player === (this.suspect ?? player) && kind === (this.kind ?? kind),
+    );
+  }
+
+  colorOf(player: number | null | undefined): string {
+    return this.host.scene.colors[player ?? -1] ?? 'var(--muted)';
+  }
+
+  choose(choices: Partial<Pick<Desk, 'tab' | 'suspect' | 'kind' | 'query' | 'rows' | 'reload'>>): void {
+    Object.assign(this, { rows: PAGE }, choices);
+    this.host.requestUpdate();
+  }
+
+  toggle(layer: keyof Desk['layers']): void {
+    this.layers[layer] = !this.layers[layer];
+    this.host.announce(`The ${layer} layer is ${this.layers[layer] ? 'on' : 'off'}.`);
+  }
+
+  goTo(position: number): void {
+    this.host.pause();
+    this.host.seek(position);
+  }
+
+  /** Goes to where a turn's commands are given, and none has resolved. */
+  goBefore(turn: number, unit: number | null = null): void {
+    const { recording } = this.host;
+    this.goTo(startOf(clamp(turn, firstPosition(recording) + 1, lastPosition(recording))));
+    if (unit !== null) this.host.select(unit);
+  }
+
+  /** For a button that is about to go away: the keys must keep working. */
+  keepFocus(): void {
+    this.host.element.focus({ preventScroll: true });
+  }
+
+  reloaded(shown: Recording): void {
+    const previous = this.whatIf.branch ? this.whatIf.original : shown;
+    const parting = diffReplays(previous, this.host.recording);
+    this.whatIf.startOver();
+    this.choose({ reload: { previous, parting } });
+    this.host.announce(`The replay was loaded again. ${parting?.text ?? 'The match is the same.'}`);
+  }
+
+  private studyOf(recording: Recording): Study {
+    const study = this.studies.get(recording) ?? new Study(this.game, recording);
+    this.studies.set(recording, study);
+    return study;
+  }
+}

@@ -1,0 +1,34 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { Narration } from '../../engine/replay/narrate.ts';
+import type { Desk } from './desk.ts';
+import { dot, hint, paged, section } from './parts.ts';
+
+function phaseList(desk: Desk, phase: number): unknown {
+  const { now, host, game, turn } = desk;
+  const events = now.events.filter(({ event }) => event.phase === phase);
+  const row = ({ event, text }: Narration): TemplateResult => {
+    const unit = typeof event.unit === 'number' ? event.unit : null;
+    const player = typeof event.player === 'number' ? event.player : now.unit(unit)?.player;
+    const visit = (): void => {
+      desk.goTo(turn - 1 + (phase + 1) / game.phases.length);
+      if (unit !== null) host.select(unit);
+    };
+    return html`<button class="row" aria-current=${now.names(event, host.selected ?? -1)} @click=${visit}>
+      ${dot(desk, player)}<span>${text}</span>
+    </button>`;
+  };
+  return events.length > 0 ? section(game.phases[phase]!, paged(desk, events, row)) : nothing;
+}
+
+/** Those that name the selected unit stand out, and the phases still to come are set apart. */
+export function eventsTab(desk: Desk): unknown {
+  const { now, host, game, phasesDone, rows } = desk;
+  if (now.events.length === 0) return hint('Nothing happens on this turn.');
+  return game.phases.map(
+    (_, phase) =>
+      html`<div class="phase ${phase < phasesDone ? 'done' : ''}">
+        ${guard([now, host.selected, rows], () => phaseList(desk, phase))}
+      </div>`,
+  );
+}

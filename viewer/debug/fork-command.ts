@@ -1,0 +1,31 @@
+import type { Game } from '../../engine/game.ts';
+import { isBuiltIn } from '../../engine/match/built-in-bot.ts';
+import { joinWords } from '../../formats/command-line.ts';
+import type { Header } from '../../formats/replay/model.ts';
+import { printable } from '../../formats/text.ts';
+
+export const YOUR_BOT = 'YOUR_BOT';
+
+/** For each player, the built-in bot that played it, with its options. */
+export function builtInSources(game: Game, { players }: Header): (string | undefined)[] {
+  return players.map(({ source = '' }) =>
+    /^[\w-]+(:[\w=,-]+)?$/.test(source) && isBuiltIn(game, source) ? source : undefined,
+  );
+}
+
+/**
+ * The command line that plays a branch on. `fork` runs its BOT arguments, and a replay may come from anyone,
+ * so of the recorded sources only built-in bots are repeated.
+ */
+export function forkCommand(
+  game: Game,
+  header: Header,
+  { file, turn, commands }: { file: string; turn: number; commands: ReadonlyMap<number, string> },
+): string {
+  const path = file.startsWith('-') ? `./${file}` : file;
+  const bots = builtInSources(game, header).map((source) => source ?? YOUR_BOT);
+  const changes = [...commands].flatMap(([unit, command]) => ['--command', `${unit}=${command}`]);
+  const out = file === 'fork.reel' ? 'fork-2.reel' : 'fork.reel';
+  const words = ['botreel', 'fork', path, ...bots, '--turn', String(turn), ...changes, '--out', out];
+  return joinWords(words.map((word) => printable(word).replace(/\s/g, ' ')));
+}

@@ -1,0 +1,55 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { plural, printable } from '../../formats/text.ts';
+import type { Desk } from './desk.ts';
+import { dot, hint, paged } from './parts.ts';
+import { type LogEntry, searchLogs } from './search.ts';
+
+/** Of a long line, this much is shown on each side of what was found. */
+const CONTEXT = 160;
+
+function excerpt(text: string, query: string): TemplateResult {
+  const start = Math.max(0, text.toLowerCase().indexOf(query.toLowerCase()));
+  const end = start + query.length;
+  const before = (start > CONTEXT ? '…' : '') + text.slice(Math.max(0, start - CONTEXT), start);
+  const after = text.slice(end, end + CONTEXT) + (text.length > end + CONTEXT ? '…' : '');
+  const found = query ? html`<mark>${printable(text.slice(start, end))}</mark>` : nothing;
+  return html`<samp>${printable(before)}${found}${printable(after)}</samp>`;
+}
+
+function results(desk: Desk): TemplateResult {
+  const { host, query, rows } = desk;
+  const entries: LogEntry[] = [];
+  for (const entry of searchLogs(host.recording, query)) if (entries.push(entry) > rows) break;
+  if (entries.length === 0) {
+    return hint(query ? 'No line holds that text.' : 'This replay has no stderr and no messages.');
+  }
+  const row = ({ turn, player, unit, text, problem }: LogEntry): TemplateResult =>
+    html`<button class="row" @click=${() => desk.goBefore(turn, unit)}>
+      <small>${turn}</small>${dot(desk, player)}
+      <span>${excerpt(text, query)}${problem ? html`<span class="problem">${problem}</span>` : nothing}</span>
+      ${unit === null ? nothing : html`<small>#${unit}</small>`}
+    </button>`;
+  const count = entries.length > rows ? `The first ${rows} lines` : plural(entries.length, 'line');
+  return html`<div class="part">
+    ${hint(`${count} of stderr and messages, by turn`)}${paged(desk, entries, row)}
+  </div>`;
+}
+
+export function logTab(desk: Desk): TemplateResult {
+  const leave = ({ key }: KeyboardEvent): void => {
+    if (key === 'Escape') desk.keepFocus();
+  };
+  return html`<div class="line">
+      <input
+        type="search"
+        aria-label="Search the logs of the whole match"
+        placeholder="Search the logs of the whole match"
+        spellcheck="false"
+        .value=${desk.query}
+        @input=${({ target }: Event) => desk.choose({ query: (target as HTMLInputElement).value })}
+        @keydown=${leave}
+      />
+    </div>
+    ${guard([desk.study, desk.query, desk.rows], () => results(desk))}`;
+}

@@ -1,0 +1,105 @@
+import { nothing, svg, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import type { Shape } from '../../formats/drawing-lines.ts';
+import type { Point } from '../scene.ts';
+import { mix } from '../theme.ts';
+import { arrow, copiesOf, INK, intentPath, onBoard, outlined, square } from './arrows.ts';
+import type { Desk } from './desk.ts';
+import { unitOfLine } from './turn-study.ts';
+
+const ORIGIN = { x: 0, y: 0 };
+const WARNING = '#ffd75e';
+
+function sight({ game, now, host }: Desk): unknown {
+  const unit = now.unit(host.selected);
+  const cells = unit && game.sight?.(unit, now.board);
+  if (!cells) return nothing;
+  const lit = [...new Set(cells.map((cell) => square(cell)))].join('');
+  const { width, height } = now.board;
+  return svg`<g class="sight">
+    <path d="M-.5-.5h${width}v${height}h${-width}z${lit}" fill=${INK} fill-opacity=${host.theme === 'dark' ? 0.55 : 0.3} fill-rule="evenodd" />
+    <path d=${lit} fill="#fff" fill-opacity="0.07" />
+  </g>`;
+}
+
+/** Commands that look alike share one path, which keeps a crowded board quick. Those that have resolved fade. */
+function commands(desk: Desk): TemplateResult {
+  const { now, game, phasesDone, host } = desk;
+  const groups = new Map<string, { color: string; width: number; opacity: number; path: string }>();
+  for (const { unit, player } of now.orders.values()) {
+    const intent = now.intent(unit);
+    const isSelected = unit === host.selected;
+    if (!intent || (intent.kind === 'guard' && intent.phase < phasesDone)) continue;
+    const look = {
+      color: isSelected ? '#ffffff' : mix(desk.colorOf(player), '#ffffff', 0.35),
+      width: intent.kind === 'guard' ? 0.035 : 0.075,
+      opacity: intent.phase < phasesDone && !isSelected ? 0.5 : 1,
+    };
+    const key = Object.values(look).join();
+    const path = intentPath(now.unit(unit)!, intent, now.board, game.wraps);
+    groups.set(key, { ...look, path: (groups.get(key)?.path ?? '') + path });
+  }
+  const drawn = [...groups.values()].map(
+    ({ color, width, opacity, path }) => svg`<g opacity=${opacity}>${outlined(path, color, width)}</g>`,
+  );
+  return svg`<g class="commands">${drawn}</g>`;
+}
+
+function drawShape(shape: Shape, origin: Point, team: string, { now, game }: Desk): TemplateResult[] {
+  const color = shape.color ?? team;
+  const points = (shape.kind === 'arrow' ? [shape.at, shape.to] : [shape.at]).map(({ x, y }) => ({
+    x: origin.x + x,
+    y: origin.y + y,
+  }));
+  return copiesOf(points, now.board, game.wraps).map((copy) => {
+    const at = copy[0]!;
+    if (shape.kind === 'arrow') return outlined(arrow(copy), color, 0.05);
+    if (shape.kind === 'cell')
+      return svg`<path d=${square(at, 0.92)} fill=${color} fill-opacity="0.22" stroke=${color} stroke-width="0.04" />`;
+    // Browsers keep text above a least size, so it is set large and scaled down.
+    return svg`<text transform="translate(${at.x} ${at.y}) scale(0.02)" fill=${shape.color ?? '#fff'}>${shape.text}</text>`;
+  });
+}
+
+/** While a unit is selected, what was drawn around other units is left out. */
+function drawings(desk: Desk): TemplateResult {
+  const { now, host } = desk;
+  const shapes = now.answers.flatMap((answer, player) =>
+    now.log(player).flatMap((line) => {
+      const unit = unitOfLine(answer, line);
+      const isShown = unit === null || !now.orders.has(host.selected ?? -1) || unit === host.selected;
+      return line.mark && 'at' in line.mark && isShown ? [{ shape: line.mark, unit, player }] : [];
+    }),
+  );
+  const drawn = ['cell', 'arrow', 'label'].map((kind) =>
+    shapes
+      .filter(({ shape }) => shape.kind === kind)
+      .flatMap(({ shape, unit, player }) =>
+        drawShape(shape, now.unit(unit) ?? ORIGIN, desk.colorOf(player), desk),
+      ),
+  );
+  return svg`<g class="drawings" stroke=${INK}>${drawn}</g>`;
+}
+
+function warnings(desk: Desk): TemplateResult[] {
+  const { turn, now } = desk;
+  const culprits = new Set(
+    desk.mistakesIn(desk.study).flatMap((made) => (made.turn === turn && now.unit(made.unit)) || []),
+  );
+  return [...culprits].map(
+    ({ x, y }) => svg`<g transform="translate(${x + 0.36} ${y - 0.36})" stroke=${INK} stroke-linecap="round">
+      <circle r="0.18" fill=${WARNING} stroke-width="0.04" /><path d="M0-.09v.09M0 .09v.001" stroke-width="0.06" />
+    </g>`,
+  );
+}
+
+/** While the match plays, only the bots' own drawings lie over it. */
+export function overlay(desk: Desk): TemplateResult {
+  const { layers, now, host } = desk;
+  const paused = !host.playing;
+  return onBoard(now.board, [
+    layers.drawings ? guard([now, host.selected], () => drawings(desk)) : nothing,
+    paused && layers.arrows ? [commands(desk), warnings(desk)] : nothing,
+    paused && layers.sight ? sight(desk) : nothing,
+  ]);
+}

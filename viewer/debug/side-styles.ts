@@ -1,0 +1,220 @@
+import { css } from 'lit';
+
+export const sideStyles = css`
+  .frame {
+    --warn: light-dark(#7d4e00, #ffd75e);
+    --bad: light-dark(#b3261e, #ff7d72);
+    --tint: color-mix(in srgb, var(--accent) 14%, var(--surface));
+    --mono: 12px/1.45 ui-monospace, 'SF Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace;
+  }
+  .debugger {
+    font-size: 13px;
+    scrollbar-color: var(--line) transparent;
+  }
+  .turn-bar {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px 8px;
+    align-items: center;
+    padding: 10px 12px 6px;
+  }
+  .turn-bar > b {
+    min-width: 4.3em;
+    font-size: 15px;
+    white-space: nowrap;
+  }
+  .switch,
+  .layers {
+    display: flex;
+  }
+  .switch .chip:first-child {
+    border-radius: 7px 0 0 7px;
+  }
+  .switch .chip:last-child {
+    margin-left: -1px;
+    border-radius: 0 7px 7px 0;
+  }
+  .layers {
+    margin-left: auto;
+  }
+  .debugger .layers .chip {
+    padding: 0 5px;
+    border: 0;
+    background: none;
+  }
+  .layers .chip[aria-pressed='false'] {
+    color: var(--muted);
+    text-decoration: line-through;
+  }
+  .layers .chip[aria-pressed='true'] {
+    color: var(--accent);
+  }
+
+  .tabs {
+    display: flex;
+    padding: 0 6px;
+    border-bottom: 1px solid var(--line);
+  }
+  .tabs button {
+    flex: auto;
+    height: 36px;
+    padding: 0 4px;
+    border: 0;
+    background: none;
+    color: var(--muted);
+    font: inherit;
+    font-weight: 600;
+    white-space: nowrap;
+    cursor: pointer;
+  }
+  .tabs button:is(:hover, [aria-selected='true']) {
+    color: var(--text);
+  }
+  .tabs [aria-selected='true'] {
+    box-shadow: 0 -2px var(--accent) inset;
+  }
+  .tabs button small {
+    padding: 1px 6px;
+    border-radius: 9px;
+    background: #ffd75e;
+    color: #17203a;
+    font-size: 11px;
+  }
+  .tab-panel {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 14px;
+    align-content: start;
+    min-height: 160px;
+    padding: 12px;
+    overflow: auto;
+  }
+
+  .news {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 6px;
+    margin: 8px;
+    padding: 8px 10px;
+    border: 1px solid var(--accent);
+    border-radius: 10px;
+    background: var(--tint);
+  }
+  .news .subject b {
+    flex: 1;
+    font-size: 13px;
+  }
+  .news dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: 2px 10px;
+    margin: 0;
+  }
+  .news :is(dt, del) {
+    color: var(--muted);
+  }
+  .news del {
+    font: var(--mono);
+  }
+  .news :is(dd, p) {
+    margin: 0;
+    overflow-wrap: anywhere;
+  }
+
+  .decision {
+    padding: 8px 10px;
+    border-radius: 8px;
+    background: var(--background);
+    overflow-wrap: anywhere;
+  }
+  .debugger .decision code {
+    margin-right: 6px;
+    font-size: 14px;
+    font-weight: 700;
+  }
+  .decision q {
+    color: var(--muted);
+    white-space: pre-wrap;
+  }
+  .decision p {
+    margin: 4px 0 0;
+  }
+  .outcome::before {
+    content: '→ ' / '';
+    color: var(--muted);
+  }
+  .sight-grid {
+    display: grid;
+    flex: none;
+    grid-auto-columns: 20px;
+    grid-auto-rows: 20px;
+    gap: 2px;
+  }
+  .sight-grid i {
+    border-radius: 4px;
+    background: color-mix(in srgb, var(--line) 55%, transparent);
+    color: #0a0e1c;
+    font:
+      700 11px/20px system-ui,
+      sans-serif;
+    text-align: center;
+  }
+  .sight-grid .self {
+    outline: 2px solid var(--text);
+  }
+  .sight-grid + .text {
+    align-content: center;
+    line-height: 19px;
+  }
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px;
+  }
+  .choices .chip {
+    flex: auto;
+    justify-content: center;
+    padding: 0 6px;
+    font: var(--mono);
+    font-size: 11px;
+  }
+  .bot + .bot {
+    padding-top: 12px;
+    border-top: 1px solid var(--line);
+  }
+  .phase {
+    padding-left: 10px;
+    border-left: 2px dotted var(--line);
+  }
+  .phase.done {
+    border-left: 2px solid var(--accent);
+  }
+  .phase:not(:has(.part)) {
+    display: none;
+  }
+  .drawings text {
+    font:
+      700 16px system-ui,
+      sans-serif;
+    paint-order: stroke;
+    stroke-width: 4px;
+    stroke-linejoin: round;
+    text-anchor: middle;
+    dominant-baseline: central;
+  }
+
+  @container frame (width < 760px) {
+    .debugging .main-column {
+      height: min(100cqw + 250px, 88cqh);
+    }
+    .news {
+      order: -1;
+    }
+    .tab-panel {
+      flex: none;
+      max-height: 80cqh;
+      min-height: 50cqh;
+    }
+  }
+`;

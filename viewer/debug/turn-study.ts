@@ -1,0 +1,92 @@
+import type { Game, Intent, Recording } from '../../engine/game.ts';
+import { turnAt } from '../../engine/replay/boards.ts';
+import { inputOn } from '../../engine/replay/inputs.ts';
+import { type Narration, narrate } from '../../engine/replay/narrate.ts';
+import { type LogLine, readLog } from '../../formats/drawing-lines.ts';
+import type { Answer, Board, GameEvent, Order, Unit } from '../../formats/replay/model.ts';
+
+/** A unit's command, with its place in its bot's input and answer. */
+export interface PlacedOrder extends Order {
+  player: number;
+  place: number;
+}
+
+export function logOf(answer: Answer | undefined): LogLine[] {
+  return readLog(answer?.stderr ?? '', answer?.orders.length ?? 0);
+}
+
+export function unitOfLine({ orders }: Answer, { place }: LogLine): number | null {
+  return orders[place ?? -1]?.unit ?? null;
+}
+
+/** One turn as the debugger asks about it. Each answer is worked out once, when it is first needed. */
+export class TurnStudy {
+  /** The board that the bots saw. */
+  readonly board: Board;
+  readonly answers: readonly Answer[];
+  readonly orders: ReadonlyMap<number, PlacedOrder>;
+  private readonly units: ReadonlyMap<number, Unit>;
+  private readonly logs: LogLine[][] = [];
+  private readonly inputs: string[] = [];
+  private narration: Narration[] | undefined;
+
+  constructor(
+    private readonly game: Game,
+    private readonly recording: Recording,
+    readonly turn: number,
+  ) {
+    this.board = recording.boardAt(turn - 1);
+    this.answers = turnAt(recording, turn)?.answers ?? [];
+    this.units = new Map(this.board.units.map((unit) => [unit.id, unit]));
+    this.orders = new Map(
+      this.answers.flatMap(({ orders }, player) =>
+        orders.map((order, place) => [order.unit, { ...order, player, place }] as const),
+      ),
+    );
+  }
+
+  get events(): Narration[] {
+    return (this.narration ??= narrate(this.recording, this.turn));
+  }
+
+  /** False when a disqualification kept the commands from being carried out. */
+  get wasPlayed(): boolean {
+    return this.answers.length > 0 && [...this.orders.values()].every(({ command }) => command);
+  }
+
+  unit(id: number | null): Unit | undefined {
+    return this.units.get(id ?? -1);
+  }
+
+  log(player: number): LogLine[] {
+    return (this.logs[player] ??= logOf(this.answers[player]));
+  }
+
+  input(player: number): string {
+    return (this.inputs[player] ??= inputOn(this.game, this.recording, this.turn, player));
+  }
+
+  intent(id: number): Intent | undefined {
+    const [unit, order] = [this.unit(id), this.orders.get(id)];
+    return unit && order && this.game.explainer?.intent?.(order.command, unit, this.board);
+  }
+
+  names(event: GameEvent, id: number): boolean {
+    const fields = this.game.events[event.type] ?? {};
+    for (const field in fields) {
+      if (event[field] === id && (fields[field] === 'unit' || fields[field] === 'unit-or-null')) return true;
+    }
+    return false;
+  }
+
+  /** What came of a unit's turn, such as "blocked by 14, took 1". */
+  outcome(id: number): string {
+    const { explainer } = this.game;
+    return this.events
+      .filter(({ event }) => this.names(event, id))
+      .flatMap(({ event, text }) =>
+        explainer?.brief ? (explainer.brief(event, id, this.board) ?? []) : text,
+      )
+      .join(', ');
+  }
+}

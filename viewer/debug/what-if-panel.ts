@@ -1,0 +1,74 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { playerName } from '../../engine/replay/narrate.ts';
+import type { Unit } from '../../formats/replay/model.ts';
+import type { Desk } from './desk.ts';
+import { action, chip, dot, hint, section } from './parts.ts';
+import type { PlacedOrder } from './turn-study.ts';
+
+/** Picks a built-in bot for each player, and lets them play on from a turn. */
+export function playOnRow(desk: Desk, turn: number): unknown {
+  const { whatIf, game, host } = desk;
+  const names = Object.keys(game.bots);
+  if (names.length === 0) return nothing;
+  const picker = (bot: string, player: number): TemplateResult =>
+    html`<label>
+      ${dot(desk, player)}
+      <select
+        aria-label="The bot that plays on for ${playerName(whatIf.original, player)}"
+        @change=${({ target }: Event) => (whatIf.bots[player] = (target as HTMLSelectElement).value)}
+      >
+        ${names.map((name) => html`<option .selected=${live(name === bot)}>${name}</option>`)}
+      </select>
+    </label>`;
+  const start = (): void => {
+    desk.keepFocus();
+    void whatIf.playOn(turn);
+  };
+  if (whatIf.progress === undefined)
+    return html`<div class="line">${whatIf.bots.map(picker)}${action('Play on', start)}</div>`;
+  return html`<div class="line">
+    <progress
+      aria-label="The bots are playing"
+      max=${host.recording.header.rules.turns}
+      value=${whatIf.progress}
+    ></progress>
+    ${action('Stop', () => whatIf.cancel())}
+  </div>`;
+}
+
+function commandPicker(desk: Desk, unit: Unit, order: PlacedOrder): TemplateResult {
+  const { game, now, turn, whatIf, host } = desk;
+  const choices = game.explainer?.choices?.(unit, now.board, host.recording.header.rules);
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    whatIf.change(turn, unit.id, (event.target as HTMLFormElement).querySelector('input')!.value);
+  };
+  const field = html`<form class="line" @submit=${submit}>
+    <input
+      aria-label="Another command"
+      placeholder="Another command"
+      spellcheck="false"
+      autocomplete="off"
+      required
+    />
+    <button class="action">Try</button>
+  </form>`;
+  return html`<div class="choices">
+      ${(choices ?? game.commands ?? []).map((command) =>
+        chip(command, command === order.command, () => whatIf.change(turn, unit.id, command)),
+      )}
+    </div>
+    ${choices || !game.commands ? field : nothing}`;
+}
+
+export function whatIfSection(desk: Desk, unit: Unit, order: PlacedOrder): TemplateResult {
+  const { now, whatIf, turn } = desk;
+  return section('What if', [
+    now.wasPlayed
+      ? commandPicker(desk, unit, order)
+      : hint('This turn was not played, but other bots can take over.'),
+    whatIf.problem ? html`<p class="problem" role="alert">${whatIf.problem}</p>` : nothing,
+    whatIf.stopsShort && whatIf.branch?.turn === turn ? nothing : playOnRow(desk, turn),
+  ]);
+}
