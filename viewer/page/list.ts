@@ -1,12 +1,13 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
 import { until } from 'lit/directives/until.js';
 import { playbackOf } from '../../engine/games.ts';
 import { ending, turnsPlayed } from '../../engine/replay/summary.ts';
 import { messageOf } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
 import { loadScene } from '../scenes.ts';
-import { openReel } from './reel.ts';
+import { addressOf, openReel } from './reel.ts';
 
 /** Each row reads its replay, so a folder of thousands is shown bit by bit. */
 const ROWS_AT_ONCE = 50;
@@ -27,21 +28,20 @@ async function summary(name: string): Promise<TemplateResult> {
   }
 }
 
-function row(name: string): TemplateResult {
-  return html`<li>
-    <a href="/?${new URLSearchParams({ replay: name }).toString()}">
-      <span class="file">${name}</span>${guard([name], () => until(summary(name)))}
-    </a>
-  </li>`;
-}
-
 /** The server's replays with their results. */
 export class ReplayList extends LitElement {
-  static override properties = { names: {}, shown: { state: true }, filter: { state: true } };
+  static override properties = {
+    names: {},
+    shown: { state: true },
+    filter: { state: true },
+    ticked: { state: true },
+  };
 
   names: string[] = [];
   private shown = ROWS_AT_ONCE;
   private filter = '';
+  /** The first of two to compare. */
+  private ticked: string | undefined;
 
   protected override createRenderRoot(): HTMLElement {
     return this;
@@ -56,7 +56,9 @@ export class ReplayList extends LitElement {
     const names = this.names.filter((name) => name.toLowerCase().includes(this.filter.toLowerCase()));
     const more = html`<button class="button" @click=${() => (this.shown += ROWS_AT_ONCE)}>Show more</button>`;
     return html`<div class="search">
-        <span>${plural(names.length, 'replay')}</span>
+        <span
+          >${plural(names.length, 'replay')}${this.names.length > 1 ? '. Tick two to compare them.' : ''}</span
+        >
         <input
           type="search"
           aria-label="Filter by file name"
@@ -65,8 +67,26 @@ export class ReplayList extends LitElement {
         />
       </div>
       <ul>
-        ${names.slice(0, this.shown).map(row)}
+        ${names.slice(0, this.shown).map((name) => this.row(name))}
       </ul>
       ${names.length > this.shown ? more : nothing}`;
+  }
+
+  private row(name: string): TemplateResult {
+    const tick = (): void => {
+      if (this.ticked === undefined || this.ticked === name) this.ticked = this.ticked ? undefined : name;
+      else location.assign(addressOf(this.ticked, name));
+    };
+    return html`<li>
+      <input
+        type="checkbox"
+        aria-label="Compare ${name}"
+        .checked=${live(this.ticked === name)}
+        @change=${tick}
+      />
+      <a href=${addressOf(name)}
+        ><span class="file">${name}</span>${guard([name], () => until(summary(name)))}</a
+      >
+    </li>`;
   }
 }

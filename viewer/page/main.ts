@@ -1,4 +1,5 @@
 import '../player/define.ts';
+import { Compare } from './compare.ts';
 import { ReplayList } from './list.ts';
 import { Page } from './page.ts';
 import { documentStyles } from './styles.ts';
@@ -7,4 +8,5 @@ import { Watch } from './watch.ts';
 document.adoptedStyleSheets = [documentStyles.styleSheet!];
 customElements.define('botreel-list', ReplayList);
 customElements.define('botreel-watch', Watch);
+customElements.define('botreel-compare', Compare);
 customElements.define('botreel-page', Page);

@@ -5,7 +5,7 @@ import type { Theme } from '../theme.ts';
 import { type Catalog, CATALOG_PATH, CHANGES_PATH } from './catalog.ts';
 import { nameOf, type Reel } from './reel.ts';
 
-/** The page of `view`. The address picks what it shows: `?replay=NAME`, or else the files given, or else a list. */
+/** The page of `view`. The address picks what it shows: `?replay=NAME` once or twice, or else the files given, or else a list. */
 export class Page extends LitElement {
   static override properties = {
     catalog: { state: true },
@@ -70,20 +70,28 @@ export class Page extends LitElement {
         </button>
       </header>
       <main>${this.catalog && this.view(reels)}</main>
-      ${this.dragging ? html`<div class="drop">Drop a replay to watch it</div>` : nothing}`;
+      ${this.dragging ? html`<div class="drop">Drop a replay to watch it, or two to compare them</div>` : nothing}`;
   }
 
   private reels(): Reel[] {
     if (this.dropped.length > 0) return this.dropped;
     const asked = new URLSearchParams(location.search).getAll('replay');
     if (asked.length > 0) return asked;
-    return this.catalog?.isFolder === false && this.catalog.names.length === 1 ? this.catalog.names : [];
+    return this.catalog?.isFolder === false && this.catalog.names.length <= 2 ? this.catalog.names : [];
   }
 
-  private view([reel]: Reel[]): unknown {
+  private view([reel, other]: Reel[]): unknown {
     const { catalog, theme, version } = this;
     if (reel === undefined)
       return keyed(version, html`<botreel-list .names=${catalog?.names}></botreel-list>`);
+    if (other !== undefined) {
+      const pair = html`<botreel-compare
+        .reels=${[reel, other]}
+        .theme=${theme}
+        .version=${version}
+      ></botreel-compare>`;
+      return keyed(reel, keyed(other, pair));
+    }
     return keyed(
       reel,
       html`<botreel-watch .reel=${reel} .theme=${theme} .version=${version}></botreel-watch>`,
@@ -94,7 +102,7 @@ export class Page extends LitElement {
     this.dragging = false;
     if (!files?.length) return;
     history.replaceState(null, '', location.pathname + location.search);
-    this.dropped = [...files];
+    this.dropped = [...files].slice(0, 2);
   }
 
   private useTheme(theme: Theme): void {

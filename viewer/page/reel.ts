@@ -13,6 +13,11 @@ export function nameOf(reel: Reel): string {
   return typeof reel === 'string' ? reel : reel.name;
 }
 
+/** The page that shows one of the server's replays, or compares two. */
+export function addressOf(...names: string[]): string {
+  return `/?${new URLSearchParams(names.map((name) => ['replay', name])).toString()}`;
+}
+
 export async function bytesOf(reel: Reel): Promise<Uint8Array> {
   if (typeof reel === 'string') return fetchReplay(replayPath(reel));
   if (reel.size <= LIMITS.fileBytes) return new Uint8Array(await reel.arrayBuffer());

@@ -151,8 +151,20 @@ export const documentStyles = css`
     padding: 0;
     list-style: none;
   }
+  li {
+    display: flex;
+    gap: 10px;
+    align-items: center;
+  }
+  li input {
+    flex: none;
+    width: 18px;
+    height: 18px;
+    accent-color: var(--accent);
+  }
   li a {
     display: grid;
+    flex: 1;
     grid-template-columns: 3fr 2fr 3fr 130px;
     gap: 8px 16px;
     align-items: center;

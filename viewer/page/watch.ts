@@ -5,12 +5,9 @@ import { verifyReplay } from '../../engine/replay/verify.ts';
 import { messageOf } from '../../formats/errors.ts';
 import type { BotreelPlayer } from '../player/define.ts';
 import { icon } from '../player/icons.ts';
-import { writeMoment } from '../player/moment.ts';
 import type { Theme } from '../theme.ts';
-import { bytesOf, type Reel } from './reel.ts';
-
-/** Browsers limit how often a page may change its address. */
-const ADDRESS_DELAY_MS = 120;
+import { addressKeeper } from './address.ts';
+import { bytesOf, nameOf, type Reel } from './reel.ts';
 
 /** One replay in the debugger, with its place kept in the address. */
 export class Watch extends LitElement {
@@ -20,7 +17,7 @@ export class Watch extends LitElement {
   theme: Theme = 'dark';
   version = 0;
   private warning = '';
-  private addressTimer: number | undefined;
+  private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.session : undefined));
 
   private get player(): BotreelPlayer {
     return this.querySelector('botreel-player')!;
@@ -35,6 +32,7 @@ export class Watch extends LitElement {
       <botreel-player
         debug
         theme=${this.theme}
+        data-file=${nameOf(this.reel)}
         @turnchange=${this.keepAddress}
         @unitselect=${this.keepAddress}
         @pause=${this.keepAddress}
@@ -60,15 +58,6 @@ export class Watch extends LitElement {
       if (player.session) this.warning = messageOf(error);
       else player.fail(error);
     }
-  }
-
-  private keepAddress(): void {
-    if (this.addressTimer !== undefined) return;
-    this.addressTimer = window.setTimeout(() => {
-      this.addressTimer = undefined;
-      const { session } = this.player;
-      if (session && this.isConnected) history.replaceState(null, '', writeMoment(session.moment));
-    }, ADDRESS_DELAY_MS);
   }
 }
 

@@ -1,0 +1,17 @@
+import { writeMoment } from '../player/moment.ts';
+import type { Session } from '../player/session.ts';
+
+/** Browsers limit how often a page may change its address. */
+const ADDRESS_DELAY_MS = 120;
+
+/** Gives the function to call whenever the turn, the phase or the selection may have changed. */
+export function addressKeeper(current: () => Session | undefined): () => void {
+  let timer: number | undefined;
+  return () => {
+    timer ??= window.setTimeout(() => {
+      timer = undefined;
+      const session = current();
+      if (session) history.replaceState(null, '', writeMoment(session.moment));
+    }, ADDRESS_DELAY_MS);
+  };
+}

@@ -1,0 +1,83 @@
+import { css } from 'lit';
+
+export const compareStyles = css`
+  * {
+    box-sizing: border-box;
+  }
+  .compare {
+    container: main / size;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    font-variant-numeric: tabular-nums;
+  }
+  .parting {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    gap: 6px;
+    align-items: center;
+    max-height: 18cqh;
+    padding: 8px 12px;
+    overflow: auto;
+    border-bottom: 1px solid var(--line);
+    font-size: 13px;
+  }
+  .parting button {
+    padding: 4px 10px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--surface);
+    color: inherit;
+    font: inherit;
+    text-align: left;
+    overflow-wrap: anywhere;
+    cursor: pointer;
+  }
+  .parting button:is(:first-child, :hover) {
+    border-color: var(--accent);
+  }
+  .halves {
+    display: grid;
+    flex: 1;
+    grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
+    gap: 1px;
+    min-height: 0;
+    background: var(--line);
+  }
+  @container main (aspect-ratio < 0.9) {
+    .halves {
+      grid-template: repeat(2, minmax(0, 1fr)) / minmax(0, 1fr);
+    }
+  }
+  .half {
+    display: flex;
+    flex-direction: column;
+  }
+  .file {
+    display: flex;
+    gap: 8px;
+    justify-content: space-between;
+    padding: 4px 12px;
+    background: var(--surface);
+  }
+  .file b {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .file a {
+    color: var(--accent);
+  }
+  botreel-player {
+    --botreel-radius: 0px;
+    --botreel-focus: transparent;
+    flex: 1;
+    min-height: 0;
+  }
+  /* Each would act on one of the two boards. */
+  .tool.picture,
+  .tool.fullscreen {
+    display: none;
+  }
+`;

@@ -1,0 +1,122 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { loadGame } from '../../engine/games.ts';
+import { diffReplays, type Parting } from '../../engine/replay/diff.ts';
+import { handleKey } from '../player/actions.ts';
+import { controlStyles } from '../player/control-styles.ts';
+import { controls } from '../player/controls.ts';
+import type { BotreelPlayer } from '../player/define.ts';
+import { readMoment, writeMoment } from '../player/moment.ts';
+import type { Session } from '../player/session.ts';
+import type { Theme } from '../theme.ts';
+import { addressKeeper } from './address.ts';
+import { compareStyles } from './compare-styles.ts';
+import { differenceMarks, openingOf, partingBar } from './differences.ts';
+import { addressOf, bytesOf, nameOf, type Reel } from './reel.ts';
+
+/** Two replays side by side. The longer one's clock and controls serve both. */
+export class Compare extends LitElement {
+  static override styles = [controlStyles, compareStyles];
+  static override properties = { reels: {}, theme: {}, version: {} };
+
+  reels: Reel[] = [];
+  theme: Theme = 'dark';
+  version = 0;
+  private pair: { leader: Session; follower: Session; parting: Parting | null } | undefined;
+  private frame = 0;
+  private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.pair?.leader : undefined));
+
+  private get players(): BotreelPlayer[] {
+    return [...this.renderRoot.querySelectorAll('botreel-player')];
+  }
+
+  protected override render(): TemplateResult {
+    const { pair } = this;
+    // Before the focused player gets the key, which would move it alone.
+    const keys = {
+      capture: true,
+      handleEvent: (event: KeyboardEvent) => pair && handleKey(pair.leader, event),
+    };
+    return html`<div class="compare" @keydown=${keys}>
+      ${pair ? partingBar(pair.leader, pair.parting) : nothing}
+      <div class="halves">${this.reels.map((reel) => this.half(reel))}</div>
+      ${pair ? html`<div class="controls">${controls(pair.leader)}</div>` : nothing}
+    </div>`;
+  }
+
+  protected override firstUpdated(): void {
+    for (const player of this.players) {
+      player.addController({
+        hostUpdated: () => player.session === this.pair?.leader && this.requestUpdate(),
+      });
+    }
+    this.players[0]!.focus();
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    if (changed.has('version')) void this.load();
+    this.keepInStep();
+    this.pair?.follower.requestUpdate();
+  }
+
+  private half(reel: Reel): TemplateResult {
+    const moment = this.pair ? writeMoment(this.pair.leader.moment) : '';
+    const select = ({ detail }: CustomEvent<{ id: number | null }>): void => {
+      for (const player of this.players) player.session?.select(detail.id);
+      this.keepAddress();
+    };
+    return html`<div class="half">
+      <div class="file">
+        <b>${nameOf(reel)}</b>
+        ${typeof reel === 'string' ? html`<a href=${addressOf(reel) + moment} aria-label="Debug ${reel}">Debug</a>` : nothing}
+      </div>
+      <botreel-player
+        no-controls
+        aria-label=${nameOf(reel)}
+        theme=${this.theme}
+        @unitselect=${select}
+        @turnchange=${this.keepAddress}
+        @pause=${this.keepAddress}
+      ></botreel-player>
+    </div>`;
+  }
+
+  private keepInStep(): void {
+    cancelAnimationFrame(this.frame);
+    if (!this.pair || !this.isConnected) return;
+    const { leader, follower } = this.pair;
+    const { start, end } = leader.range;
+    follower.follow(leader.position);
+    const scrubber = this.renderRoot.querySelector<HTMLElement>('.scrubber');
+    scrubber?.style.setProperty('--played', String((leader.position - start) / (end - start || 1)));
+    if (leader.playing) this.frame = requestAnimationFrame(() => this.keepInStep());
+  }
+
+  private async load(): Promise<void> {
+    const { players, version } = this;
+    this.pair?.leader.pause();
+    // Each player's marks look at the other's match, which is about to be replaced.
+    for (const { session } of players) if (session) session.debugger = undefined;
+    await Promise.all(
+      players.map((player, index) =>
+        bytesOf(this.reels[index]!).then(
+          (bytes) => player.load(bytes, { keepPlace: true }),
+          player.fail.bind(player),
+        ),
+      ),
+    );
+    const [a, b] = players.map(({ session }) => session);
+    const place = this.pair?.leader.moment ?? readMoment(location.hash);
+    const games = a && b ? await Promise.all([a, b].map(({ show }) => loadGame(show.game.id))) : [];
+    if (version !== this.version) return;
+    this.pair = undefined;
+    this.requestUpdate();
+    if (!a || !b) return;
+    const parting = diffReplays(a.recording, b.recording);
+    const [leader, follower] = b.show.end > a.show.end ? [b, a] : [a, b];
+    a.debugger = differenceMarks(games[0]!, a, b, parting, () => leader.playing);
+    b.debugger = differenceMarks(games[1]!, b, a, parting, () => leader.playing);
+    this.pair = { leader, follower, parting };
+    if (place) leader.visit(place);
+    else leader.seek(openingOf(parting));
+  }
+}

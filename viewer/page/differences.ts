@@ -1,0 +1,88 @@
+import { css, html, nothing, svg, type TemplateResult } from 'lit';
+import type { Game } from '../../engine/game.ts';
+import { turnAt } from '../../engine/replay/boards.ts';
+import type { Parting } from '../../engine/replay/diff.ts';
+import { unitName } from '../../engine/replay/narrate.ts';
+import { sameValue } from '../../formats/canonical-json.ts';
+import { intentPath, onBoard, outlined, square } from '../debug/arrows.ts';
+import type { Debugger } from '../player/debug-host.ts';
+import { startOf } from '../player/moment.ts';
+import type { Session } from '../player/session.ts';
+
+const HIGHLIGHT = '#ffd75e';
+const LISTED_CHANGES = 6;
+
+/** Frames the units that the other match has elsewhere, or not at all, and draws the commands that differ. */
+function overlay(game: Game, own: Session, other: Session): unknown {
+  const { recording, turn, position } = own;
+  if (turn <= recording.header.position || !turnAt(other.recording, turn)) return nothing;
+  const theirs = new Map(other.show.units(position).map((unit) => [unit.id, unit]));
+  const frames = own.show.units(position).filter((unit) => !sameValue(unit, theirs.get(unit.id)));
+  const [ours, others] = [own, other].map(
+    (side) =>
+      new Map(
+        turnAt(side.recording, turn)?.answers.flatMap(({ orders }) =>
+          orders.map(({ unit, command }) => [unit, command] as const),
+        ),
+      ),
+  );
+  const board = recording.boardAt(turn - 1);
+  const arrows = board.units.map((unit) => {
+    const command = ours!.get(unit.id);
+    const differs = command && others!.has(unit.id) && others!.get(unit.id) !== command;
+    const intent = differs && game.explainer?.intent?.(command, unit, board);
+    return intent && position < turn ? intentPath(unit, intent, board, game.wraps) : '';
+  });
+  const framed = frames.map((unit) => square(unit, 0.94)).join('');
+  return onBoard(board, [
+    svg`<path class="differs" d=${framed} fill="none" stroke=${HIGHLIGHT} stroke-width="0.04" opacity="0.8" />`,
+    outlined(arrows.join(''), HIGHLIGHT),
+  ]);
+}
+
+/** What each of two players shows of how its match differs from the other's. */
+export function differenceMarks(
+  game: Game,
+  own: Session,
+  other: Session,
+  parting: Parting | null,
+  isPlaying: () => boolean,
+): Debugger {
+  const comparable = own.show.game === other.show.game && parting?.cause !== 'start';
+  return {
+    styles: css``,
+    overlay: () => (comparable && !isPlaying() ? overlay(game, own, other) : nothing),
+    markers: () =>
+      parting ? [{ position: startOf(parting.turn), label: parting.text, color: 'var(--text)' }] : [],
+  };
+}
+
+/** Where to open: just before the commands or events that differ. */
+export function openingOf(parting: Parting | null): number {
+  if (!parting) return 0;
+  return ['commands', 'events', 'length'].includes(parting.cause) ? startOf(parting.turn) : parting.turn;
+}
+
+export function partingBar(session: Session, parting: Parting | null): TemplateResult {
+  if (!parting) return html`<div class="parting"><b>The two matches are the same.</b></div>`;
+  const visit = (unit: number | null): void => {
+    session.pause();
+    session.seek(openingOf(parting));
+    session.select(unit);
+  };
+  const units = parting.commands.length > 0 ? session.show.units(parting.turn - 1) : [];
+  const changes = parting.commands.slice(0, LISTED_CHANGES).map(({ unit, a, b }) => {
+    const found = units.find(({ id }) => id === unit);
+    return html`<button @click=${() => visit(unit)}>
+      ${found ? unitName(session.recording, found) : unit}: <code>${a ?? 'nothing'}</code> →
+      <code>${b ?? 'nothing'}</code>
+    </button>`;
+  });
+  const unlisted = parting.commands.length - LISTED_CHANGES;
+  const events = parting.cause === 'events' ? [parting.events.a[0], parting.events.b[0]] : [];
+  return html`<div class="parting">
+    <button @click=${() => visit(null)}><b>${parting.text}</b></button>
+    ${changes}${unlisted > 0 ? html`<span>and ${unlisted} more</span>` : nothing}
+    ${events.map((text, side) => text && html`<span>Only in the ${side ? 'second' : 'first'}: ${text}.</span>`)}
+  </div>`;
+}
