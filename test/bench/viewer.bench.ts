@@ -4,6 +4,7 @@ import { ATTACKS, GUARD, MOVES } from '../../engine/clash/commands.ts';
 import { boardAt } from '../../engine/replay/boards.ts';
 import type { Replay } from '../../formats/replay/model.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
+import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
 import { embed, play, playerOn, scripted } from '../viewer/support.ts';
 
@@ -29,7 +30,7 @@ async function cpuClock(page: Page) {
 }
 
 /** In the page. A seek counts until the panels are laid out and the pixels can be read. */
-async function timeSeeks(element: any, { first, count }: { first: number; count: number }) {
+async function timeSeeks(element: BotreelPlayer, { first, count }: { first: number; count: number }) {
   const context = element.shadowRoot.querySelector('[part=board]').getContext('2d');
   const times: number[] = [];
   for (let seek = 0; seek < count; seek++) {
@@ -62,7 +63,7 @@ test.each([100, 1000])('seeks in a match of %i turns', async (turns) => {
 });
 
 /** In the page. With `frameMs`, the player is told that each frame took that long, so it skips none. */
-async function playFrom95(element: any, frameMs?: number) {
+async function playFrom95(element: BotreelPlayer, frameMs?: number) {
   const nextFrame = requestAnimationFrame.bind(window);
   const start = performance.now();
   let frames = 0;

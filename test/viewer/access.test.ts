@@ -69,7 +69,7 @@ test.each(['light', 'dark'])('axe finds no violations in the %s theme', async (t
   const body = states.map((state) => `<botreel-player theme="${theme}" ${state}></botreel-player>`).join('');
   const page = await open(await embed(body), { viewport: { width: 900, height: 2600 } });
   await page.evaluate(() =>
-    Promise.all([...document.querySelectorAll<any>('botreel-player')].map(({ ready }) => ready)),
+    Promise.all([...document.querySelectorAll('botreel-player')].map(({ ready }) => ready)),
   );
   await playerOn(page).button('Highlights').click();
   await page.locator('botreel-player').nth(1).press('?');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
+import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
 import { embed, match, play, playerOn, playToEnd, scripted } from './support.ts';
 
@@ -11,7 +12,7 @@ async function openPlayer(attributes: string, files = {}, options = {}) {
   return { page, player: playerOn(page) };
 }
 
-const state = ({ turn, turnCount, playing, speed, selected }: any) => ({
+const state = ({ turn, turnCount, playing, speed, selected }: BotreelPlayer) => ({
   turn,
   turnCount,
   playing,

@@ -7,6 +7,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { roguelike } from '../../engine/roguelike/game.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
+import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
 import { root } from '../support/reference.ts';
@@ -111,7 +112,7 @@ test('adding and removing a player 50 times leaks nothing', async () => {
   const cycle = async (times: number) => {
     await page.evaluate(async (count) => {
       for (let round = 0; round < count; round++) {
-        const player: any = document.createElement('botreel-player');
+        const player = document.createElement('botreel-player');
         player.src = 'match.reel';
         document.body.append(player);
         await player.ready;
@@ -159,7 +160,7 @@ test('a link in the text sends a player to a moment, and a button copies such a 
   const url = await embed(link + one + farDown + one.replace('src', 'id="b" src'));
   const page = await open(url, { permissions: ['clipboard-read', 'clipboard-write'] });
   const player = playerOn(page, '#b');
-  const place = () => player.element.evaluate(({ turn, selected }: any) => [turn, selected]);
+  const place = () => player.element.evaluate(({ turn, selected }: BotreelPlayer) => [turn, selected]);
   for (let time = 0; time < 2; time++) {
     await page.getByText('here', { exact: true }).click();
     await expect.poll(place).toEqual([40.5, 20]);

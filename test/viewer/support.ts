@@ -3,6 +3,7 @@ import { clash } from '../../engine/clash/game.ts';
 import type { Bot } from '../../engine/match/bot.ts';
 import { type MatchOptions, playMatch } from '../../engine/match/play.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
+import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { serveSite } from '../support/browser.ts';
 
 export function play(options: Partial<MatchOptions> = {}) {
@@ -51,11 +52,14 @@ export function playerOn(page: Page, selector = 'botreel-player') {
     element,
     board,
     /** Runs in the page, once the player is ready. */
-    async run(act: (player: any, argument?: any) => unknown, argument?: unknown): Promise<any> {
-      await element.evaluate((player: any) => player.ready);
+    async run<Argument, Result>(
+      act: (player: BotreelPlayer, argument: Argument) => Result,
+      argument?: Argument,
+    ) {
+      await element.evaluate((player: BotreelPlayer) => player.ready);
       return element.evaluate(act, argument);
     },
-    turn: () => element.evaluate((player: any) => player.turn),
+    turn: () => element.evaluate((player: BotreelPlayer) => player.turn),
     pixels: () =>
       board.evaluate(async (canvas: HTMLCanvasElement) => {
         const hash = await crypto.subtle.digest('SHA-1', new TextEncoder().encode(canvas.toDataURL()));
@@ -67,7 +71,7 @@ export function playerOn(page: Page, selector = 'botreel-player') {
 }
 
 /** In the page: plays until the end. */
-export function playToEnd(player: any) {
+export function playToEnd(player: BotreelPlayer) {
   return new Promise((resolve) => {
     player.addEventListener('ended', () => resolve(player.turn), { once: true });
     player.play();

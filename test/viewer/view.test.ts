@@ -1,13 +1,10 @@
 import { symlinkSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
-import { buildSync } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { startServer } from '../../viewer/node/server.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
-import { root } from '../support/reference.ts';
 import { match, play, playerOn } from './support.ts';
 
 const open = useBrowser();
@@ -90,20 +87,18 @@ test('refresh() loads the changed replay at the same place', async () => {
 });
 
 test('--game brings a game and its scene to the page', async () => {
-  const { start, write, path } = workspace({
+  const { start, write } = workspace({
     'a.reel': writeReplay({ ...match, header: { ...match.header, game: 'mine' } }),
   });
   const scene = `{ turnSeconds: 1, drawTurn(kit) {
     kit.layers.floor.addChild(new kit.pixi.Graphics().rect(-0.5, -0.5, 15, 15).fill('#123456'));
   } }`;
-  buildSync({ entryPoints: [join(root, 'viewer/scene.ts')], format: 'esm', outfile: path('own-copy.mjs') });
   const library = new URL('../../dist/node/botreel.js', import.meta.url).href;
   write('node_modules/botreel/index.mjs', `export * from '${library}';`);
   write('node_modules/botreel/package.json', '{ "exports": "./index.mjs" }');
   write(
     'game.mjs',
-    `import { clash, defineGame } from 'botreel';
-    import { registerScene } from './own-copy.mjs';
+    `import { clash, defineGame, registerScene } from 'botreel';
     defineGame({ ...clash, id: 'mine' });
     registerScene('mine', ${scene});`,
   );
