@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { EnvironmentOptions } from 'vite';
+import { type EnvironmentOptions, esmExternalRequirePlugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { emitManifest, loadWithoutDom, trimPixi } from './viewer/node/build-plugins.ts';
 
@@ -27,6 +27,9 @@ const node: EnvironmentOptions = {
         node: 'entries/node.ts',
         ...Object.fromEntries(threadEntries),
       },
+      // `botreel` also runs in browsers, so the helpers that all chunks share must not import node:module.
+      platform: 'neutral',
+      plugins: [esmExternalRequirePlugin({ external: [/^node:/], skipDuplicateCheck: true })],
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },
