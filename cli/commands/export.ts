@@ -27,7 +27,7 @@ export function register(program: Command): void {
     .option('--height <px>', 'of the file (default: what the board needs)', wholeNumber(1))
     .addOption(new Option('--theme <theme>', 'the colours').choices(['dark', 'light']))
     .option('--speed <factor>', 'from 0.25 to 16 (default: 1)', decimal)
-    .option('--fps <n>', 'frames a second (default: 20 for a GIF, 30 for a video)', wholeNumber(1))
+    .option('--fps <n>', 'frames a second (default: 15 for a GIF, 30 for a video)', wholeNumber(1))
     .option('--title <text>', "in place of the replay's title")
     .option('--caption <a-b=text>', 'a caption for these turns; may be repeated', addCaption)
     .option('--scoreboard', 'add names, figures and the caption to a PNG')

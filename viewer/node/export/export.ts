@@ -45,7 +45,7 @@ export async function writeExport(
     case 'png':
       return (await import('./png.ts')).writePng(selection, path, options);
     case 'gif':
-      return (await import('./gif.ts')).writeGif(selection, path, options);
+      return (await import('./gif/gif.ts')).writeGif(selection, path, options);
     default:
       return (await import('./video.ts')).writeVideo(selection, format, path, options);
   }

@@ -15,11 +15,11 @@ export interface Medium {
   even?: boolean;
 }
 
-/** The frames of a GIF or video, as RGBA bytes. */
+/** The frames of a GIF or video, with the RGBA bytes of a pixel in each number. */
 export class Film {
   readonly fps: number;
   private readonly storyboard: Storyboard;
-  private latest: { cue: Cue; pixels: Uint8Array } | undefined;
+  private latest: { cue: Cue; pixels: Int32Array } | undefined;
 
   private constructor(
     readonly studio: Studio,
@@ -61,19 +61,19 @@ export class Film {
   }
 
   /** While nothing moves, it gives the same array again. */
-  async frameAt(frame: number): Promise<Uint8Array> {
+  async frameAt(frame: number): Promise<Int32Array> {
     // Only between tasks are the canvas library's buffers freed, and is Ctrl-C heard.
     await nextTask();
     const cue = this.storyboard.cueAt(frame);
     if (!this.latest || !isDeepStrictEqual(cue, this.latest.cue)) {
       const { width, height } = this.studio;
       const { data } = this.studio.draw(cue).getContext('2d').getImageData(0, 0, width, height);
-      this.latest = { cue, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+      this.latest = { cue, pixels: new Int32Array(data.buffer, data.byteOffset, width * height) };
     }
     return this.latest.pixels;
   }
 
-  async *frames(): AsyncGenerator<Uint8Array> {
+  async *frames(): AsyncGenerator<Int32Array> {
     for (let frame = 0; frame < this.length; frame++) {
       yield await this.frameAt(frame);
       this.options.onProgress?.({ frame: frame + 1, total: this.length });

@@ -47,7 +47,8 @@ async function encode(film: Film, format: VideoFormat, path: string): Promise<vo
     let writing: Promise<unknown> = Promise.resolve();
     for await (const pixels of film.frames()) {
       if (await writing) break;
-      writing = new Promise((resolve) => ffmpeg.stdin.write(pixels, resolve));
+      const bytes = Buffer.from(pixels.buffer, pixels.byteOffset, pixels.byteLength);
+      writing = new Promise((resolve) => ffmpeg.stdin.write(bytes, resolve));
     }
     const refused = await writing;
     ffmpeg.stdin.end();

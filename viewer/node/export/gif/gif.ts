@@ -1,0 +1,65 @@
+import { writeFile } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { Film, type Medium } from '../film.ts';
+import type { ExportOptions } from '../options.ts';
+import type { Selection } from '../selection.ts';
+import * as blocks from './blocks.ts';
+import { Compressor } from './compressor.ts';
+import { Palette } from './palette.ts';
+
+/** While the camera moves, every pixel changes and each frame is stored whole, so the move is short. */
+const GIF: Medium = { width: 720, fps: 15, moveSeconds: 0.2 };
+const SAMPLED_FRAMES = 16;
+const SAMPLES_PER_FRAME = 30_000;
+/** Steps of this size never fall in with the rhythm of turns, or of cells. */
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+/** In hundredths of a second, of which a delay holds 16 bits. */
+const LONGEST_DELAY = 0xffff;
+const BRIEF_DELAY = 10;
+
+function scattered(count: number, length: number): Int32Array {
+  return new Int32Array(count).map((_, index) => ((index * GOLDEN) % 1) * length).sort();
+}
+
+async function paletteFor(film: Film): Promise<Palette> {
+  const places = scattered(SAMPLES_PER_FRAME, film.studio.width * film.studio.height);
+  const counts = new Map<number, number>();
+  for (const frame of [...scattered(SAMPLED_FRAMES - 1, film.length), film.length - 1]) {
+    const pixels = await film.frameAt(frame);
+    for (const place of places) {
+      const color = pixels[place]! & 0xffffff;
+      counts.set(color, (counts.get(color) ?? 0) + 1);
+    }
+  }
+  return new Palette(counts);
+}
+
+async function* bytesOf(film: Film): AsyncGenerator<Uint8Array> {
+  const { studio } = film;
+  const palette = await paletteFor(film);
+  const compressor = new Compressor(palette, studio.width, studio.height);
+  // Rounding the times, and not the delays, keeps the whole as long as it should be.
+  const timeOf = (frame: number): number => Math.round((100 * frame) / film.fps);
+  let frame = 0;
+  // A frame is written when the next change tells how long it stays.
+  let held: { pixels: Int32Array; since: number } | undefined;
+  const release = ({ pixels, since }: NonNullable<typeof held>, next?: Int32Array): Uint8Array => {
+    const delay = Math.min(LONGEST_DELAY, timeOf(frame) - timeOf(since));
+    return blocks.frame(studio, compressor.compress(pixels, next, delay <= BRIEF_DELAY), delay);
+  };
+
+  yield blocks.header(studio, palette.colors);
+  for await (const pixels of film.frames()) {
+    if (!held || !isDeepStrictEqual(pixels, held.pixels)) {
+      if (held) yield release(held, pixels);
+      held = { pixels, since: frame };
+    }
+    frame++;
+  }
+  if (held) yield release(held);
+  yield blocks.TRAILER;
+}
+
+export function writeGif(selection: Selection, path: string, options: ExportOptions): Promise<void> {
+  return Film.shoot(selection, GIF, options, (film) => writeFile(path, bytesOf(film)));
+}
