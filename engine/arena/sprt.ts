@@ -20,7 +20,10 @@ export interface SprtState extends Hypotheses {
 /** Wald's sequential probability ratio test, in the normal approximation with the sample's own variance. */
 export function sprt({ size, mean, variance }: Sample, { elo0, elo1 }: Hypotheses): SprtState {
   const [low, high] = [winRateOf(elo0), winRateOf(elo1)];
-  const llr = (size * (high - low) * (mean - (low + high) / 2)) / variance;
+  const lead = mean - (low + high) / 2;
+  // A lucky streak also shrinks the sample's variance, and would otherwise count twice.
+  const spread = variance + Math.min(lead ** 2, (high - low) ** 2);
+  const llr = (size * (high - low) * lead) / spread;
   const verdict = llr >= BOUND ? 'better' : llr <= -BOUND ? 'not-better' : 'undecided';
   return { elo0, elo1, llr, bound: BOUND, verdict };
 }

@@ -26,9 +26,11 @@ export class Sample {
     return this.size > 0 ? this.sum / this.size : 0.5;
   }
 
-  /** Of one result. Never 0, however alike the results are. */
+  /** Of one result. It is never 0, and with few results it errs on the large side, as Student's t does. */
   get variance(): number {
-    return (this.squares + PRIOR) / this.paddedSize - this.paddedMean ** 2;
+    const { paddedSize, paddedMean } = this;
+    const widening = 1 + (Z ** 2 + 1) / (4 * paddedSize);
+    return ((this.squares + PRIOR) / paddedSize - paddedMean ** 2) * widening ** 2;
   }
 
   estimate(): Estimate {

@@ -4,7 +4,8 @@ import type { Directive, Protocol } from '../game.ts';
 import { CommandTable } from './command-table.ts';
 import { COMMANDS, DIRECTIONS } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
-import { type ClashView, type Square, SQUARE_SIDE, squaresOf } from './view.ts';
+import { writeSquares } from './squares-text.ts';
+import { type ClashView, type Square, SQUARE_SIDE } from './view.ts';
 
 const PLAIN_LINES = new CommandTable((command): readonly Directive[] => [{ command }]);
 const LINE = new RegExp(`^(${COMMANDS.join('|')})(?: (.*))?$`, 'is');
@@ -23,17 +24,9 @@ function explain(line: string): string {
   return `${quote(direction, 30)} is not one of ${directions}.`;
 }
 
-function writeSquare(square: Square): string {
-  let text = '';
-  for (let index = 0; index < square.length; index++) {
-    text += `${square[index]}${(index + 1) % SQUARE_SIDE === 0 ? '\n' : ' '}`;
-  }
-  return text;
-}
-
 export const clashProtocol: Protocol<ClashBoard, ClashEvent, ClashView> = {
   writeInput(view) {
-    return `${view.count}\n${squaresOf(view).map(writeSquare).join('')}`;
+    return `${view.count}\n${writeSquares(view)}`;
   },
 
   readInput(readLine) {

@@ -1,5 +1,5 @@
 import { digestOf } from '../../formats/replay/digest.ts';
-import type { Answer, Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
+import type { Answer, Header, Replay, Result, Turn, Verdict } from '../../formats/replay/model.ts';
 import type { FailureReason, Game } from '../game.ts';
 import type { Bot, Player } from './bot.ts';
 import { type RunOptions, Seat } from './seat.ts';
@@ -36,6 +36,11 @@ export class Match implements AsyncIterable<Turn> {
     const { header, turns, table } = this;
     if (this.finished && table) this.result ??= { ...table.verdict(), digest: digestOf({ header, turns }) };
     return { header, turns: [...turns], result: this.result ?? null };
+  }
+
+  /** The result without its digest, which takes longer to work out than a quick match takes to play. */
+  get verdict(): Verdict | undefined {
+    return this.finished ? this.table?.verdict() : undefined;
   }
 
   [Symbol.asyncIterator](): AsyncIterator<Turn> {

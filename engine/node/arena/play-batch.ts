@@ -1,4 +1,4 @@
-import type { Replay } from '../../../formats/replay/model.ts';
+import type { Turn } from '../../../formats/replay/model.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { parseSeed } from '../../../formats/seed.ts';
 import { type Batch, type BatchResult, defeatIn, type Outcome } from '../../arena/batch.ts';
@@ -6,18 +6,22 @@ import { quickMatch } from '../../arena/quick-match.ts';
 import type { Fixture } from '../../arena/schedule.ts';
 import type { Game, Strategy } from '../../game.ts';
 import type { Bot } from '../../match/bot.ts';
+import type { Match } from '../../match/match.ts';
 import { playMatch } from '../../match/play.ts';
 import { rulesFor } from '../../match/rules.ts';
-import { disqualifications, turnsPlayed } from '../../replay/summary.ts';
+import { disqualifications } from '../../replay/summary.ts';
 
 export interface Entrant extends Bot {
   /** Only a built-in bot has one. */
   makeStrategy?: () => Strategy;
 }
 
-function outcomeOf(replay: Replay): Outcome {
-  const { winner, outcome, scores } = replay.result!;
-  return { winner, outcome, turns: turnsPlayed(replay), scores, failures: disqualifications(replay) };
+async function playOut(match: Match): Promise<Outcome> {
+  let last: Turn | undefined;
+  for await (const turn of match) last = turn;
+  const { winner, outcome, scores } = match.verdict!;
+  const failures = disqualifications({ header: match.header, turns: last ? [last] : [] });
+  return { winner, outcome, turns: (last?.turn ?? 0) - Number(failures.some(Boolean)), scores, failures };
 }
 
 /** A match for one can only be judged beside the other bots' matches, so until then each is kept. */
@@ -44,7 +48,7 @@ export async function playBatch(
     const strategies = makers.map((make) => make());
     return quickMatch(game, rules, parseSeed(seed), strategies);
   };
-  const playInFull = ({ seats, seed, map }: Fixture): Promise<Replay> =>
+  const setUp = ({ seats, seed, map }: Fixture): Match =>
     playMatch({
       game,
       bots: seats.map((bot) => entrants[bot]!),
@@ -53,7 +57,7 @@ export async function playBatch(
       rules: terms.rules,
       timeScale: terms.timeScale ?? Infinity,
       onWarning: (text) => warnings.add(text),
-    }).finish();
+    });
 
   const played: BatchResult['played'] = [];
   for (const fixture of batch.fixtures) {
@@ -63,10 +67,12 @@ export async function playBatch(
       played.push(quick);
       continue;
     }
-    const replay = await playInFull(fixture);
-    const outcome = outcomeOf(replay);
+    const match = setUp(fixture);
+    const outcome = await playOut(match);
     const keep = isWorthKeeping(outcome, fixture, batch);
-    played.push(keep ? { ...outcome, replay: Buffer.from(writeReplay(replay)).toString('base64') } : outcome);
+    played.push(
+      keep ? { ...outcome, replay: Buffer.from(writeReplay(match.replay)).toString('base64') } : outcome,
+    );
   }
   return { played, warnings: [...warnings], elapsedMs: performance.now() - started };
 }

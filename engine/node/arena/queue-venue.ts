@@ -18,7 +18,7 @@ interface Waiter {
 
 /** Hands batches to whichever workers listen on the server. */
 class QueueVenue implements Venue {
-  readonly capacity = 512;
+  readonly capacity = 256;
   private readonly id = randomUUID();
   private readonly waiting = new Map<string, Waiter>();
   private readonly queue: Queue;

@@ -1,4 +1,4 @@
-import { appendFileSync, createReadStream, existsSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, createReadStream, existsSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { csvRow } from '../../../formats/csv.ts';
@@ -7,6 +7,7 @@ import { MIB } from '../../../formats/limits.ts';
 import { validate } from '../../../formats/validate.ts';
 import { outcomeSchema } from '../../arena/batch.ts';
 import type { Entry, Tally } from '../../arena/tally.ts';
+import { PendingFile } from '../files.ts';
 import { parseJson } from './manifest.ts';
 
 export const JSON_LINES = 'results.jsonl';
@@ -37,11 +38,36 @@ export class ResultLog {
   async *reopen(): AsyncGenerator<Entry, void> {
     const players = Array.from({ length: this.tally.schedule.programme.players }, (_, player) => player);
     const columns = players.flatMap((player) => [`bot${player}`, `score${player}`, `failure${player}`]);
-    writeFileSync(
-      this.csvPath,
-      BYTE_ORDER_MARK + csvRow(['match', 'seed', 'map', 'winner', 'outcome', 'turns', ...columns]),
-    );
-    if (!existsSync(this.jsonPath)) return;
+    this.csv = BYTE_ORDER_MARK + csvRow(['match', 'seed', 'map', 'winner', 'outcome', 'turns', ...columns]);
+    const csvFile = new PendingFile(this.csvPath);
+    try {
+      if (existsSync(this.jsonPath)) yield* this.rereadAll(csvFile.temporaryPath);
+      this.flushCsv(csvFile.temporaryPath);
+      csvFile.commit();
+    } finally {
+      csvFile.discard();
+    }
+  }
+
+  add(entry: Entry): void {
+    const { match, seed, map, seats, winner, outcome, turns, scores, failures } = entry;
+    const bots = seats.map((bot) => this.tally.names[bot]);
+    this.json += `${JSON.stringify({ match, seed, map: map?.title, bots, winner, outcome, turns, scores, failures })}\n`;
+    this.addRow(entry);
+  }
+
+  flush(): void {
+    appendFileSync(this.jsonPath, this.json);
+    this.json = '';
+    this.flushCsv(this.csvPath);
+  }
+
+  private flushCsv(path: string): void {
+    appendFileSync(path, this.csv);
+    this.csv = '';
+  }
+
+  private async *rereadAll(csvPath: string): AsyncGenerator<Entry, void> {
     let rest = Buffer.alloc(0);
     let wholeBytes = 0;
     for await (const chunk of createReadStream(this.jsonPath) as AsyncIterable<Buffer>) {
@@ -53,23 +79,9 @@ export class ResultLog {
       rest = bytes.subarray(end);
       wholeBytes += end;
       if (rest.length > MIB) throw this.damage('The line is too long.');
-      this.flush();
+      this.flushCsv(csvPath);
     }
     truncateSync(this.jsonPath, wholeBytes);
-  }
-
-  add(entry: Entry): void {
-    const { match, seed, map, seats, winner, outcome, turns, scores, failures } = entry;
-    const bots = seats.map((bot) => this.tally.names[bot]);
-    this.json += `${JSON.stringify({ match, seed, map: map?.title, bots, winner, outcome, turns, scores, failures })}\n`;
-    this.addRow(entry);
-  }
-
-  flush(): void {
-    const { json, csv } = this;
-    this.json = this.csv = '';
-    appendFileSync(this.jsonPath, json);
-    appendFileSync(this.csvPath, csv);
   }
 
   private addRow({ match, seed, map, seats, winner, outcome, turns, scores, failures }: Entry): void {

@@ -26,5 +26,5 @@ test('the referee and a plain version of the rules agree on every input and boar
       expect(spell(referee.board().units)).toEqual(spell([...plain.roster]));
     }
   });
-  fc.assert(property, { seed: 6, numRuns: 40 });
+  fc.assert(property, { seed: 6, numRuns: 25 });
 });

@@ -1,0 +1,86 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { cliPath, workspace } from '../support/cli.ts';
+import { PlainClash } from '../support/plain-clash.ts';
+import { needs } from '../support/programs.ts';
+import { medians, report, timeNode } from './measure.ts';
+
+const RANDOM = [cliPath, 'arena', 'clash', 'random', 'random', '--seed', '1'];
+
+const GUARD_CPP = `#include <cstdio>
+int main() {
+  char line[99];
+  for (int count; std::fgets(line, sizeof line, stdin) && std::sscanf(line, "%d", &count) == 1; std::fflush(stdout)) {
+    for (int row = 0; row < 5 * count; row++) std::fgets(line, sizeof line, stdin);
+    for (int robot = 0; robot < count; robot++) std::puts("GUARD");
+  }
+}`;
+
+/** No rules and no parsing: it sends inputs that were worked out before, and counts the lines that come back. */
+const BARE_LOOP = `import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+const turns = JSON.parse(readFileSync('inputs.json', 'utf8'));
+for (let match = 0; match < Number(process.argv[2]); match++) {
+  const bots = [0, 1].map(() => spawn('./bot'));
+  let missing, answered;
+  for (const bot of bots) bot.stdout.on('data', (bytes) => {
+    for (let at = 0; at < bytes.length; at++) if (bytes[at] === 10) missing--;
+    if (missing === 0) answered();
+  });
+  for (const inputs of turns) for (const [player, input] of inputs.entries()) {
+    missing = parseInt(input);
+    await new Promise((resolve) => { answered = resolve; bots[player].stdin.write(input); });
+  }
+  await Promise.all(bots.map((bot) => { bot.kill('SIGKILL'); return once(bot, 'close'); }));
+}`;
+
+function guardInputs() {
+  const match = new PlainClash(1n);
+  return Array.from({ length: 100 }, () => {
+    const teams = match.begin();
+    const inputs = teams.map((_, player) => match.input(player));
+    match.resolve(teams.map((team) => team.map(() => 'GUARD')));
+    return inputs;
+  });
+}
+
+test('two trivial C++ bots, beside a bare loop', (context) => {
+  needs(context, 'g++');
+  const matches = 300;
+  const { dir } = workspace({
+    'bot.cpp': GUARD_CPP,
+    'bare.mjs': BARE_LOOP,
+    'inputs.json': JSON.stringify(guardInputs()),
+  });
+  execFileSync('g++', ['-O2', '-w', 'bot.cpp', '-o', 'bot'], { cwd: dir });
+  const perMatch = (args: string[]) => () =>
+    (1000 * timeNode([...args, `${matches}`], dir).seconds) / matches;
+  const inArena = [cliPath, 'arena', 'clash', './bot', './bot', '--jobs', '1', '--seed', '1', '--matches'];
+  const [bare, arena] = medians(3, perMatch(['bare.mjs']), perMatch(inArena));
+  expect(report('a match of two C++ bots', 'ms', arena, bare, '1.5× or less')).toBeLessThanOrEqual(1.5);
+});
+
+test('two cores, beside one', () => {
+  const rate = (jobs: string) => () =>
+    30_000 / timeNode([...RANDOM, '--matches', '30000', '--jobs', jobs]).seconds;
+  const [one, two] = medians(3, rate('1'), rate('2'));
+  expect(report('arena --jobs 2', 'matches/s', two, one, '1.7× or more')).toBeGreaterThanOrEqual(1.7);
+});
+
+test('peak memory for 100,000 matches, beside 10,000', () => {
+  const { dir } = workspace({
+    'peak.cjs': `if (require('worker_threads').isMainThread)
+      process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));`,
+  });
+  const [few, many] = ['10000', '100000'].map((matches) => {
+    const { stderr } = timeNode(
+      ['--require', './peak.cjs', ...RANDOM, '--matches', matches, '--jobs', '2', '--dir', matches],
+      dir,
+    );
+    return Number(/peak (\d+)/.exec(stderr)![1]) / 1024;
+  });
+  expect(
+    report('peak memory for 100,000 matches', 'MiB', many, few, 'flat, taken as 1.2× or less'),
+  ).toBeLessThanOrEqual(1.2);
+});
