@@ -100,7 +100,7 @@ export class BotreelPlayer extends LitElement implements Owner {
 
   /** The id of the selected unit, or null. */
   get selected(): number | null {
-    return this.session ? this.session.selected : this.unit;
+    return this.session ? this.session.selected : this.firstUnit;
   }
 
   /** Resolves when loading has finished, well or with `error`. Asking for it loads a player that is far off screen. */
@@ -190,7 +190,7 @@ export class BotreelPlayer extends LitElement implements Owner {
     Object.assign(session.clock, { speed: this.speed, loop: this.loop });
     session.clock.setWatched(this.surroundings.visible);
     if (changed.has('turns')) session.fitRange();
-    if (changed.has('unit')) session.select(this.unit);
+    if (changed.has('unit')) session.select(this.firstUnit);
     if (changed.has('debug')) this.equip();
   }
 
@@ -205,6 +205,11 @@ export class BotreelPlayer extends LitElement implements Owner {
 
   protected override updated(): void {
     this.session?.draw();
+  }
+
+  /** Frameworks set properties to the text of their attributes. */
+  private get firstUnit(): number | null {
+    return numberIn(String(this.unit)) ?? null;
   }
 
   private whenLoaded(act: (session: Session) => void): void {
@@ -261,7 +266,7 @@ export class BotreelPlayer extends LitElement implements Owner {
     this.wish.position = undefined;
     return (this.session = new Session(this, show, {
       turn: position || 0,
-      unit: this.unit ?? undefined,
+      unit: this.firstUnit ?? undefined,
       ...momentFor(this),
     }));
   }

@@ -1,0 +1,76 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { writeReplay } from '../../formats/replay/write.ts';
+import { serveSite, useBrowser } from '../support/browser.ts';
+import { workspace } from '../support/cli.ts';
+import { root } from '../support/reference.ts';
+import { embed, match, playerOn } from './support.ts';
+
+const open = useBrowser();
+
+/** The manual's code block that starts with this file's name in a comment. */
+function recipe(file: string) {
+  const blocks = readFileSync(join(root, 'docs/embedding.md'), 'utf8').split(/^```\w*\n/m);
+  return blocks.find((block) => block.split('\n')[0].includes(` ${file}`))!;
+}
+
+test('every player in the gallery loads', async () => {
+  const page = await open(`${await serveSite({}, { folder: root })}samples/gallery/`, {
+    reducedMotion: 'reduce',
+  });
+  const errors = await page.evaluate(() =>
+    Promise.all(
+      [...document.querySelectorAll('botreel-player')].map((player) => player.ready.then(() => player.error)),
+    ),
+  );
+  expect(errors).toEqual([null, null, null, null, null]);
+  expect(page.problems).toEqual([]);
+});
+
+test("a VitePress site built from the manual's recipe plays a replay", { timeout: 180_000 }, async () => {
+  const files = ['.vitepress/config.mjs', '.vitepress/theme/index.js', 'index.md'];
+  const { dir, path } = workspace({
+    ...Object.fromEntries(files.map((file) => [file, recipe(file)])),
+    'public/match.reel': writeReplay(match),
+  });
+  mkdirSync(path('node_modules'));
+  symlinkSync(root, path('node_modules/botreel'), 'junction');
+  for (const name of ['vitepress', 'vue'])
+    symlinkSync(join(root, 'node_modules', name), path(`node_modules/${name}`), 'junction');
+  const env = { ...process.env, NODE_ENV: 'production' };
+  await promisify(execFile)(process.execPath, [path('node_modules/vitepress/bin/vitepress.js'), 'build'], {
+    cwd: dir,
+    env,
+  });
+
+  const page = await open(await serveSite({}, { folder: path('.vitepress/dist') }));
+  const player = playerOn(page);
+  await player.board.waitFor();
+  expect(await player.run(({ turn, selected }) => [turn, selected])).toEqual([12, 3]);
+  await page.getByRole('link', { name: 'turn 41' }).click();
+  await expect.poll(player.turn).toBe(41);
+  expect(page.problems).toEqual([]);
+});
+
+test('the manifest lists what the element has', async () => {
+  const [{ attributes, members, cssParts }] = JSON.parse(
+    readFileSync(join(root, 'dist/custom-elements.json'), 'utf8'),
+  ).modules[0].declarations;
+  const namesIn = (list: { name: string }[]) => list.map(({ name }) => name).sort();
+  const player = playerOn(
+    await open(await embed('<botreel-player src="match.reel" turn="100" unit="3"></botreel-player>')),
+  );
+  const found = await player.run(
+    (element, names) => ({
+      attributes: element.constructor.observedAttributes.sort(),
+      members: names.filter((name) => name in element),
+      parts: [...element.shadowRoot.querySelectorAll('[part]')].flatMap(({ part }) => [...part]),
+    }),
+    namesIn(members),
+  );
+  expect(found).toMatchObject({ attributes: namesIn(attributes), members: namesIn(members) });
+  expect(namesIn(cssParts)).toEqual(expect.arrayContaining(found.parts));
+});
