@@ -117,13 +117,19 @@ export const frameStyles = css`
     min-height: 0;
   }
   .seats {
-    --room: min(100cqw - 12px, (100cqh - 70px) * var(--ratio));
+    --panels: 58px;
+    --room: min(100cqw - 12px, (100cqh - var(--panels) - 12px) * var(--ratio));
     display: grid;
-    grid-template: 'left right' 58px 'board board' auto / 1fr 1fr;
+    grid-template: 'left right' var(--panels) 'board board' auto / 1fr 1fr;
     gap: 4px 6px;
     align-content: center;
     height: 100%;
     padding: 6px 6px 0;
+  }
+  @container arena (aspect-ratio < 1) {
+    .seats:has(.rows) {
+      --panels: 118px;
+    }
   }
   @container arena (aspect-ratio > 1.3) and (width > 560px) {
     .seats {

@@ -62,6 +62,26 @@ export const panelStyles = css`
   }
   .panel .rows {
     display: none;
+    font-size: 11px;
+  }
+  .rows div {
+    display: flex;
+    gap: 0 4px;
+  }
+  .rows dt {
+    color: var(--muted);
+  }
+  @container arena (aspect-ratio < 1) {
+    .panel .rows {
+      display: flex;
+      flex-wrap: wrap;
+      grid-column: 1 / -1;
+      gap: 0 10px;
+      height: 64px;
+      align-content: start;
+      padding: 4px 4px 0;
+      overflow: hidden;
+    }
   }
 
   @container arena (aspect-ratio > 1.3) and (width > 560px) {
@@ -119,15 +139,11 @@ export const panelStyles = css`
       font-size: 12px;
     }
     .rows div {
-      display: flex;
       flex-wrap: wrap;
       gap: 0 8px;
       justify-content: space-between;
       padding: 2px 0;
       overflow-wrap: anywhere;
-    }
-    .rows dt {
-      color: var(--muted);
     }
   }
 
@@ -155,6 +171,11 @@ export const panelStyles = css`
   .ending .avatar {
     flex: none;
     width: clamp(44px, 16cqh, 104px);
+  }
+  @container arena (height < 420px) {
+    .ending:has(pre) .avatar {
+      display: none;
+    }
   }
   .ending strong {
     font-size: clamp(20px, 5.5cqh, 34px);

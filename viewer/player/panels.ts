@@ -85,7 +85,7 @@ function unitCard({ show, position }: Session, unit: number): TemplateResult {
   const { name, color = 'var(--muted)', hp, command, message } = show.unitCard(unit, position);
   return html`<span class="unit" part="unit" .style=${`--team: ${color}`}>
     <b>${name}</b>
-    <span>${hp === undefined ? 'not on the board' : `${hp} HP`}</span>
+    ${hp === 0 ? nothing : html`<span>${hp === undefined ? 'not on the board' : `${hp} HP`}</span>`}
     ${command ? html`<code>${command}</code>` : nothing}
     ${message ? html`<q title=${message}>${message}</q>` : nothing}
   </span>`;
