@@ -2,7 +2,7 @@ import { nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { Shape } from '../../formats/drawing-lines.ts';
 import type { Point } from '../scene.ts';
-import { mix } from '../theme.ts';
+import { mix, THEME_COLORS } from '../theme.ts';
 import { arrow, copiesOf, INK, intentPath, onBoard, outlined, square } from './arrows.ts';
 import type { Desk } from './desk.ts';
 import { unitOfLine } from './turn-study.ts';
@@ -17,8 +17,8 @@ function sight({ game, now, host }: Desk): unknown {
   const lit = [...new Set(cells.map((cell) => square(cell)))].join('');
   const { width, height } = now.board;
   return svg`<g class="sight">
-    <path d="M-.5-.5h${width}v${height}h${-width}z${lit}" fill=${INK} fill-opacity=${host.theme === 'dark' ? 0.55 : 0.3} fill-rule="evenodd" />
-    <path d=${lit} fill="#fff" fill-opacity="0.07" />
+    <path d="M-.5-.5h${width}v${height}h${-width}z${lit}" fill=${THEME_COLORS[host.theme].background} fill-opacity="0.6" fill-rule="evenodd" />
+    <path d=${lit} fill="#7fa8ff" fill-opacity=${host.theme === 'dark' ? 0.12 : 0.2} />
   </g>`;
 }
 
@@ -31,8 +31,8 @@ function commands(desk: Desk): TemplateResult {
     const isSelected = unit === host.selected;
     if (!intent || (intent.kind === 'guard' && intent.phase < phasesDone)) continue;
     const look = {
-      color: isSelected ? '#ffffff' : mix(desk.colorOf(player), '#ffffff', 0.35),
-      width: intent.kind === 'guard' ? 0.035 : 0.075,
+      color: isSelected || intent.kind === 'attack' ? '#ffffff' : mix(desk.colorOf(player), '#ffffff', 0.35),
+      width: (intent.kind === 'guard' ? 0.035 : 0.07) + (isSelected ? 0.025 : 0),
       opacity: intent.phase < phasesDone && !isSelected ? 0.5 : 1,
     };
     const key = Object.values(look).join();

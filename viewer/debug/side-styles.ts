@@ -206,7 +206,10 @@ export const sideStyles = css`
 
   @container frame (width < 760px) {
     .debugging .main-column {
-      height: min(100cqw + 250px, 88cqh);
+      height: min(100cqw + 210px, 88cqh);
+    }
+    .turn-bar > b {
+      display: none;
     }
     .news {
       order: -1;

@@ -73,6 +73,8 @@ export class WhatIf {
     try {
       const { command } = this.game.protocol.readLine(line)[0]!;
       const branch = this.branchOn(turn);
+      // Where bots took over on this turn, it is their commands that stand.
+      if (branch.changes.size === 0 && this.branch?.turn === turn) branch.base = this.host.recording;
       const recorded = ordersOn(branch.base, turn).find((order) => order.unit === unit);
       if (recorded?.command === command) branch.changes.delete(unit);
       else branch.changes.set(unit, command);
@@ -80,6 +82,7 @@ export class WhatIf {
       this.show(branch, amendTurn(this.game, branch.base, turn, branch.changes));
       this.host.seek(startOf(turn));
       this.host.play();
+      this.host.element.shadowRoot?.querySelector('.arena')?.scrollIntoView({ block: 'nearest' });
     } catch (error) {
       this.fail(error);
     }

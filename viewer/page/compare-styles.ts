@@ -46,6 +46,16 @@ export const compareStyles = css`
     background: var(--line);
   }
   @container main (aspect-ratio < 0.9) {
+    .parting {
+      flex-wrap: nowrap;
+      white-space: nowrap;
+    }
+    .parting > * {
+      flex: none;
+    }
+    botreel-player::part(caption) {
+      display: none;
+    }
     .halves {
       grid-template: repeat(2, minmax(0, 1fr)) / minmax(0, 1fr);
     }

@@ -51,7 +51,7 @@ export class Page extends LitElement {
     return html`<header>
         <a class="brand" href="/"><img src="/icon.svg" alt="" />botreel</a>
         <h1>${title || 'Replays'}</h1>
-        ${reels.length > 0 && this.catalog?.isFolder ? html`<a class="button" href="/">All replays</a>` : nothing}
+        ${reels.length > 0 && this.catalog?.isFolder ? html`<a class="button all" href="/">All replays</a>` : nothing}
         <label class="button">
           Open a file
           <input

@@ -191,6 +191,9 @@ export const documentStyles = css`
     color: light-dark(#b3261e, #ff9c92);
   }
   @media (width < 640px) {
+    .all {
+      display: none;
+    }
     li a {
       grid-template-columns: 1fr 1fr;
     }

@@ -1,0 +1,62 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DRAWING_LIMITS, readLog } from '../../formats/drawing-lines.ts';
+
+const one = (line: string) => readLog(line, 2)[0]!;
+const at = { x: 1, y: -2 };
+
+test.each([
+  ['@cell 1 -2', { kind: 'cell', at }],
+  ['@cell\t1.0  -2 RED \r\n', { kind: 'cell', at, color: '#ff5a52' }],
+  ['@arrow 1 -2 0 .5 #0f08', { kind: 'arrow', at, to: { x: 0, y: 0.5 }, color: '#0f08' }],
+  ['@label 1 -2 red', { kind: 'label', at, text: 'red' }],
+  ['@label 1 -2 #fff run away', { kind: 'label', at, color: '#fff', text: 'run away' }],
+  [`@label 1 -2 ${'x'.repeat(99)}`, { kind: 'label', at, text: `${'x'.repeat(40)}…` }],
+  ['@value best score -1.5e3', { kind: 'value', name: 'best score', value: -1500 }],
+])('%j is read', (line, mark) => {
+  expect(one(line).mark).toEqual(mark);
+});
+
+test.each(['hello', '', '@..#', '@ . .', '  @cache', 'me@home 1 2'])('%j is an ordinary line', (text) => {
+  expect(readLog(`${text}\n`, 1)).toEqual([{ text, place: null }]);
+});
+
+test.each([
+  ['@cel 1 2', /no such mark.*@cell/],
+  ['@constructor', /no such mark/],
+  ['@cell 1', /number is missing. Write @cell X Y/],
+  ['@cell (1, 2)', /"\(1," is not a number/],
+  ['@cell 1e9 0', /from -1000 to 1000/],
+  ['@cell 0 0 url(#x)', /not a colour/],
+  ['@label 0 0', /text is missing/],
+  ['@value score NaN', /not a number/],
+  ['@value score 1e999', /not a number/],
+  ['@value 3', /a name and a number/],
+  ['@unit 2', /has 2 units/],
+])('%j is a problem', (line, problem) => {
+  expect(one(line)).toEqual({ text: line, place: null, problem: expect.stringMatching(problem) });
+});
+
+test('lines belong to the last @unit, and nothing is drawn after a wrong one', () => {
+  const lines = readLog('a\n@unit 1\nb\n@cell 0 0\n@unit 7\n@cell 0 0\n@unit\n@cell 0 0', 2);
+  expect(lines.map(({ place }) => place)).toEqual([null, 1, 1, 1, null, null, null, null]);
+  expect(lines.flatMap(({ mark }, index) => (mark?.kind === 'cell' ? index : []))).toEqual([3, 7]);
+});
+
+test('shapes past the limit are one problem', () => {
+  const lines = readLog('@cell 0 0\n'.repeat(DRAWING_LIMITS.shapes + 50), 0);
+  expect(lines.filter(({ mark }) => mark)).toHaveLength(DRAWING_LIMITS.shapes);
+  expect(lines.filter(({ problem }) => problem)).toHaveLength(1);
+});
+
+test('any marked line is either read or a problem', () => {
+  const word = fc.oneof(fc.string(), fc.double().map(String), fc.constantFrom('0', '1', 'red', '#123'));
+  const kind = fc.constantFrom('unit', 'cell', 'label', 'arrow', 'value');
+  fc.assert(
+    fc.property(kind, fc.array(word, { maxLength: 6 }), (name, words) => {
+      const { mark, problem } = one(`@${name} ${words.join(' ')}`);
+      expect(Boolean(mark)).not.toBe(Boolean(problem));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
