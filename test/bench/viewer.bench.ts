@@ -1,4 +1,3 @@
-import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { ATTACKS, GUARD, MOVES } from '../../engine/clash/commands.ts';
 import { boardAt } from '../../engine/replay/boards.ts';
@@ -7,6 +6,7 @@ import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
 import { embed, play, playerOn, scripted } from '../viewer/support.ts';
+import { cpuClock } from './page-clock.ts';
 
 const open = useBrowser();
 const SEEKS = 100;
@@ -17,16 +17,6 @@ async function openPlayer(replay: Replay) {
     viewport: { width: 1280, height: 1000 },
   });
   return { player: playerOn(page), cpuMs: await cpuClock(page) };
-}
-
-/** The time that the page's thread has run, which other load on the machine does not stretch. */
-async function cpuClock(page: Page) {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
-  return async () => {
-    const { metrics } = await devtools.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'ThreadTime')!.value * 1000;
-  };
 }
 
 /** In the page. A seek counts until the panels are laid out and the pixels can be read. */

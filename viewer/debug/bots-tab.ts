@@ -37,8 +37,12 @@ function exchange(desk: Desk, answer: Answer, player: number): TemplateResult {
   if (!answer.asked) return html`${notAsked(desk, player)}${soFar}`;
   const [input, output] = [now.input(player), outputOf(answer)];
   const log = now.log(player);
-  const marked = log.filter(({ mark }) => mark).length;
-  const stderr = [logBox(log), marked > 0 ? hint(`${plural(marked, 'marked line')} not shown.`) : nothing];
+  const marked = log.filter(({ mark }) => mark).map(({ text }) => printable(text));
+  const drawn = html`<details class="hint">
+    <summary>${plural(marked.length, 'marked line')}</summary>
+    ${textBox(marked.join('\n'))}
+  </details>`;
+  const stderr = [logBox(log), marked.length > 0 ? drawn : nothing];
   return html`<div class="pair">
       ${section('Input', textBox(input), copy('input', input))}
       ${section('Output', textBox(printable(output)), copy('output', output && `${output}\n`))}

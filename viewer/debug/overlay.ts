@@ -10,16 +10,18 @@ import { unitOfLine } from './turn-study.ts';
 const ORIGIN = { x: 0, y: 0 };
 const WARNING = '#ffd75e';
 
-function sight({ game, now, host }: Desk): unknown {
+/** The light goes under the rest of the overlay, and the shade over it. */
+function sight({ game, now, host }: Desk): { light: TemplateResult; shade: TemplateResult } | undefined {
   const unit = now.unit(host.selected);
   const cells = unit && game.sight?.(unit, now.board);
-  if (!cells) return nothing;
+  if (!cells) return undefined;
   const lit = [...new Set(cells.map((cell) => square(cell)))].join('');
   const { width, height } = now.board;
-  return svg`<g class="sight">
-    <path d="M-.5-.5h${width}v${height}h${-width}z${lit}" fill=${THEME_COLORS[host.theme].background} fill-opacity="0.6" fill-rule="evenodd" />
-    <path d=${lit} fill="#7fa8ff" fill-opacity=${host.theme === 'dark' ? 0.12 : 0.2} />
-  </g>`;
+  const rest = `M-.5-.5h${width}v${height}h${-width}z${lit}`;
+  return {
+    light: svg`<path class="sight" d=${lit} fill="#7fa8ff" fill-opacity=${host.theme === 'dark' ? 0.1 : 0.2} />`,
+    shade: svg`<path d=${rest} fill=${THEME_COLORS[host.theme].background} fill-opacity="0.55" fill-rule="evenodd" />`,
+  };
 }
 
 /** Commands that look alike share one path, which keeps a crowded board quick. Those that have resolved fade. */
@@ -97,9 +99,11 @@ function warnings(desk: Desk): TemplateResult[] {
 export function overlay(desk: Desk): TemplateResult {
   const { layers, now, host } = desk;
   const paused = !host.playing;
+  const seen = paused && layers.sight ? sight(desk) : undefined;
   return onBoard(now.board, [
+    seen?.light,
     layers.drawings ? guard([now, host.selected], () => drawings(desk)) : nothing,
     paused && layers.arrows ? [commands(desk), warnings(desk)] : nothing,
-    paused && layers.sight ? sight(desk) : nothing,
+    seen?.shade,
   ]);
 }

@@ -54,6 +54,10 @@ export const partStyles = css`
     color: var(--muted);
     font-size: 12px;
   }
+  summary {
+    padding: 4px 0;
+    cursor: pointer;
+  }
   .debugger small {
     color: var(--muted);
     font-size: 12px;

@@ -85,7 +85,7 @@ export class Compare extends LitElement {
     if (!this.pair || !this.isConnected) return;
     const { leader, follower } = this.pair;
     const { start, end } = leader.range;
-    follower.follow(leader.position);
+    follower.follow(leader.shownPosition);
     const scrubber = this.renderRoot.querySelector<HTMLElement>('.scrubber');
     scrubber?.style.setProperty('--played', String((leader.position - start) / (end - start || 1)));
     if (leader.playing) this.frame = requestAnimationFrame(() => this.keepInStep());

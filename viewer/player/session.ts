@@ -72,6 +72,13 @@ export class Session implements DebugHost {
     return this.clock.position;
   }
 
+  /** With reduced motion, playing shows only the ends of phases. */
+  get shownPosition(): number {
+    const phases = this.show.game.phases.length;
+    const still = this.playing && this.element.reducedMotion;
+    return still ? Math.floor(this.position * phases + 1e-9) / phases : this.position;
+  }
+
   get turn(): number {
     return this.show.turnOf(this.position);
   }
@@ -200,9 +207,7 @@ export class Session implements DebugHost {
 
   draw(): void {
     const { recording, scene, theme } = this;
-    const phases = this.show.game.phases.length;
-    const still = this.playing && this.element.reducedMotion;
-    const position = still ? Math.floor(this.position * phases + 1e-9) / phases : this.position;
+    const position = this.shownPosition;
     if (position < this.show.end) this.endingDismissed = false;
     try {
       this.screen?.draw({ recording, scene, theme, position });

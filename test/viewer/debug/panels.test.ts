@@ -68,7 +68,7 @@ test('drawings lie around their robot and across the edge; wrong lines and marku
   });
   expect(cell).toEqual([6, 0]);
   expect(await page.locator('.drawings text').textContent()).toBe(MARKUP);
-  expect((await page.locator('.sight path').last().getAttribute('d'))!.match(/M/g)).toHaveLength(25);
+  expect((await page.locator('.sight').getAttribute('d'))!.match(/M/g)).toHaveLength(25);
   expect(await group('Its log').textContent()).toMatch(/Needle 3\n@arrow 1\nA number is missing/);
   await page.keyboard.press('d');
   expect(await page.locator('.drawings').count()).toBe(0);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
@@ -34,7 +34,7 @@ test(
   { timeout: 180_000 },
   async (context) => {
     needs(context, 'python3');
-    const { start, run, json, write } = workspace({ 'faulty.py': faulty });
+    const { start, run, json, path, write } = workspace({ 'faulty.py': faulty });
     const play = ['play', 'clash', 'faulty.py', 'brawler', '--seed', '1', '--no-time-limit'];
     const page = await open(
       await addressOf(start(...play, '--out', 'match.reel', '--watch')),
@@ -70,17 +70,7 @@ test(
     expect(fork).toBe('botreel fork match.reel YOUR_BOT brawler --turn 10 --command 8=GUARD --out fork.reel');
     await json(...splitWords(fork.replace('YOUR_BOT', 'faulty.py')).slice(1), '--no-time-limit');
     await button('Back to the original').click();
-    await run(
-      'fork',
-      'match.reel',
-      'faulty.py',
-      'brawler',
-      '--turn',
-      '100',
-      '--out',
-      'before.reel',
-      '--no-time-limit',
-    );
+    copyFileSync(path('match.reel'), path('before.reel'));
 
     write('faulty.py', faulty.replace('if cell != 0:', 'if cell < 0:'));
     const news = group('Reloaded');
