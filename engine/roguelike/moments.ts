@@ -1,13 +1,14 @@
-import { plural } from '../../formats/text.ts';
 import type { Turn } from '../../formats/replay/model.ts';
 import type { Moment, Recording } from '../game.ts';
 import { unitOn } from '../units.ts';
-import { heroOf, type RogueBoard, TYPE_NAMES } from './board.ts';
+import { heroOf, type RogueBoard, type RogueUnit, TYPE_NAMES } from './board.ts';
 import type { RogueEvent } from './events.ts';
 import type { RogueRules } from './rules.ts';
 
 type Match = Recording<RogueRules, RogueBoard, RogueEvent>;
 
+/** How far into a turn the monsters have hit, and no potion has healed yet. */
+const AFTER_HITS = 2 / 3;
 /** Blows that are this many turns apart still belong to one fight. */
 const LULL = 3;
 /** A longer fight is split, so that no moment drags. */
@@ -27,10 +28,16 @@ function fightsIn(turns: Turn<RogueEvent>[]): Turn<RogueEvent>[][] {
   return fights;
 }
 
+function inWords(monsters: RogueUnit[]): string {
+  if (monsters.length > 1) return `${monsters.length} monsters`;
+  const name = TYPE_NAMES[monsters[0]!.type]!;
+  return `${/^[aeiou]/.test(name) ? 'an' : 'a'} ${name}`;
+}
+
 function fightMoment(match: Match, fight: Turn<RogueEvent>[]): Moment[] {
   const [from, to] = [fight[0]!.turn, fight.at(-1)!.turn];
   const before = match.boardAt(from - 1);
-  const heroes = fight.map(({ turn }) => heroOf(match.boardAt(turn - 1 / 4)));
+  const heroes = fight.map(({ turn }) => heroOf(match.boardAt(turn - 1 + AFTER_HITS)));
   const events = fight.flatMap((turn) => turn.events);
   const slain = events.flatMap((event) => (event.type === 'kill' ? unitOn(before, event.target) : []));
   const hits = events.filter((event) => event.type === 'hit');
@@ -40,13 +47,8 @@ function fightMoment(match: Match, fight: Turn<RogueEvent>[]): Moment[] {
   const isClose = lowest > 0 && lowest <= fullHp * NEAR_DEATH && lost > 0;
   if (lowest === 0 || (slain.length === 0 && lost < fullHp * HEAVY_FIRE && !isClose)) return [];
 
-  const name = TYPE_NAMES[slain[0]?.type ?? 0]!;
-  const prey =
-    slain.length > 1 ? `${slain.length} monsters` : `${/^[aeiou]/.test(name) ? 'an' : 'a'} ${name}`;
-  const deed =
-    slain.length > 0
-      ? `kills ${prey}`
-      : `runs past ${plural(new Set(hits.map(({ unit }) => unit)).size, 'monster')}`;
+  const foes = [...new Set(hits.map(({ unit }) => unit))].map((id) => unitOn(before, id));
+  const deed = slain.length > 0 ? `kills ${inWords(slain)}` : `gets past ${inWords(foes)}`;
   const title = isClose
     ? `Near death: the hero ${deed} with ${lowest} HP left`
     : `The hero ${deed} ${lost > 0 ? `and loses ${lost} HP` : 'without a scratch'}`;

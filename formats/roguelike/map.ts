@@ -48,11 +48,11 @@ function wordsOf({ text, line, column }: Span): Span[] {
   return [...text.matchAll(WORDS)].map((word) => ({ text: word[0], line, column: column + word.index }));
 }
 
-/** Without comments, empty lines and separators at either end. */
+/** Without comments, Markdown fences, empty lines and separators at either end. */
 function meaningfulLines(text: string): Span[] {
   return splitLines(text.replace(/^\uFEFF/, '')).flatMap((whole, index) => {
     const line = index + 1;
-    const words = wordsOf({ text: whole.split('//')[0]!, line, column: 1 });
+    const words = wordsOf({ text: whole.split(/\/\/|^```/)[0]!, line, column: 1 });
     const [first, last] = [words[0], words.at(-1)];
     if (!first || !last) return [];
     const end = last.column - 1 + last.text.length;

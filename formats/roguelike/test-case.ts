@@ -13,7 +13,7 @@ const flag = v.pipe(
 );
 
 const schema = v.object({
-  title: v.nullish(v.union([v.string(), v.record(v.string(), v.string())])),
+  title: v.nullish(v.union([v.string(), v.record(v.string(), v.nullable(v.string()))])),
   testIn: v.string(),
   isTest: v.optional(flag, true),
   isValidator: v.optional(flag, false),

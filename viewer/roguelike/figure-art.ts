@@ -25,6 +25,12 @@ export function paintHero(pen: Pen, color: string): void {
   pen.line(color, 7, -38, 13, -22, 13);
 }
 
+/** Lets the eye find the hero at once, however small the board. */
+export function paintHalo(pen: Pen, color: string): void {
+  pen.light(0, 0, 120, color, 0.6);
+  pen.light(0, 0, 75, WHITE, 0.55);
+}
+
 export function paintGrave(pen: Pen): void {
   pen.shadow(38);
   pen.part(blob(...mirrored(28, -44, 28, -4, 28, 38, 28, 38)), '#a9b0c2');

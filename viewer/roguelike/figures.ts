@@ -4,7 +4,7 @@ import type { Point, Span } from '../scene.ts';
 import { easeOut } from '../stage/effects.ts';
 import { type Cue, drawing, IMPACT, type RogueKit, TURN_END } from './beats.ts';
 import { HURT } from './effect-art.ts';
-import { paintGrave, paintHero, paintMonster } from './figure-art.ts';
+import { paintGrave, paintHalo, paintHero, paintMonster } from './figure-art.ts';
 import { paintBar, paintExit, paintPotion } from './item-art.ts';
 
 const BAR_AREA = { x: -0.45, y: -0.1, width: 0.9, height: 0.2 };
@@ -32,6 +32,9 @@ class Figure {
     private readonly start: RogueUnit,
   ) {
     this.figure = kit.figure(start);
+    if (start.type === TYPES.hero && start.hp > 0) {
+      this.figure.addChild(drawing(kit, 'halo', (pen) => paintHalo(pen, kit.colors[0]!), 2.4));
+    }
     this.body = this.figure.addChild(bodyOf(kit, start));
     if (start.hp > 0) {
       this.bar = this.figure.addChild(this.newBar(start.hp));
@@ -42,7 +45,7 @@ class Figure {
   step(to: Point, span: Span): void {
     const { x, y } = this.start;
     this.kit.during(span, (progress) => {
-      this.figure.position.set(x + (to.x - x) * progress, y + (to.y - y) * progress);
+      this.kit.place(this.figure, { x: x + (to.x - x) * progress, y: y + (to.y - y) * progress });
       this.body.y = progress < 1 ? -0.13 * Math.sin(progress * Math.PI) : 0;
     });
   }
@@ -70,7 +73,14 @@ class Figure {
   }
 
   vanish(span: Span): void {
-    this.kit.during(span, (progress) => (this.figure.scale = 1 - progress), 'back.in(3)');
+    this.kit.during(
+      span,
+      (progress) => {
+        this.figure.scale = 1 - progress;
+        this.figure.visible = progress < 1;
+      },
+      'back.in(3)',
+    );
   }
 
   /** Topples, and leaves what `dead` looks like. */

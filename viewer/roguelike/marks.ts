@@ -3,7 +3,7 @@ import type { RogueUnit } from '../../engine/roguelike/board.ts';
 import type { Box, Point, Span } from '../scene.ts';
 import { easeOut, fadeFrom, placed } from '../stage/effects.ts';
 import { mix } from '../theme.ts';
-import { type Cue, drawing, IMPACT, type RogueKit } from './beats.ts';
+import { type Cue, drawing, IMPACT, type RogueKit, TURN_END } from './beats.ts';
 import * as art from './effect-art.ts';
 import { MONSTER_COLORS } from './figure-art.ts';
 import { EXIT_COLOR, POTION_COLORS } from './item-art.ts';
@@ -22,6 +22,7 @@ export class Marks {
 
   draw(cues: readonly Cue[]): void {
     const { effects } = this.kit;
+    const hits = cues.flatMap(({ event }) => (event.type === 'hit' ? event : []));
     for (const { event, hero, other } of cues) {
       const time = this.start + event.phase;
       if (event.type === 'attack') {
@@ -33,23 +34,15 @@ export class Marks {
         this.burst(other, MONSTER_COLORS[other.type] ?? WHITE, time + IMPACT, 1.4);
       } else if (event.type === 'pickup') {
         this.burst(hero, POTION_COLORS[event.kind], time, 1.1);
-        this.popup(hero, `+${event.amount}`, POTION_COLORS[event.kind], time + 0.3, 0);
+        this.popup(hero, `+${event.amount}`, POTION_COLORS[event.kind], time + 0.3, hits.length > 0 ? 3 : 0);
       } else if (event.type === 'refusal') {
-        this.show(
-          [time + 0.2, time + 3.8],
-          { x: hero.x, y: hero.y - 0.9 },
-          hero,
-          'cross',
-          art.paintCross,
-          0.8,
-          () => {},
-        );
+        const at = { x: hero.x - 0.55, y: hero.y - 0.3 };
+        this.show([time + 0.2, time + 3.8], at, at, 'cross', art.paintCross, 0.8);
       } else if (event.type === 'end' && event.outcome === 'escaped') {
         effects.glow([time - 0.6, time + 1], hero, EXIT_COLOR, 3);
         effects.sparks([time - 0.4, time + 1], hero, EXIT_COLOR, 3, 18);
       }
     }
-    const hits = cues.flatMap(({ event }) => (event.type === 'hit' ? event : []));
     const lost = hits.reduce((sum, { damage }) => sum + damage, 0);
     if (hits[0]) this.popup(cues.at(-1)!.hero, `-${lost}`, art.HURT, this.start + hits[0].phase + IMPACT, 0);
   }
@@ -62,7 +55,7 @@ export class Marks {
     key: string,
     paint: (pen: Pen) => void,
     area: number | Box,
-    update: (sprite: Sprite, progress: number) => void,
+    update?: (sprite: Sprite, progress: number) => void,
   ): void {
     const { kit } = this;
     kit.briefly(
@@ -72,7 +65,7 @@ export class Marks {
       (sprite, progress) => {
         sprite.rotation = Math.atan2(to.y - from.y, to.x - from.x);
         sprite.alpha = Math.min(progress * 10, fadeFrom(0.75, progress));
-        update(sprite, progress);
+        update?.(sprite, progress);
       },
     );
   }
@@ -152,12 +145,12 @@ export class Marks {
   private popup(at: Point, text: string, color: string, time: number, side: number): void {
     const { kit } = this;
     kit.briefly(
-      [time, time + 2.8],
+      [time, Math.max(time + 1.5, this.start + TURN_END + 0.45)],
       kit.layers.labels,
       () => kit.number(text, { size: 0.44, color: WHITE, outline: mix(color, INK, 0.3) }),
       (label, progress) => {
         const rise = easeOut(progress);
-        label.position.set(at.x + side * 0.4 * rise, Math.max(-0.25, at.y - 0.55 - 0.55 * rise));
+        kit.place(label, { x: at.x + side * 0.4 * rise, y: Math.max(-0.25, at.y - 0.55 - 0.55 * rise) });
         label.scale = 1 + 0.5 * Math.max(0, 1 - progress * 8);
         label.alpha = fadeFrom(0.8, progress);
       },

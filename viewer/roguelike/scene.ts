@@ -1,4 +1,5 @@
 import { ATTACK_NAMES, type RogueBoard } from '../../engine/roguelike/board.ts';
+import { statLabel } from '../../engine/replay/summary.ts';
 import type { RogueEvent } from '../../engine/roguelike/events.ts';
 import type { RogueRules } from '../../engine/roguelike/rules.ts';
 import type { Paint, Scene } from '../scene.ts';
@@ -39,7 +40,7 @@ export const roguelikeScene: Scene<RogueRules, RogueBoard, RogueEvent> = {
     const { bonus } = recording.boardAt(position);
     const order = turns[Math.max(0, Math.ceil(position) - header.position - 1)]?.answers[0]?.orders[0];
     const attacks = header.rules.attacks.map(({ damage, cost }, id) => ({
-      label: `${id} ${ATTACK_NAMES[id]}`,
+      label: `${statLabel(ATTACK_NAMES[id] ?? 'attack')} (${id})`,
       value: `${damage + bonus} damage, ${cost} MP`,
     }));
     return [

@@ -11,6 +11,9 @@ import { walker } from './walker.ts';
 /** A whole plan leads to another question only after a surprise, and that answer has far less time. */
 const LATER_SHARE = 1 / 30;
 
+/** With more entities than this a turn takes longer to simulate, so it counts as more than one node. */
+const CROWDED = 100;
+
 function answer(dungeon: Dungeon, line: Line | undefined): string {
   return (line && answerFor(dungeon, line)) || walker(dungeon);
 }
@@ -19,7 +22,8 @@ function pathfinder(dungeon: Dungeon, first: boolean): string {
   return answer(dungeon, findRoute(dungeon, first ? ROUTES : ROUTES * LATER_SHARE));
 }
 
-function solver(dungeon: Dungeon, first: boolean, nodes: number): string {
+function solver(dungeon: Dungeon, first: boolean, effort: number): string {
+  const nodes = effort * Math.min(1, CROWDED / dungeon.entities.length);
   const line = first ? solve(dungeon, nodes, bestSimpleGame(dungeon)) : solve(dungeon, nodes * LATER_SHARE);
   return answer(dungeon, line);
 }

@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sketch } from '../engine/roguelike/support.ts';
+import { serveSite, useBrowser } from '../support/browser.ts';
+import { workspace } from '../support/cli.ts';
+
+const open = useBrowser();
+
+/** Every attack, a kill, a refusal, a potion, and a death. */
+const PLAN = 'ATTACK 0 3 2 Have at you;ATTACK 1 3 2;ATTACK 2 2 0;ATTACK 3 5 2;MOVE 40 0;MOVE 4 2;MOVE 0 5';
+
+async function openDungeon(theme: string) {
+  const { json, path } = workspace({
+    'map.txt': sketch('..5......', '.3.......', '4.@1D2...', '.........', '..6......', '>.....HM$'),
+    'bot.js': `console.log('${PLAN}'); setInterval(() => {}, 1000);`,
+  });
+  const flags = ['--map', 'map.txt', '--set', 'hero.hp=185', '--no-time-limit', '--out', 'a.reel'];
+  const { outcome, turns } = await json('play', 'roguelike', 'bot.js', ...flags);
+  expect(outcome).toBe('died');
+  const html = `<script type="module" src="botreel-player.js"></script><botreel-player src="a.reel" theme="${theme}"></botreel-player>`;
+  const page = await open(await serveSite({ 'index.html': html, 'a.reel': readFileSync(path('a.reel')) }));
+  await page.locator('[part=board]').waitFor();
+  const pictureAt = (position: number) =>
+    page.locator('botreel-player').evaluate(async (player, position) => {
+      await player.ready;
+      player.seek(position);
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      return player.shadowRoot.querySelector('[part=board]').toDataURL();
+    }, position);
+  return { page, pictureAt, turns };
+}
+
+test.each(['dark', 'light'])(
+  'in the %s theme, playing and seeking back give the same pictures',
+  async (theme) => {
+    const { page, pictureAt, turns } = await openDungeon(theme);
+    const positions = Array.from({ length: turns }, (_, turn) => [turn + 0.2, turn + 0.9]).flat();
+    const played = new Map<number, string>();
+    for (const position of positions) played.set(position, await pictureAt(position));
+    expect(new Set(played.values()).size).toBe(positions.length);
+    for (const position of positions.toReversed()) {
+      expect((await pictureAt(position)) === played.get(position), `at ${position}`).toBe(true);
+    }
+    expect(page.problems).toEqual([]);
+  },
+);
+
+test('the panel has the message, and what each attack does by now', async () => {
+  const { page, pictureAt, turns } = await openDungeon('dark');
+  const panel = page.locator('[part=panel]');
+  await pictureAt(1);
+  expect(await panel.innerText()).toMatch(/Fireball \(2\)\s+5 damage, 2 MP.*Have at you/s);
+  await pictureAt(turns);
+  expect(await panel.innerText()).toMatch(/Fireball \(2\)\s+7 damage, 2 MP/);
+});
