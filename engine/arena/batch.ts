@@ -3,7 +3,7 @@ import { LIMITS } from '../../formats/limits.ts';
 import { integer } from '../../formats/validate.ts';
 import { MATCH_EVENTS } from '../match/disqualification.ts';
 
-export const LARGEST_BATCH = 500;
+export const LARGEST_BATCH = 100;
 
 /** What must be the same wherever an arena's matches are played. It names the bots, and holds no command. */
 const termsSchema = v.object({

@@ -2,17 +2,19 @@ import type { Rules } from '../../formats/replay/model.ts';
 import type { Game, Protocol, Strategy } from '../game.ts';
 import type { Outcome } from './batch.ts';
 
-function commandsOf(protocol: Protocol, lines: readonly string[]): string[] | undefined {
+/** Whether each line is a bare command in the game's one spelling, as built-in bots give them. */
+function areCommands(protocol: Protocol, lines: readonly string[]): boolean {
   try {
-    return lines.map((line) => protocol.readLine(line)[0]!.command);
+    for (const line of lines) if (protocol.readLine(line)[0]!.command !== line) return false;
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
 /**
  * Plays built-in bots straight against the referee, with no events, clock or record.
- * It gives nothing if the match needs more than that: plans that last, or a bot to disqualify.
+ * It gives nothing if the match needs more than that: plans that last, messages, or a bot to disqualify.
  */
 export function quickMatch(
   game: Game,
@@ -25,10 +27,11 @@ export function quickMatch(
   let turns = 0;
   for (; !referee.over && turns < rules.turns; turns++) {
     const units = referee.begin();
-    const answers: string[][] = [];
+    const answers: (readonly string[])[] = [];
     for (let player = 0; player < strategies.length; player++) {
-      const commands = commandsOf(game.protocol, strategies[player]!(referee.view(player)));
-      if (commands?.length !== units[player]!.length) return undefined;
+      const commands = strategies[player]!(referee.view(player));
+      if (commands.length !== units[player]!.length || !areCommands(game.protocol, commands))
+        return undefined;
       answers.push(commands);
     }
     referee.resolve(answers);

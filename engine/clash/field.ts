@@ -15,6 +15,8 @@ export class Robot {
   rank = 0;
   /** Its place in the roster of both players together. Only the order counts. */
   seniority = 0;
+  /** 1, or 0 once it has left its cell. */
+  onRoster = 1;
   killer = 0;
   killedBy: Hit | 'selfdestruction' | null = null;
 
@@ -76,7 +78,9 @@ export class Field {
       let kept = 0;
       for (let place = 0; place < roster.length; place++) {
         const robot = roster[place]!;
-        if (this.grid[robot.cell] === robot) roster[kept++] = robot;
+        // Without a branch, which the processor could not predict.
+        roster[kept] = robot;
+        kept += robot.onRoster;
       }
       while (roster.length > kept) roster.pop();
     }
@@ -86,12 +90,14 @@ export class Field {
     this.grid[robot.cell] = robot;
     this.free.remove(robot.cell);
     this.rosters[robot.player]!.push(robot);
+    robot.onRoster = 1;
     robot.seniority = this.nextSeniority++;
   }
 
-  private vacate({ cell }: Robot): void {
-    this.grid[cell] = null;
-    this.free.append(cell);
+  private vacate(robot: Robot): void {
+    this.grid[robot.cell] = null;
+    this.free.append(robot.cell);
+    robot.onRoster = 0;
   }
 
   board(): ClashBoard {

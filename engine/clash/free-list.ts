@@ -4,19 +4,21 @@ export const CORNER = 0;
 /** The empty cells where a robot may spawn, in the order in which they became empty: a doubly linked ring. */
 export class FreeList {
   length = 0;
-  private readonly next: number[];
-  private readonly previous: number[];
+  private readonly next: Int16Array;
+  private readonly previous: Int16Array;
 
   /** At first it has every cell, row by row. */
   constructor(cells: number) {
-    this.next = Array<number>(cells).fill(CORNER);
-    this.previous = Array<number>(cells).fill(CORNER);
+    this.next = new Int16Array(cells);
+    this.previous = new Int16Array(cells);
     for (let cell = 0; cell < cells; cell++) this.append(cell);
   }
 
   at(index: number): number {
-    let cell = this.next[CORNER]!;
-    for (let step = 0; step < index; step++) cell = this.next[cell]!;
+    const isNearStart = 2 * index < this.length;
+    const links = isNearStart ? this.next : this.previous;
+    let cell = CORNER;
+    for (let steps = isNearStart ? index + 1 : this.length - index; steps > 0; steps--) cell = links[cell]!;
     return cell;
   }
 

@@ -5,6 +5,9 @@ import { closeRoll, openRoll } from '../bots/process-tree.ts';
 import { builtFile } from '../built-file.ts';
 import type { default as run, ThreadTask } from './arena-thread.entry.ts';
 
+/** Left alone, V8 keeps growing the space for new objects as a run goes on, although hardly any of them last. */
+const YOUNG_HEAP_MB = 12;
+
 /** Threads that each play one batch at a time, which leaves the main one free to hear signals. */
 export class Threads {
   private readonly pool: Tinypool;
@@ -21,6 +24,7 @@ export class Threads {
       maxThreads: count,
       useAtomics: false,
       execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
     });
   }
 
