@@ -35,7 +35,7 @@ function within(replay: Replay, from: number, to: number): Passage {
 }
 
 function rangeIn(replay: Replay, text: string, warn: ExportOptions['onWarning']): Passage {
-  const [, first, dash, last] = /^(\d*) *([-–]?) *(\d*)$/.exec(text.trim().slice(0, 64)) ?? [];
+  const [, first, dash, last] = /^(\d*)(?: *([-–]) *(\d*))?$/.exec(text.trim()) ?? [];
   if (!first && !last) throw new InputError(`Give the turns as A-B, such as 10-30, not ${quote(text)}.`);
   const [from, to] = [Number(first || 0), Number((dash ? last : first) || Infinity)];
   const passage = within(replay, from, to);

@@ -56,7 +56,7 @@ export class Studio {
     const whole = wholeBoard(recording.header.board, scene.margin);
     const bars = barHeights(recording, width, look.height ?? Infinity);
     const { top, bottom } = look.scoreboard ? bars : { top: 0, bottom: 0 };
-    const natural = top + Math.ceil((width * whole.height) / whole.width - 0.5) + bottom;
+    const natural = top + Math.round((width * whole.height) / whole.width) + bottom;
     this.height = fitted(look.height ?? Math.min(natural, look.maxHeight));
     this.theme = look.theme ?? 'dark';
     this.viewport = { top, width, height: this.height - top - bottom };

@@ -1,0 +1,45 @@
+// Makes the pictures and replays of the README and the manual. Build first: npm run build && node docs/make-media.mjs
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), 'botreel-media-'));
+const match = join(scratch, 'match.reel');
+
+/** The same size for both, so that they sit side by side. */
+const FRONT_PAGE = '--width 560 --height 560';
+const SHOWPIECES = {
+  clash: { play: 'clash tactician author --seed 6', show: '--highlights 2' },
+  roguelike: { play: 'roguelike solver --map hoard', show: '--highlights 2 --speed 1.5' },
+};
+const SCENARIOS = ['swap', 'guard', 'blasts'];
+
+function botreel(...args) {
+  execFileSync(process.execPath, ['dist/node/cli.js', ...args], { cwd: root, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
+function play(words) {
+  botreel('play', ...words.split(' '), '--no-timings', '--out', match);
+}
+
+function exportTo(out, words) {
+  botreel('export', match, '--out', `docs/${out}`, ...(words?.split(' ') ?? []));
+}
+
+try {
+  for (const folder of ['images', 'replays']) mkdirSync(join(root, 'docs', folder), { recursive: true });
+  for (const [name, showpiece] of Object.entries(SHOWPIECES)) {
+    play(showpiece.play);
+    exportTo(`images/${name}.gif`, `${showpiece.show} ${FRONT_PAGE}`);
+  }
+  for (const name of SCENARIOS) {
+    play(`clash --scenario samples/scenarios/${name}.txt --seed 1`);
+    exportTo(`replays/${name}.reel`);
+    exportTo(`images/${name}.gif`, '--width 400 --speed 0.5 --no-scoreboard');
+  }
+} finally {
+  rmSync(scratch, { recursive: true });
+}
