@@ -1,5 +1,5 @@
 import type { Container, Sprite } from 'pixi.js';
-import { isMonster, potionOf, type RogueUnit, TYPES } from '../../engine/roguelike/board.ts';
+import { heroOf, isMonster, potionOf, type RogueUnit, TYPES } from '../../engine/roguelike/board.ts';
 import type { Point, Span } from '../scene.ts';
 import { easeOut } from '../stage/effects.ts';
 import { type Cue, drawing, IMPACT, type RogueKit, TURN_END } from './beats.ts';
@@ -38,7 +38,9 @@ class Figure {
     this.body = this.figure.addChild(bodyOf(kit, start));
     if (start.hp > 0) {
       this.bar = this.figure.addChild(this.newBar(start.hp));
-      this.bar.y = 0.5;
+      // A hero on the cell below would hide the bar of the very monster that it fights.
+      const hero = heroOf(kit.board);
+      this.bar.y = hero.x === start.x && hero.y === start.y + 1 && start.y > 0 ? -0.6 : 0.5;
     }
   }
 

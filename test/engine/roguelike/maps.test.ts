@@ -49,7 +49,9 @@ test('maps of any size are whole', () => {
 
 test('a seed gives the same map in every release', () => {
   const maps = ['easy', 'medium', 'hard'].map((level) => writeMap(generateMap(1n, level, roguelike.rules)));
-  expect(createHash('sha256').update(maps.join('')).digest('hex').slice(0, 16)).toMatchInlineSnapshot(`"4c8b9e9fa9a08baf"`);
+  expect(createHash('sha256').update(maps.join('')).digest('hex').slice(0, 16)).toMatchInlineSnapshot(
+    `"4c8b9e9fa9a08baf"`,
+  );
 });
 
 test('a map is called impossible only with a proof', () => {
