@@ -44,7 +44,16 @@ export class Marks {
       }
     }
     const lost = hits.reduce((sum, { damage }) => sum + damage, 0);
-    if (hits[0]) this.popup(cues.at(-1)!.hero, `-${lost}`, art.HURT, this.start + hits[0].phase + IMPACT, 0);
+    // On top of a monster, the hero's loss would pass for the monster's.
+    const isBelowFoe = cues.some(({ hero, other }) => other.x === hero.x && other.y === hero.y - 1);
+    if (hits[0])
+      this.popup(
+        cues.at(-1)!.hero,
+        `-${lost}`,
+        art.HURT,
+        this.start + hits[0].phase + IMPACT,
+        isBelowFoe ? -2.5 : 0,
+      );
   }
 
   /** A picture at `from` that points at `to`, and fades at the end of its span. */
