@@ -1,7 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { root } from './reference.ts';
 
 /** A Clash bot in JavaScript that runs this code on each turn, and then guards. */
 export function guardBot(eachTurn = '') {
@@ -15,7 +13,7 @@ export function guardBot(eachTurn = '') {
 
 /** A game of the user's own: each player names a number three times, and the higher total wins. */
 export const NUMBERS_GAME = `
-import { defineGame, InputError } from '${pathToFileURL(join(root, 'dist/node/botreel.js')).href}';
+import { defineGame, InputError } from 'botreel';
 const firstBoard = (rules, seed) => ({
   width: 2, height: 1,
   units: [0, 1].map((id) => ({ id, player: id, x: id, y: 0, hp: Number(BigInt.asUintN(2, seed)) * id })),
