@@ -9,6 +9,7 @@ import type { ArenaSummary } from '../../arena/summary.ts';
 import { Tally } from '../../arena/tally.ts';
 import type { Game } from '../../game.ts';
 import { loadGame } from '../../games.ts';
+import { isBuiltIn } from '../../match/built-in-bot.ts';
 import { distinctNames } from '../../match/play.ts';
 import { rulesFor } from '../../match/rules.ts';
 import { drawSeed } from '../../random.ts';
@@ -76,7 +77,9 @@ function checkOptions(game: Game, { bots, matches, maps, sprt, jobs = 1 }: Arena
 async function openVenue(options: ArenaOptions, matchesLeft: number): Promise<Venue> {
   const { queue, jobs = availableParallelism(), bots, gameFile, onWarning } = options;
   if (queue !== undefined) return (await import('./queue-venue.ts')).openQueueVenue(queue, onWarning);
-  const threads = new Threads(Math.min(jobs, matchesLeft), gameFile);
+  const game = await loadGame(options.game);
+  const onlyBuiltIns = bots.every((source) => isBuiltIn(game, source));
+  const threads = new Threads(Math.min(jobs, matchesLeft), gameFile, onlyBuiltIns);
   return {
     capacity: jobs * BATCHES_PER_THREAD,
     play: (batch) => threads.play(batch, bots),

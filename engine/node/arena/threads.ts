@@ -5,8 +5,11 @@ import { closeRoll, openRoll } from '../bots/process-tree.ts';
 import { builtFile } from '../built-file.ts';
 import type { default as run, ThreadTask } from './arena-thread.entry.ts';
 
-/** Left alone, V8 keeps growing the space for new objects as a run goes on, although hardly any of them last. */
-const YOUNG_HEAP_MB = 12;
+/**
+ * Left alone, V8 keeps growing the space for new objects over a long run. Quick matches need little of it,
+ * but recorded ones are slower without it.
+ */
+const SMALL_HEAP = { maxYoungGenerationSizeMb: 12 };
 
 /** Threads that each play one batch at a time, which leaves the main one free to hear signals. */
 export class Threads {
@@ -16,6 +19,7 @@ export class Threads {
   constructor(
     count: number,
     private readonly gameFile: string | undefined,
+    onlyBuiltIns = false,
   ) {
     const filename = builtFile('arena-thread.entry.js').href;
     this.pool = new Tinypool({
@@ -24,7 +28,7 @@ export class Threads {
       maxThreads: count,
       useAtomics: false,
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+      resourceLimits: onlyBuiltIns ? SMALL_HEAP : {},
     });
   }
 
