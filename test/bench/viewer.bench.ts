@@ -63,7 +63,7 @@ async function playFrom95(element: BotreelPlayer, frameMs?: number) {
   return { frames, ms: performance.now() - start };
 }
 
-test('frame rate with 156 robots', async () => {
+test('frames and seeks with 156 robots', async () => {
   const commands = [GUARD, ...MOVES, ...ATTACKS];
   const crowd = scripted('crowd', (turn, index) =>
     turn <= 95 ? GUARD : commands[(turn + index) % commands.length],
@@ -74,10 +74,13 @@ test('frame rate with 156 robots', async () => {
   const live = await player.run(playFrom95);
   const before = await cpuMs();
   const paced = await player.run(playFrom95, 1000 / 60);
+  const afterPlaying = await cpuMs();
+  await player.run(timeSeeks, { first: 90, count: SEEKS });
   console.table([
     {
       'frames a second': +((live.frames * 1000) / live.ms).toFixed(1),
-      'CPU ms for each of 60 frames a second': +(((await cpuMs()) - before) / paced.frames).toFixed(1),
+      'CPU ms for each of 60 frames a second': +((afterPlaying - before) / paced.frames).toFixed(1),
+      'CPU ms a seek': +(((await cpuMs()) - afterPlaying) / SEEKS).toFixed(1),
     },
   ]);
 });

@@ -50,13 +50,15 @@ test('autoplay plays, unless motion is to be reduced; then playing shows only st
 
   const player = playerOn(await open(url, { reducedMotion: 'reduce' }));
   expect(await player.run(({ playing }) => playing)).toBe(false);
-  await player.run((element) => element.seek(40.25));
-  const still = await player.pixels();
-  await player.run(
-    (element) => (element.play(), element.seek(40.37), element.session.clock.setWatched(false)),
-  );
-  await player.run((element) => element.seek(40.37));
-  expect(await player.pixels()).toBe(still);
+  const [still, playing, paused] = await player.run((element) => {
+    const after = (act: () => void) => (act(), element.shadowRoot.querySelector('[part=board]').toDataURL());
+    return [
+      after(() => element.seek(40.25)),
+      after(() => (element.play(), element.seek(40.37))),
+      after(() => element.pause()),
+    ];
+  });
+  expect([playing === still, paused === still]).toEqual([true, false]);
 });
 
 test.each(['light', 'dark'])('axe finds no violations in the %s theme', async (theme) => {
