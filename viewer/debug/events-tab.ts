@@ -7,14 +7,19 @@ import { dot, hint, paged, section } from './parts.ts';
 function phaseList(desk: Desk, phase: number): unknown {
   const { now, host, game, turn } = desk;
   const events = now.events.filter(({ event }) => event.phase === phase);
-  const row = ({ event, text }: Narration): TemplateResult => {
+  const row = (told: Narration): TemplateResult => {
+    const { event, text } = told;
     const unit = typeof event.unit === 'number' ? event.unit : null;
     const player = typeof event.player === 'number' ? event.player : now.unit(unit)?.player;
     const visit = (): void => {
       desk.goTo(turn - 1 + (phase + 1) / game.phases.length);
       if (unit !== null) host.select(unit);
     };
-    return html`<button class="row" aria-current=${now.names(event, host.selected ?? -1)} @click=${visit}>
+    return html`<button
+      class="row"
+      aria-current=${now.eventsOf(host.selected).includes(told)}
+      @click=${visit}
+    >
       ${dot(desk, player)}<span>${text}</span>
     </button>`;
   };

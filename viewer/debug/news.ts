@@ -7,7 +7,7 @@ import type { Desk } from './desk.ts';
 import { YOUR_BOT } from './fork-command.ts';
 import { action, dot, titleOf } from './parts.ts';
 import type { Study } from './study.ts';
-import { playOnRow } from './what-if-panel.ts';
+import { playOnRow, problem } from './what-if-panel.ts';
 
 const LISTED_CHANGES = 4;
 
@@ -37,9 +37,11 @@ function resultOf(replay: Replay): string {
 }
 
 function results(desk: Desk, before: Study): TemplateResult {
+  const count = (study: Study): number => desk.mistakesIn(study).length;
+  const anyMistakes = count(before) + count(desk.study) > 0;
   const row = (label: string, study: Study): TemplateResult =>
     html`<dt>${label}</dt>
-      <dd>${resultOf(study.recording)} · Mistakes ${desk.mistakesIn(study).length}</dd>`;
+      <dd>${resultOf(study.recording)}${anyMistakes ? ` · Mistakes ${count(study)}` : nothing}</dd>`;
   return html`<dl>${row('Was', before)}${row('Now', desk.study)}</dl>`;
 }
 
@@ -60,7 +62,7 @@ function branchNews(desk: Desk): TemplateResult {
   return html`<div class="news" role="group" aria-label="Branch">
     <div class="subject"><b>A branch from turn ${turn}</b>${action('Back to the original', goBack)}</div>
     ${changeRows(desk, turn, changed)}
-    ${whatIf.stopsShort ? playOnRow(desk, turn) : results(desk, desk.baseline!)}
+    ${whatIf.stopsShort ? playOnRow(desk, turn) : results(desk, desk.baseline!)} ${problem(desk)}
     <div class="line">
       ${action('Save the branch', () => whatIf.save())}
       <button class="action" title=${command + advice} @click=${() => host.copy(command)}>

@@ -168,6 +168,11 @@ export const partStyles = css`
     overflow-wrap: anywhere;
     cursor: pointer;
   }
+  /* Rows far out of sight are not laid out. */
+  .row:nth-child(n + 30) {
+    content-visibility: auto;
+    contain-intrinsic-height: auto 18px;
+  }
   .row:hover {
     background: var(--background);
   }

@@ -102,6 +102,7 @@ export const sideStyles = css`
     background: var(--tint);
   }
   .news .subject b {
+    white-space: normal;
     flex: 1;
     font-size: 13px;
   }

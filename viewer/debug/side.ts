@@ -59,7 +59,7 @@ function tabList(desk: Desk): TemplateResult {
       tabindex=${tab === desk.tab ? 0 : -1}
       @click=${(event: MouseEvent) => open(tab, event)}
     >
-      ${tab}${tab === 'Mistakes' && count > 0 ? html` <small>${count}</small>` : nothing}
+      ${tab}${tab === 'Mistakes' && count > 0 ? html` <small>${count > 999 ? '999+' : count}</small>` : nothing}
     </button>`;
   return html`<div class="tabs" role="tablist" aria-label="Debugger" @keydown=${move}>
     ${TABS.map(button)}

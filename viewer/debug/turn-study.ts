@@ -3,7 +3,7 @@ import { turnAt } from '../../engine/replay/boards.ts';
 import { inputOn } from '../../engine/replay/inputs.ts';
 import { type Narration, narrate } from '../../engine/replay/narrate.ts';
 import { type LogLine, readLog } from '../../formats/drawing-lines.ts';
-import type { Answer, Board, GameEvent, Order, Unit } from '../../formats/replay/model.ts';
+import type { Answer, Board, Order, Unit } from '../../formats/replay/model.ts';
 
 /** A unit's command, with its place in its bot's input and answer. */
 export interface PlacedOrder extends Order {
@@ -29,6 +29,7 @@ export class TurnStudy {
   private readonly logs: LogLine[][] = [];
   private readonly inputs: string[] = [];
   private narration: Narration[] | undefined;
+  private byUnit: Map<unknown, Narration[]> | undefined;
 
   constructor(
     private readonly game: Game,
@@ -71,22 +72,30 @@ export class TurnStudy {
     return unit && order && this.game.explainer?.intent?.(order.command, unit, this.board);
   }
 
-  names(event: GameEvent, id: number): boolean {
-    const fields = this.game.events[event.type] ?? {};
-    for (const field in fields) {
-      if (event[field] === id && (fields[field] === 'unit' || fields[field] === 'unit-or-null')) return true;
-    }
-    return false;
+  /** The events that name a unit. */
+  eventsOf(id: number | null): readonly Narration[] {
+    return (this.byUnit ??= this.indexEvents()).get(id) ?? [];
   }
 
   /** What came of a unit's turn, such as "blocked by 14, took 1". */
   outcome(id: number): string {
     const { explainer } = this.game;
-    return this.events
-      .filter(({ event }) => this.names(event, id))
+    return this.eventsOf(id)
       .flatMap(({ event, text }) =>
         explainer?.brief ? (explainer.brief(event, id, this.board) ?? []) : text,
       )
       .join(', ');
+  }
+
+  private indexEvents(): Map<unknown, Narration[]> {
+    const byUnit = new Map<unknown, Narration[]>();
+    for (const told of this.events) {
+      const fields = Object.entries(this.game.events[told.event.type] ?? {});
+      const named = fields.flatMap(([field, kind]) =>
+        kind === 'unit' || kind === 'unit-or-null' ? (told.event[field] ?? []) : [],
+      );
+      for (const id of new Set(named)) byUnit.set(id, [...(byUnit.get(id) ?? []), told]);
+    }
+    return byUnit;
   }
 }

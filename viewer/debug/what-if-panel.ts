@@ -6,6 +6,10 @@ import type { Desk } from './desk.ts';
 import { action, chip, dot, hint, section } from './parts.ts';
 import type { PlacedOrder } from './turn-study.ts';
 
+export function problem({ whatIf }: Desk): unknown {
+  return whatIf.problem ? html`<p class="problem" role="alert">${whatIf.problem}</p>` : nothing;
+}
+
 /** Picks a built-in bot for each player, and lets them play on from a turn. */
 export function playOnRow(desk: Desk, turn: number): unknown {
   const { whatIf, game, host } = desk;
@@ -68,7 +72,7 @@ export function whatIfSection(desk: Desk, unit: Unit, order: PlacedOrder): Templ
     now.wasPlayed
       ? commandPicker(desk, unit, order)
       : hint('This turn was not played, but other bots can take over.'),
-    whatIf.problem ? html`<p class="problem" role="alert">${whatIf.problem}</p>` : nothing,
+    whatIf.branch ? nothing : problem(desk),
     whatIf.stopsShort && whatIf.branch?.turn === turn ? nothing : playOnRow(desk, turn),
   ]);
 }

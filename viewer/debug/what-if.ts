@@ -140,8 +140,12 @@ export class WhatIf {
   }
 
   async save(): Promise<void> {
-    const { writeReplay } = await import('../../formats/replay/write.ts');
-    download(new Blob([new Uint8Array(writeReplay(this.host.recording))]), BRANCH_FILE);
+    try {
+      const { writeReplay } = await import('../../formats/replay/write.ts');
+      download(new Blob([new Uint8Array(writeReplay(this.host.recording))]), BRANCH_FILE);
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   private branchOn(turn: number): Branch {

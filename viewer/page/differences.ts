@@ -1,4 +1,4 @@
-import { css, html, nothing, svg, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Game } from '../../engine/game.ts';
 import { turnAt } from '../../engine/replay/boards.ts';
 import type { Parting } from '../../engine/replay/diff.ts';
@@ -34,10 +34,7 @@ function overlay(game: Game, own: Session, other: Session): unknown {
     return intent && position < turn ? intentPath(unit, intent, board, game.wraps) : '';
   });
   const framed = frames.map((unit) => square(unit, 0.94)).join('');
-  return onBoard(board, [
-    svg`<path class="differs" d=${framed} fill="none" stroke=${HIGHLIGHT} stroke-width="0.04" opacity="0.8" />`,
-    outlined(arrows.join(''), HIGHLIGHT),
-  ]);
+  return onBoard(board, [outlined(framed, HIGHLIGHT, 0.035), outlined(arrows.join(''), HIGHLIGHT)]);
 }
 
 /** What each of two players shows of how its match differs from the other's. */

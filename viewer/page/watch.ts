@@ -44,7 +44,8 @@ export class Watch extends LitElement {
   }
 
   protected override updated(changed: PropertyValues<this>): void {
-    if (changed.has('version')) void this.load();
+    // A dropped file does not change with the server's replays.
+    if (changed.has(typeof this.reel === 'string' ? 'version' : 'reel')) void this.load();
   }
 
   private async load(): Promise<void> {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/clash/game.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
@@ -9,8 +10,10 @@ import { roguelike } from '../../../engine/roguelike/game.ts';
 import { splitWords } from '../../../formats/command-line.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { forkCommand } from '../../../viewer/debug/fork-command.ts';
-import { useBrowser } from '../../support/browser.ts';
+import { addressOf, useBrowser } from '../../support/browser.ts';
+import { workspace } from '../../support/cli.ts';
 import { played } from '../../support/matches.ts';
+import { root } from '../../support/reference.ts';
 import { debuggerOn, PATIENTLY, viewing, WITH_CLIPBOARD } from './support.ts';
 
 const open = useBrowser();
@@ -79,14 +82,16 @@ test('a worker plays a branch on as the copied command does, and the original co
   expect(page.problems).toEqual([]);
 });
 
-test('without a worker the page plays on; with the same bots the match is the same', async () => {
-  const page = await open();
-  await page.addInitScript('Worker = undefined');
-  await page.goto(`${(await viewing({ 'a.reel': match })).url}#turn=10&unit=${unit}`);
+test('the page plays a user’s game on, which no worker knows; with the same bots the match is the same', async () => {
+  const { start, json } = workspace();
+  const game = ['--game', join(root, 'samples/light-cycles/game.ts')];
+  const result = await json(...game, 'play', 'cycles', 'roomy', 'straight', '--seed', '2', '--out', 'a.reel');
+  const page = await open(`${await addressOf(start(...game, 'view', 'a.reel', '--no-open'))}#turn=4&unit=0`);
   const { button, digest, group } = await debuggerOn(page);
   await button('Play on').click();
   await group('Branch').waitFor();
-  expect(await digest()).toBe(match.result!.digest);
+  expect(await digest()).toBe(result.digest);
+  expect(page.problems).toEqual([]);
 });
 
 test('a Roguelike order can be typed, a wrong one is explained, and another bot takes over', async () => {
