@@ -2,6 +2,7 @@ import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import type { Replay } from '../../../formats/replay/model.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
+import type { BotreelPlayer } from '../../../viewer/player/element.ts';
 import { addressOf } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 
@@ -30,8 +31,8 @@ export async function debuggerOn(page: Page) {
     panel: page.getByRole('tabpanel'),
     group: (name: string) => page.getByRole('group', { name, exact: true }),
     open: (name: string) => page.getByRole('tab', { name }).click(),
-    place: () => player.evaluate(({ session }: any) => session.moment),
-    digest: () => player.evaluate(({ session }: any) => session.recording.result.digest),
+    place: () => player.evaluate(({ session }: BotreelPlayer) => session.moment),
+    digest: () => player.evaluate(({ session }: BotreelPlayer) => session.recording.result.digest),
     /** Presses a button, and gives what it put on the clipboard. */
     async copied(name: string) {
       await page.evaluate(() => navigator.clipboard.writeText(''));
