@@ -18,7 +18,10 @@ const SHOWPIECES = {
 const SCENARIOS = ['swap', 'guard', 'blasts'];
 
 function botreel(...args) {
-  execFileSync(process.execPath, ['dist/node/cli.js', ...args], { cwd: root, stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync(process.execPath, ['dist/node/cli.js', ...args], {
+    cwd: root,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
 }
 
 function play(words) {

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 const here = new URL('.', import.meta.url);
 
 /** CodinGame styles a statement by these classes. */
-const SECTIONS = { Goal: 'goal', Protocol: 'protocol' };
+const SECTIONS = { Goal: 'goal', Protocol: 'protocol', Input: 'protocol', Output: 'protocol' };
 
 export const games = readdirSync(here).filter((name) => !name.includes('.'));
 
