@@ -30,7 +30,8 @@ const node: EnvironmentOptions = {
       // `botreel` also runs in browsers, so the helpers that all chunks share must not import node:module.
       platform: 'neutral',
       plugins: [esmExternalRequirePlugin({ external: [/^node:/], skipDuplicateCheck: true })],
-      output: { chunkFileNames: '[name]-[hash].js' },
+      // V8 folds a `const` into the code that uses it, but looks a `var` up every time.
+      output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },
   },
 };

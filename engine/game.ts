@@ -83,6 +83,8 @@ export interface Setup<R extends Rules = Rules, B extends Board = Board> {
 /** The rules at work on one match. They are pure: no clock, no I/O, and no chance but the seed's. */
 export interface Referee<B extends Board = Board, E extends GameEvent = GameEvent, View = unknown> {
   readonly over: boolean;
+  /** True if `resolve` throws on a command that is not in the one spelling. Arenas then skip a check. */
+  readonly checksCommands?: boolean;
   /** A copy of the board as it stands. It must equal what `apply` makes of the events so far. */
   board(): B;
   /**

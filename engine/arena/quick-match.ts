@@ -1,15 +1,22 @@
 import type { Rules } from '../../formats/replay/model.ts';
-import type { Game, Protocol, Strategy } from '../game.ts';
+import type { Game, Protocol, Referee, Strategy } from '../game.ts';
 import type { Outcome } from './batch.ts';
 
 /** Whether each line is a bare command in the game's one spelling, as built-in bots give them. */
 function areCommands(protocol: Protocol, lines: readonly string[]): boolean {
-  try {
-    for (const line of lines) if (protocol.readLine(line)[0]!.command !== line) return false;
-    return true;
-  } catch {
-    return false;
+  return lines.every((line) => protocol.readLine(line)[0]!.command === line);
+}
+
+function playTurn(referee: Referee, protocol: Protocol, strategies: readonly Strategy[]): boolean {
+  const units = referee.begin();
+  const answers = Array<readonly string[]>(strategies.length);
+  for (let player = 0; player < strategies.length; player++) {
+    const lines = (answers[player] = strategies[player]!(referee.view(player)));
+    if (lines.length !== units[player]!.length) return false;
+    if (!referee.checksCommands && !areCommands(protocol, lines)) return false;
   }
+  referee.resolve(answers);
+  return true;
 }
 
 /**
@@ -25,16 +32,13 @@ export function quickMatch(
   if (game.protocol.lasts) return undefined;
   const referee = game.createReferee({ rules, seed });
   let turns = 0;
-  for (; !referee.over && turns < rules.turns; turns++) {
-    const units = referee.begin();
-    const answers: (readonly string[])[] = [];
-    for (let player = 0; player < strategies.length; player++) {
-      const commands = strategies[player]!(referee.view(player));
-      if (commands.length !== units[player]!.length || !areCommands(game.protocol, commands))
-        return undefined;
-      answers.push(commands);
+  try {
+    for (; !referee.over && turns < rules.turns; turns++) {
+      if (!playTurn(referee, game.protocol, strategies)) return undefined;
     }
-    referee.resolve(answers);
+  } catch {
+    // The full match loop will tell whose fault it was.
+    return undefined;
   }
   const failures = strategies.map(() => null);
   const { winner, outcome, scores } = game.judge(referee.board(), failures, rules);

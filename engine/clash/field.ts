@@ -1,6 +1,7 @@
 import { Phase } from './commands.ts';
 import type { ClashBoard, Hit } from './events.ts';
 import { FreeList } from './free-list.ts';
+import { Roster } from './roster.ts';
 import type { Torus } from './torus.ts';
 
 /** A robot as the rules handle it, with what it is doing this turn. */
@@ -13,10 +14,10 @@ export class Robot {
   blocker: Robot | null = null;
   /** Its place in this turn's action order. */
   rank = 0;
+  /** Where its player's roster lists it, or -1 once it is destroyed. */
+  entry = -1;
   /** Its place in the roster of both players together. Only the order counts. */
   seniority = 0;
-  /** 1, or 0 once it has left its cell. */
-  onRoster = 1;
   killer = 0;
   killedBy: Hit | 'selfdestruction' | null = null;
 
@@ -32,7 +33,7 @@ export class Robot {
 export class Field {
   readonly grid: (Robot | null)[];
   /** For each player, in order of spawning, except that a robot that moves goes to the end. */
-  readonly rosters: Robot[][] = [[], []];
+  readonly rosters = [new Roster<Robot>(), new Roster<Robot>()];
   readonly free: FreeList;
   private spawned: Robot[] = [];
   private nextId = 0;
@@ -56,48 +57,39 @@ export class Field {
     return (this.spawned = this.spawned.filter((robot) => !robot.killedBy));
   }
 
-  /** Takes each of these to its target, all at once. They are in action order. */
+  /** Takes the unblocked ones among these to their targets, all at once. They are in action order. */
   advance(movers: readonly Robot[]): void {
-    for (const mover of movers) this.vacate(mover);
-    this.closeRanks();
-    for (const mover of movers) {
+    for (let index = 0; index < movers.length; index++) {
+      const mover = movers[index]!;
+      if (!mover.blocker) this.vacate(mover.cell);
+    }
+    for (let index = 0; index < movers.length; index++) {
+      const mover = movers[index]!;
+      if (mover.blocker) continue;
       mover.cell = mover.target;
       this.place(mover);
     }
   }
 
-  /** Frees their cells, in roster order. They stay on the rosters until `closeRanks`. */
+  /** Frees their cells, in roster order. */
   remove(destroyed: Robot[]): void {
     if (destroyed.length > 1) destroyed.sort((a, b) => a.seniority - b.seniority);
-    for (const robot of destroyed) this.vacate(robot);
-  }
-
-  /** Strikes the robots that have left their cells off the rosters. */
-  closeRanks(): void {
-    for (const roster of this.rosters) {
-      let kept = 0;
-      for (let place = 0; place < roster.length; place++) {
-        const robot = roster[place]!;
-        // Without a branch, which the processor could not predict.
-        roster[kept] = robot;
-        kept += robot.onRoster;
-      }
-      while (roster.length > kept) roster.pop();
+    for (const robot of destroyed) {
+      this.vacate(robot.cell);
+      robot.entry = -1;
     }
   }
 
   private place(robot: Robot): void {
     this.grid[robot.cell] = robot;
     this.free.remove(robot.cell);
-    this.rosters[robot.player]!.push(robot);
-    robot.onRoster = 1;
+    this.rosters[robot.player]!.putLast(robot);
     robot.seniority = this.nextSeniority++;
   }
 
-  private vacate(robot: Robot): void {
-    this.grid[robot.cell] = null;
-    this.free.append(robot.cell);
-    robot.onRoster = 0;
+  private vacate(cell: number): void {
+    this.grid[cell] = null;
+    this.free.append(cell);
   }
 
   board(): ClashBoard {

@@ -14,6 +14,8 @@ export class Phases {
   private phase = 0;
   /** In this phase. */
   private destroyed: Robot[] = [];
+  /** In this turn. */
+  private anyRemoved = false;
   /** For each cell, the first mover that wants it. Empty between turns. */
   private readonly claims: (Robot | null)[];
 
@@ -27,15 +29,15 @@ export class Phases {
   /** Every robot has its action set. `inOrder` has those that act in each phase, in action order. */
   play(inOrder: ByPhase, events: ClashEvent[] | undefined): void {
     this.events = events;
+    this.anyRemoved = false;
     const doing = events ? this.sortedById() : inOrder;
     this.guard(doing[Phase.guard]);
     this.move(doing[Phase.move], inOrder[Phase.move]);
     this.removeDestroyed();
-    this.attack(doing[Phase.attack]);
+    this.attack(this.survivors(doing[Phase.attack]));
     this.removeDestroyed();
-    this.explode(doing[Phase.explode]);
+    this.explode(this.survivors(doing[Phase.explode]));
     this.removeDestroyed();
-    this.field.closeRanks();
   }
 
   private sortedById(): ByPhase {
@@ -51,35 +53,41 @@ export class Phases {
 
   private move(movers: readonly Robot[], inOrder: readonly Robot[]): void {
     this.phase = Phase.move;
-    this.findBlockers(inOrder);
+    const anyBlocked = this.findBlockers(inOrder);
     if (this.events) this.tellMoves(movers, this.events);
-    for (const mover of movers) if (mover.blocker) this.collide(mover, mover.blocker);
-    const unblocked: Robot[] = [];
-    for (const mover of inOrder) if (!mover.blocker) unblocked.push(mover);
-    this.field.advance(unblocked);
+    if (anyBlocked) for (const mover of movers) if (mover.blocker) this.collide(mover, mover.blocker);
+    this.field.advance(inOrder);
   }
 
-  private findBlockers(movers: readonly Robot[]): void {
+  /** Tells whether any move is blocked. */
+  private findBlockers(movers: readonly Robot[]): boolean {
     const { claims } = this;
-    for (const mover of movers) {
+    const { grid } = this.field;
+    let anyBlocked = false;
+    for (let index = 0; index < movers.length; index++) {
+      const mover = movers[index]!;
       const { target } = mover;
-      const rival = claims[target];
-      const occupant = this.field.grid[target];
-      const staysOrSwaps = occupant && (occupant.phase !== Phase.move || occupant.target === mover.cell);
-      mover.blocker = staysOrSwaps ? occupant : (rival ?? null);
-      if (rival) rival.blocker ??= mover;
-      else claims[target] = mover;
+      const rival = claims[target] as Robot | null;
+      const occupant = grid[target] as Robot | null;
+      const isHeld = occupant !== null && (occupant.phase !== Phase.move || occupant.target === mover.cell);
+      mover.blocker = isHeld ? occupant : rival;
+      if (mover.blocker !== null) anyBlocked = true;
+      if (rival === null) claims[target] = mover;
+      else rival.blocker ??= mover;
     }
-    // A blocked mover holds up the whole queue behind it.
-    for (const mover of movers) {
-      for (let ahead = mover; ahead.blocker;) {
-        const behind = claims[ahead.cell];
-        if (!behind || behind.blocker) break;
-        behind.blocker = ahead;
-        ahead = behind;
-      }
+    if (anyBlocked) for (const mover of movers) this.holdUpQueue(mover);
+    for (let index = 0; index < movers.length; index++) claims[movers[index]!.target] = null;
+    return anyBlocked;
+  }
+
+  /** A blocked mover blocks all that are lined up behind it. */
+  private holdUpQueue(first: Robot): void {
+    for (let ahead = first; ahead.blocker;) {
+      const behind = this.claims[ahead.cell];
+      if (!behind || behind.blocker) return;
+      behind.blocker = ahead;
+      ahead = behind;
     }
-    for (const mover of movers) claims[mover.target] = null;
   }
 
   private tellMoves(movers: readonly Robot[], events: ClashEvent[]): void {
@@ -113,10 +121,9 @@ export class Phases {
     if (!hasLeft) this.hit(occupant, mover, 'collision', collisionDamage);
   }
 
-  private attack(ordered: readonly Robot[]): void {
+  private attack(attackers: readonly Robot[]): void {
     const phase = (this.phase = Phase.attack);
     const { grid } = this.field;
-    const attackers = survivors(ordered);
     if (this.events) {
       for (const robot of attackers) {
         const target = grid[robot.target]?.id ?? null;
@@ -135,10 +142,9 @@ export class Phases {
     }
   }
 
-  private explode(ordered: readonly Robot[]): void {
+  private explode(bombs: readonly Robot[]): void {
     const phase = (this.phase = Phase.explode);
     const { grid, torus } = this.field;
-    const bombs = survivors(ordered);
     for (const bomb of bombs) {
       this.events?.push({ type: 'explosion', phase, unit: bomb.id });
       this.destroy(bomb, bomb, 'selfdestruction');
@@ -179,6 +185,12 @@ export class Phases {
     if (this.events) this.tellDeaths(this.events);
     this.field.remove(this.destroyed);
     this.destroyed = [];
+    this.anyRemoved = true;
+  }
+
+  /** The command of a robot that an earlier phase destroyed is dropped. */
+  private survivors(robots: readonly Robot[]): readonly Robot[] {
+    return this.anyRemoved ? robots.filter((robot) => !robot.killedBy) : robots;
   }
 
   private tellDeaths(events: ClashEvent[]): void {
@@ -186,9 +198,4 @@ export class Phases {
       events.push({ type: 'death', phase: this.phase, unit: id, by: killer, cause: killedBy! });
     }
   }
-}
-
-/** The command of a robot that an earlier phase destroyed is dropped. */
-function survivors(robots: readonly Robot[]): readonly Robot[] {
-  return robots.some((robot) => robot.killedBy) ? robots.filter((robot) => !robot.killedBy) : robots;
 }

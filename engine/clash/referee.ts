@@ -11,12 +11,19 @@ import { type ByPhase, Phases } from './phases.ts';
 import type { ClashRules } from './rules.ts';
 import { spawnRound } from './spawn.ts';
 import { Torus } from './torus.ts';
-import { type ClashView, lookAround } from './view.ts';
+import { type ClashView, TeamView } from './view.ts';
 
 const ACTION_OF = new CommandTable((command) => ACTIONS.get(command));
 
+function idsOf(team: readonly Robot[]): number[] {
+  const ids = Array<number>(team.length);
+  for (let place = 0; place < team.length; place++) ids[place] = team[place]!.id;
+  return ids;
+}
+
 /** Runs the turns of one match, and owns its chance: the action order and the spawns. */
 export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> {
+  readonly checksCommands = true;
   private readonly rules: ClashRules;
   private readonly random: Random;
   private readonly field: Field;
@@ -49,11 +56,11 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   begin(recorded?: Turn<ClashEvent>): number[][] {
     this.recorded = recorded;
     this.teams = [this.lineUp(0), this.lineUp(1)];
-    return this.teams.map((team) => team.map((robot) => robot.id));
+    return [idsOf(this.teams[0]!), idsOf(this.teams[1]!)];
   }
 
   view(player: number): ClashView {
-    return lookAround(this.field, this.teams[player]!);
+    return new TeamView(this.field, this.teams[player]!);
   }
 
   resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {
@@ -82,7 +89,7 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   }
 
   private lineUp(player: number): Robot[] {
-    const team = this.field.rosters[player]!.slice();
+    const team = this.field.rosters[player]!.list();
     const orders = this.recorded?.answers[player]?.orders;
     if (!orders) return this.random.shuffle(team);
     // In a fork the team may differ from the recorded one; robots that were not in it come last.

@@ -11,6 +11,7 @@ export class Torus {
   readonly size: number;
   /** For each cell, the 3 by 3 square around it, row by row. */
   readonly squares: readonly (readonly number[])[];
+  private readonly squaresByReach: number[][][] = [];
   private readonly neighbours: Int16Array;
 
   /** Working the tables out takes longer than a match, so matches of one size share them. */
@@ -26,10 +27,17 @@ export class Torus {
   ) {
     this.size = width * height;
     const cells = Array.from({ length: this.size }, (_, cell) => cell);
-    this.squares = cells.map((cell) => this.square(cell, 1));
+    this.squares = this.squaresOf(1);
     this.neighbours = Int16Array.from(
       cells.flatMap((cell) => DIRECTIONS.map((name) => this.offset(cell, STEPS[name].dx, STEPS[name].dy))),
     );
+  }
+
+  /** For each cell, the square that reaches this far from it, row by row. */
+  squaresOf(reach: number): readonly (readonly number[])[] {
+    return (this.squaresByReach[reach] ??= Array.from({ length: this.size }, (_, cell) =>
+      this.square(cell, reach),
+    ));
   }
 
   cell(x: number, y: number): number {

@@ -1,5 +1,4 @@
 import type { Field, Robot } from './field.ts';
-import type { Torus } from './torus.ts';
 
 /** How far a robot sees in each direction. */
 export const SIGHT = 2;
@@ -27,27 +26,25 @@ export function squaresOf(view: ClashView): Square[] {
   return squares;
 }
 
-const sights = new WeakMap<Torus, number[][]>();
+export class TeamView implements ClashView {
+  readonly count: number;
 
-function cellsInSight(torus: Torus): number[][] {
-  if (!sights.has(torus))
-    sights.set(
-      torus,
-      torus.squares.map((_, cell) => torus.square(cell, SIGHT)),
-    );
-  return sights.get(torus)!;
-}
+  constructor(
+    private readonly field: Field,
+    private readonly team: readonly Robot[],
+  ) {
+    this.count = team.length;
+  }
 
-export function lookAround({ grid, torus }: Field, team: readonly Robot[]): ClashView {
-  const inSight = cellsInSight(torus);
-  return {
-    count: team.length,
-    square(index) {
-      const { cell, player } = team[index]!;
-      return inSight[cell]!.map((seenCell) => {
-        const other = grid[seenCell];
-        return other ? (other.player === player ? other.hp : -other.hp) : 0;
-      });
-    },
-  };
+  square(index: number): Square {
+    const { grid, torus } = this.field;
+    const { cell, player } = this.team[index]!;
+    const cells = torus.squaresOf(SIGHT)[cell]!;
+    const square = cells.slice();
+    for (let place = 0; place < cells.length; place++) {
+      const other = grid[cells[place]!];
+      square[place] = other ? (other.player === player ? other.hp : -other.hp) : 0;
+    }
+    return square;
+  }
 }

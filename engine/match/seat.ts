@@ -117,7 +117,7 @@ export class Seat {
     });
     reply.micros ??= Math.round((performance.now() - started) * 1000);
     if (reply.warning) this.warn(reply.warning);
-    return { reply, ...readReply(protocol, reply, prompt.units.length) };
+    return readReply(protocol, reply, prompt.units.length);
   }
 
   /** Without its annex a replay does not tell the whole plan, so there any plan that fits the past will do. */
@@ -149,30 +149,28 @@ export class Seat {
   }
 }
 
+function invalid(reply: Reply, detail: string): Exchange {
+  return { reply, plans: [], failure: { reason: 'invalid-command', detail } };
+}
+
 /** A wrong line outranks a timeout or crash that followed it, since it is the likelier cause. */
-function readReply(
-  protocol: Protocol,
-  { lines, failure }: Reply,
-  lineCount: number,
-): Omit<Exchange, 'reply'> {
-  const invalid = (detail: string): Omit<Exchange, 'reply'> => ({
-    plans: [],
-    failure: { reason: 'invalid-command', detail },
-  });
-  const plans: Plan[] = [];
-  for (const line of lines) {
+function readReply(protocol: Protocol, reply: Reply, lineCount: number): Exchange {
+  const { lines, failure } = reply;
+  const plans = Array<Plan>(lines.length);
+  for (let place = 0; place < lines.length; place++) {
     try {
-      plans.push(protocol.readLine(line));
+      plans[place] = protocol.readLine(lines[place]!);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const which = lineCount > 1 ? `Line ${plans.length + 1} of its answer` : 'Its answer';
+      const which = lineCount > 1 ? `Line ${place + 1} of its answer` : 'Its answer';
       const sequel = failure?.reason === 'crashed' ? ` ${failure.detail}` : '';
-      return invalid(`${which} was ${quote(line)}. ${error.message}${sequel}`);
+      return invalid(reply, `${which} was ${quote(lines[place]!)}. ${error.message}${sequel}`);
     }
   }
-  if (failure) return { plans: [], failure };
-  if (lines.length === lineCount) return { plans };
+  if (failure) return { reply, plans: [], failure };
+  if (lines.length === lineCount) return { reply, plans, failure: undefined };
   return invalid(
+    reply,
     `It should have answered with one line for each unit (${lineCount}), but gave ${lines.length}.`,
   );
 }

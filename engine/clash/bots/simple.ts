@@ -1,11 +1,11 @@
 import type { Strategy } from '../../game.ts';
 import { Random } from '../../random.ts';
-import { ATTACKS, type Command, COMMANDS, GUARD, MOVES } from '../commands.ts';
+import { ATTACKS, type Command, GUARD, MOVES, SELFDESTRUCTION } from '../commands.ts';
 import { type ClashView, seen, SIGHT, type Square } from '../view.ts';
 import { eachRobot, WAYS, weakestNeighbour } from './senses.ts';
 
-/** Self-destruction is rare, or no robot would live to meet an enemy. */
-const RANDOM_CHOICES = [...COMMANDS, ...[1, 2, 3].flatMap(() => [GUARD, ...MOVES, ...ATTACKS])];
+/** Self-destruction is one in 32, or no robot would live to meet an enemy. */
+const RANDOM_CHOICES = [SELFDESTRUCTION, ...MOVES, ...[1, 2, 3].flatMap(() => [GUARD, ...MOVES, ...ATTACKS])];
 
 export function guard(view: ClashView): string[] {
   return Array<string>(view.count).fill(GUARD);
@@ -14,8 +14,8 @@ export function guard(view: ClashView): string[] {
 export function random(seed: number): Strategy<ClashView> {
   const chance = new Random(BigInt(seed));
   return ({ count }) => {
-    const lines: string[] = [];
-    while (lines.length < count) lines.push(chance.pick(RANDOM_CHOICES));
+    const lines = Array<string>(count);
+    for (let robot = 0; robot < count; robot++) lines[robot] = chance.pick(RANDOM_CHOICES);
     return lines;
   };
 }
