@@ -20,7 +20,11 @@ export class Sprites {
   }
 
   destroy(): void {
-    for (const texture of this.textures.values()) texture.destroy(true);
+    for (const texture of this.textures.values()) {
+      // Shrinking frees the pixels now. The garbage collector does not know how large they are.
+      Object.assign(texture.source.resource as object, { width: 1, height: 1 });
+      texture.destroy(true);
+    }
     this.textures.clear();
   }
 
