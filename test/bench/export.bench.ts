@@ -58,14 +58,10 @@ test.for([
 });
 
 test.for([
-  ['clash tactician author --seed 4 --set turns=1000', 'long.gif', '--speed 8'],
+  ['clash tactician author --seed 4 --set turns=1000', 'long.gif', '--speed 16'],
   ['clash tactician author --seed 4', 'match.mp4', '--speed 4'],
   ['clash tactician author --seed 4', 'large.mp4', '--highlights 3 --speed 2 --width 1920'],
-  [
-    'roguelike pathfinder --map fortress',
-    'large.webm',
-    '--highlights 3 --speed 4 --width 1920 --height 1920',
-  ],
+  ['roguelike pathfinder --map fortress', 'large.webm', '--highlights 3 --speed 4 --width 1920'],
 ])('memory: %s to %s', async ([match, out, flags], context) => {
   needs(context, 'ffmpeg', 'ffprobe');
   expect((await measure(match, out, flags)).memoryMegabytes).toBeLessThan(500);

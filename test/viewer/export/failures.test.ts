@@ -9,6 +9,7 @@ test.each([
   ['a.bmp', [], 'End its name in .png'],
   ['a.png', ['--width', '100000'], 'from 64 to 4096'],
   ['a.gif', ['--height', '5000'], 'from 64 to 1920'],
+  ['a.mp4', ['--width', '1920', '--height', '1920'], '1920 by 1080'],
   ['a.gif', ['--width', '1e9'], 'whole number'],
   ['a.gif', ['--fps', '1000'], 'from 1 to 50'],
   ['a.mp4', ['--speed', '0'], 'from 0.25 to 16'],

@@ -17,7 +17,7 @@ test.for([
   { format: 'gif', codec: 'gif', theme: 'dark' },
   { format: 'gif', codec: 'gif', theme: 'light' },
   { format: 'mp4', codec: 'h264', theme: 'dark' },
-  { format: 'webm', codec: 'vp9', theme: 'light' },
+  { format: 'webm', codec: 'vp8', theme: 'light' },
 ])('a $theme $format holds the frames of its turns', async ({ format, codec, theme }, context) => {
   needs(context, 'ffmpeg', 'ffprobe');
   const { make, path } = studio();

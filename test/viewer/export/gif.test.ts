@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import * as blocks from '../../../viewer/node/export/gif/blocks.ts';
-import { Compressor } from '../../../viewer/node/export/gif/compressor.ts';
+import { Compressor, FINE } from '../../../viewer/node/export/gif/compressor.ts';
 import { Palette } from '../../../viewer/node/export/gif/palette.ts';
 import { noise } from '../../../viewer/stage/brush.ts';
 import { decode } from './support.ts';
@@ -23,7 +23,7 @@ test('another decoder reads what we compress, at every size of code and of dicti
       const pixels = new Int32Array(width * height).map(
         (_, at) => colors[Math.floor(noise(at, count) * count)],
       );
-      const compressed = new Compressor(palette, width, height).compress(pixels, undefined, false);
+      const compressed = new Compressor(palette, width, height).compress(pixels, undefined, FINE);
       const size = { width, height };
       const parts = [blocks.header(size, palette.colors), blocks.frame(size, compressed, 10), blocks.TRAILER];
       const { data } = await decode(Buffer.concat(parts));

@@ -2,7 +2,7 @@ import { setImmediate as nextTask } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { lastPosition } from '../../../engine/replay/boards.ts';
 import { CLIP_OUTCOME } from '../../../engine/replay/summary.ts';
-import { type ExportOptions, MAX_SIDE } from './options.ts';
+import { type ExportOptions, MAX_PIXELS, MAX_SIDE } from './options.ts';
 import type { Selection } from './selection.ts';
 import { Storyboard } from './storyboard.ts';
 import { type Cue, Studio } from './studio.ts';
@@ -42,10 +42,11 @@ export class Film {
     options: ExportOptions,
     use: (film: Film) => Promise<void>,
   ): Promise<void> {
+    const width = options.width ?? medium.width;
     const studio = await Studio.open(selection, {
       ...options,
-      width: options.width ?? medium.width,
-      maxHeight: MAX_SIDE.moving,
+      width,
+      maxHeight: Math.min(MAX_SIDE.moving, Math.floor(MAX_PIXELS / width)),
       scoreboard: options.scoreboard ?? true,
       even: medium.even,
     });

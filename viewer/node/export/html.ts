@@ -10,7 +10,7 @@ import type { ExportOptions } from './options.ts';
 
 const STYLE = `html, body { height: 100%; margin: 0; }
 body { background: light-dark(${THEME_COLORS.light.background}, ${THEME_COLORS.dark.background}); }
-botreel-player { height: 100%; outline: none; --botreel-radius: 0; }`;
+botreel-player { height: 100%; --botreel-focus: transparent; --botreel-radius: 0; }`;
 
 /** These two would end the element, or keep it from ending. In code they occur only inside literals. */
 function script(type: string, text: string): string {

@@ -42,8 +42,9 @@ const FORMATS = ['png', 'gif', 'mp4', 'webm', 'html', 'reel', 'jsonl'] as const;
 export type Format = (typeof FORMATS)[number];
 
 const MIN_SIDE = 64;
-/** Larger frames would break the promise of 500 MB. */
 export const MAX_SIDE = { still: 4096, moving: 1920 } as const;
+/** In a frame of a GIF or video. With more, we and ffmpeg together would pass 500 MB. */
+export const MAX_PIXELS = 1920 * 1080;
 /** Browsers slow a GIF down whose frames are shorter. */
 const MAX_GIF_FPS = 50;
 const MAX_TEXT = 200;
@@ -90,6 +91,9 @@ function schemaFor(format: Format): v.GenericSchema {
 
 export function checkOptions(format: Format, options: ExportOptions): void {
   validate(schemaFor(format), options, `the options for ${format}`);
+  if (MOVING.includes(format) && (options.width ?? 0) * (options.height ?? 0) > MAX_PIXELS) {
+    throw new InputError(`A frame may have as many pixels as 1920 by 1080. Lower --width or --height.`);
+  }
   const choices = (['turn', 'turns', 'highlights'] as const).filter((name) => options[name] !== undefined);
   if (choices.length > 1) throw new InputError(`Give --${choices.join(' or --')}, but only one of them.`);
   if (options.turn !== undefined && format !== 'png') {

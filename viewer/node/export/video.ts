@@ -9,10 +9,10 @@ const VIDEO: Medium = { width: 1080, fps: 30, moveSeconds: 0.9, even: true };
 /** How much of the end of ffmpeg's complaints is shown. */
 const LOG_CHARACTERS = 600;
 
-/** Few threads and a short look ahead bound the encoders' memory. */
+/** Few threads and a short look ahead bound the encoders' memory. VP9 would take 100 MB more than VP8. */
 const CODECS = {
-  mp4: '-c:v libx264 -preset veryfast -crf 18 -rc-lookahead 5 -movflags +faststart',
-  webm: '-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -crf 26 -b:v 0 -lag-in-frames 0 -row-mt 1',
+  mp4: '-c:v libx264 -preset veryfast -crf 18 -bf 0 -x264-params rc-lookahead=3:sync-lookahead=0:sliced-threads=1 -movflags +faststart',
+  webm: '-c:v libvpx -deadline realtime -cpu-used -4 -crf 8 -qmax 24 -b:v 20M -lag-in-frames 0',
 };
 /** Untagged video is shown in other colours by some players. */
 const COLORS =

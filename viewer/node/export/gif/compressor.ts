@@ -2,10 +2,23 @@ import { CODES, Lzw } from './lzw.ts';
 import { difference, type Palette, UNCHANGED } from './palette.ts';
 
 /** How much further from its colour a pixel may be than the palette makes it, as `difference` counts. */
-const SLACK = {
+interface Slack {
+  flat: number;
+  perContrast: number;
+  most: number;
+}
+
+/** A fleeting pixel is one that changes again in a moment. */
+export type Quality = Record<'lasting' | 'fleeting', Slack>;
+
+export const FINE: Quality = {
   lasting: { flat: 12, perContrast: 0.1, most: 800 },
-  /** For a pixel that the next frame changes again. */
   fleeting: { flat: 100, perContrast: 1, most: 6000 },
+};
+
+export const THRIFTY: Quality = {
+  lasting: { flat: 24, perContrast: 0.5, most: 2500 },
+  fleeting: { flat: 160, perContrast: 3, most: 12_000 },
 };
 
 /** Marks each pixel that changes, and the neighbours whose slack depends on it, so that nothing leaves a trace. */
@@ -46,8 +59,8 @@ export class Compressor {
     this.dueNext = Buffer.alloc(width * height, 1);
   }
 
-  /** `next` is the frame that the next call will bring. `isBrief` says that this one is gone in a moment. */
-  compress(pixels: Int32Array, next: Int32Array | undefined, isBrief: boolean): Uint8Array {
+  /** `next` is the frame that the next call will bring. */
+  compress(pixels: Int32Array, next: Int32Array | undefined, quality: Quality): Uint8Array {
     [this.due, this.dueNext] = [this.dueNext, this.due.fill(0)];
     if (next) markChanges(this.dueNext, pixels, next, this.width);
     const { lzw, shown, due, dueNext } = this;
@@ -65,7 +78,7 @@ export class Compressor {
       }
       let index = UNCHANGED;
       if (due[at]) {
-        index = this.choose(pixels, at, code, isBrief && dueNext[at] ? SLACK.fleeting : SLACK.lasting);
+        index = this.choose(pixels, at, code, dueNext[at] ? quality.fleeting : quality.lasting);
         if (index !== UNCHANGED) shown[at] = index;
       } else if (!longer[UNCHANGED * CODES + code] && longer[shown[at]! * CODES + code]) {
         index = shown[at]!;
@@ -78,7 +91,7 @@ export class Compressor {
   }
 
   /** The index for a pixel that follows the string `code`. */
-  private choose(pixels: Int32Array, at: number, code: number, slack: typeof SLACK.lasting): number {
+  private choose(pixels: Int32Array, at: number, code: number, slack: Slack): number {
     const { palette, lzw, width } = this;
     const { colors } = palette;
     const color = pixels[at]!;

@@ -4,7 +4,7 @@ import { Film, type Medium } from '../film.ts';
 import type { ExportOptions } from '../options.ts';
 import type { Selection } from '../selection.ts';
 import * as blocks from './blocks.ts';
-import { Compressor } from './compressor.ts';
+import { Compressor, FINE, type Quality, THRIFTY } from './compressor.ts';
 import { Palette } from './palette.ts';
 
 /** While the camera moves, every pixel changes and each frame is stored whole, so the move is short. */
@@ -16,6 +16,8 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** In hundredths of a second, of which a delay holds 16 bits. */
 const LONGEST_DELAY = 0xffff;
 const BRIEF_DELAY = 10;
+/** At the default width or less. A GIF that runs ahead of this, after its first second, gives up some quality. */
+const BYTES_PER_SECOND = 220_000;
 
 function scattered(count: number, length: number): Int32Array {
   return new Int32Array(count).map((_, index) => ((index * GOLDEN) % 1) * length).sort();
@@ -34,6 +36,12 @@ async function paletteFor(film: Film): Promise<Palette> {
   return new Palette(counts);
 }
 
+function qualityFor(film: Film, frame: number, bytesSoFar: number, delay: number): Quality {
+  const budget = BYTES_PER_SECOND * Math.max(1, film.studio.width / GIF.width) ** 2 * (1 + frame / film.fps);
+  const { lasting, fleeting } = bytesSoFar > budget ? THRIFTY : FINE;
+  return { lasting, fleeting: delay > BRIEF_DELAY ? lasting : fleeting };
+}
+
 async function* bytesOf(film: Film): AsyncGenerator<Uint8Array> {
   const { studio } = film;
   const palette = await paletteFor(film);
@@ -41,11 +49,14 @@ async function* bytesOf(film: Film): AsyncGenerator<Uint8Array> {
   // Rounding the times, and not the delays, keeps the whole as long as it should be.
   const timeOf = (frame: number): number => Math.round((100 * frame) / film.fps);
   let frame = 0;
+  let bytes = 0;
   // A frame is written when the next change tells how long it stays.
   let held: { pixels: Int32Array; since: number } | undefined;
   const release = ({ pixels, since }: NonNullable<typeof held>, next?: Int32Array): Uint8Array => {
     const delay = Math.min(LONGEST_DELAY, timeOf(frame) - timeOf(since));
-    return blocks.frame(studio, compressor.compress(pixels, next, delay <= BRIEF_DELAY), delay);
+    const compressed = compressor.compress(pixels, next, qualityFor(film, frame, bytes, delay));
+    bytes += compressed.length;
+    return blocks.frame(studio, compressed, delay);
   };
 
   yield blocks.header(studio, palette.colors);
