@@ -20,7 +20,7 @@ function childrenMemory(parent: number) {
 async function measure(match: string, out: string, flags: string) {
   const { dir, path, run } = workspace({ 'usage.mjs': REPORT_USAGE });
   await run('play', ...match.split(' '), '--out', 'match.reel');
-  const env = { NODE_OPTIONS: `--import ${pathToFileURL(path('usage.mjs'))}` };
+  const env = { NODE_OPTIONS: `--import ${pathToFileURL(path('usage.mjs')).href}` };
   const start = performance.now();
   const { child, done } = startCli(['export', 'match.reel', '--out', out, ...flags.split(' ')], {
     cwd: dir,
