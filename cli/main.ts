@@ -7,8 +7,7 @@ import { EXIT, tell } from './support/terminal.ts';
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  // By name, since a user's game throws the class of its own copy of botreel.
-  if (error instanceof InputError || (error instanceof Error && error.name === 'InputError')) {
+  if (error instanceof InputError) {
     tell(error.message);
     return EXIT.badInput;
   }

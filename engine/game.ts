@@ -41,6 +41,9 @@ export interface Moment extends Caption {
 export interface Playback<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
   readonly id: string;
   readonly title: string;
+  /** Goes up whenever the same commands could give other events. */
+  readonly revision: number;
+  readonly players: number;
   /** The parts of a turn, in order. Each gets an equal slice of the turn's time. */
   readonly phases: readonly string[];
   readonly events: EventTable;
@@ -112,7 +115,7 @@ export interface Protocol<B extends Board = Board, E extends GameEvent = GameEve
   /** Whole lines, each ending in LF. `first` marks the first time that this bot is asked. */
   writeInput(view: View, first: boolean): string;
   /** The reverse, with which a built-in bot runs as a process. `previous` is the view that it read last. */
-  readInput?(readLine: () => string, previous: View | undefined): View;
+  readInput?(nextLine: () => string, previous: View | undefined): View;
   /** One directive, or a plan of several. Throws an `InputError` that says what is wrong with the line. */
   readLine(line: string): readonly Directive[];
   /**
@@ -187,9 +190,6 @@ export interface Game<
   E extends GameEvent = GameEvent,
   View = unknown,
 > extends Playback<R, B, E> {
-  /** Goes up whenever the same commands could give other events. */
-  readonly revision: number;
-  readonly players: number;
   /** The defaults, which users may override. */
   readonly rules: R;
   /** Frequent commands. Replays store them compactly, and the debugger offers them. */
@@ -216,11 +216,12 @@ export interface Game<
     readonly kinds: Readonly<Record<string, string>>;
     find(match: Recording<R, B, E>): Mistake[];
   };
-  /** Turns a replay from CodinGame into ours, or gives null if it is of another game. */
+  /** @internal Turns a replay from CodinGame into ours, or gives null if it is of another game. */
   importCodinGame?(file: CodinGameReplay): Promise<Replay | null>;
   /** The cells that a unit sees, in games that do not show bots the whole board. */
   sight?(unit: Unit, board: B): { x: number; y: number }[];
   /** True if each edge of the board leads to the opposite one. */
   readonly wraps?: boolean;
+  /** @experimental It may change in a minor release. */
   readonly explainer?: Explainer<R, B, E>;
 }

@@ -19,8 +19,12 @@ const builtIn: Listing[] = [
 const shared = globalThis as Record<symbol, Map<string, Listing> | undefined>;
 const defined = (shared[Symbol.for('botreel.games')] ??= new Map<string, Listing>());
 
+export function isBuiltInGame(id: string): boolean {
+  return builtIn.some(({ playback }) => playback.id === id);
+}
+
 export function addGame(game: Game): void {
-  if (builtIn.some(({ playback }) => playback.id === game.id)) {
+  if (isBuiltInGame(game.id)) {
     throw new InputError(`The id ${quote(game.id)} belongs to a built-in game. Choose another.`);
   }
   defined.set(game.id, { playback: game, load: () => Promise.resolve(game) });

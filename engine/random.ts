@@ -5,7 +5,8 @@ export class Random {
   // In a typed array the 32-bit words are never boxed, which a plain field would be.
   private readonly state = new Int32Array(6);
 
-  constructor(seed: bigint) {
+  constructor(from: bigint | number) {
+    const seed = BigInt(from);
     const low = Number(BigInt.asIntN(32, seed));
     const high = Number(BigInt.asIntN(32, seed >> 32n));
     this.state.set([low, high, 0, 0, ~low, (low << 10) ^ (high >>> 4)]);
@@ -14,6 +15,8 @@ export class Random {
 
   /** A whole number from 0 to `bound` - 1. */
   below(bound: number): number {
+    if (bound < 1 || (bound | 0) !== bound)
+      throw new RangeError(`below needs a whole number from 1 to 2^31 - 1, not ${bound}.`);
     if ((bound & (bound - 1)) === 0) {
       const draw = this.next();
       return bound === 1 ? 0 : draw >>> (Math.clz32(bound) + 1);

@@ -1,6 +1,13 @@
 /** Bad usage or input. Its message names the cause and the way out, and is shown without a stack trace. */
 export class InputError extends Error {
   override name = 'InputError';
+  readonly isBotreelInputError = true;
+
+  /** A user's game may bring its own copy of botreel, and with it of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== InputError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return value instanceof Error && 'isBotreelInputError' in value;
+  }
 }
 
 export type ReplayProblem = 'not-a-replay' | 'newer-format' | 'too-large' | 'damaged';

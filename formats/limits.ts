@@ -14,7 +14,10 @@ export const LIMITS = {
   replayEntries: 1_000_000,
   /** The size of a board as JSON, times the replay's turns. Seeking keeps copies of the board. */
   boardBytesByTurns: 256 * MIB,
-  turnEvents: 200_000,
+  /** The units on a board, times the replay's events. */
+  unitsByEvents: 300_000_000,
+  units: 10_000,
+  turnEvents: 50_000,
   eventFields: 12,
   turns: 10_000,
   players: 8,

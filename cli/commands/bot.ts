@@ -13,9 +13,9 @@ async function runBot(id: string, name: string | undefined): Promise<void> {
     throw new InputError(`${game.title} has no readInput, so its bots cannot run as processes.`);
   // Listeners would never run while we block on stdin, and would keep the signals from ending us.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.removeAllListeners(signal);
-  const readLine = stdinLines();
+  const nextLine = stdinLines();
   for (let view: unknown; ;) {
-    view = game.protocol.readInput(readLine, view);
+    view = game.protocol.readInput(nextLine, view);
     writeNow(
       1,
       decide(view)

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { SingleBar } from 'cli-progress';
 import type { ArenaMap } from '../../engine/arena/schedule.ts';
 import type { Hypotheses } from '../../engine/arena/sprt.ts';
 import type { Game } from '../../engine/game.ts';
@@ -10,6 +9,7 @@ import { bundledMaps, mapsIn } from './arena-maps.ts';
 import { describeArena } from './arena-text.ts';
 import type { RuleFlags } from './match-flags.ts';
 import { type TimeFlags, timeScaleOf } from './options.ts';
+import { progressBar } from './progress.ts';
 import { ruleOverrides } from './setup.ts';
 import { print, printJson, tell, warn } from './terminal.ts';
 
@@ -35,23 +35,14 @@ function chooseMaps(game: Game, flags: ArenaFlags, overrides: object[]): ArenaMa
   return wantsSeeds ? undefined : bundledMaps(game);
 }
 
-async function progressBar(): Promise<SingleBar | undefined> {
-  if (!process.stderr.isTTY) return undefined;
-  const { SingleBar, Presets } = (await import('cli-progress')).default;
-  const format = '{bar} {value}/{total} matches, {eta_formatted} left, seed {seed}';
-  // With line wrapping left on, an interrupted bar leaves the terminal as it was.
-  return new SingleBar(
-    { format, barsize: 24, clearOnComplete: true, linewrap: true, etaBuffer: 100 },
-    Presets.shades_classic,
-  );
-}
-
 export async function arena(id: string, bots: string[], flags: ArenaFlags, gameFile?: string): Promise<void> {
   const { seed, jobs, dir, queue } = flags;
   const game = await loadGame(id);
   const rules = ruleOverrides(game, flags);
   const maps = chooseMaps(game, flags, rules);
-  const bar = await progressBar();
+  const bar = await progressBar(
+    `{bar} {value}/{total} matches, {eta_formatted} left${maps ? '' : ', seed {seed}'}`,
+  );
   const sayInterrupted = (): void => {
     bar?.stop();
     tell(

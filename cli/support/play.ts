@@ -3,6 +3,7 @@ import { loadGame } from '../../engine/games.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
+import { FileStamps } from '../../engine/node/file-stamps.ts';
 import { diffReplays } from '../../engine/replay/diff.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { Replay } from '../../formats/replay/model.ts';
@@ -10,7 +11,7 @@ import { type RecordFlags, type RuleFlags, runOptionsOf } from './match-flags.ts
 import { recordAndReport, refuseToOverwrite, unusedName } from './record.ts';
 import { loadStage, ruleOverrides } from './setup.ts';
 import { tell } from './terminal.ts';
-import { afterEachSave, FileStamps } from './watch.ts';
+import { afterEachSave } from './watch.ts';
 
 export interface PlayFlags extends RecordFlags, RuleFlags {
   seed?: string;

@@ -33,9 +33,7 @@ export async function recordAndReport(
   out: string,
   asJson: boolean | undefined,
 ): Promise<Replay> {
-  const sayInterrupted = (): void => tell(`Interrupted. The turns so far are in ${out}.`);
-  process.prependListener('SIGINT', sayInterrupted);
-  const replay = await recordMatch(match, out).finally(() => process.off('SIGINT', sayInterrupted));
+  const replay = await recordMatch(match, out, tell);
   printResult(replay, asJson);
   if (!asJson) tell(`Saved ${out}.`);
   return replay;

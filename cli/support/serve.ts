@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { distinctNames } from '../../engine/match/play.ts';
+import { distinctNames } from '../../engine/names.ts';
 import { fileError, readBytes } from '../../engine/node/files.ts';
 import { InputError } from '../../formats/errors.ts';
 import { bundleGame } from '../../viewer/node/bundle-game.ts';

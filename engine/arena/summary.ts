@@ -46,7 +46,8 @@ export interface Loss extends Setback {
 
 export interface ArenaSummary {
   game: string;
-  seed: string;
+  /** Null on given maps, where no seed plays a part. */
+  seed: string | null;
   /** How many were played in all. */
   matches: number;
   /** In the order in which the bots were given. */

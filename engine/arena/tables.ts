@@ -19,7 +19,7 @@ function withInterval({ value, low, high }: Estimate, spell: (figure: number) =>
 }
 
 export function headline(title: string, { matches, seed }: ArenaSummary): string {
-  return `${title}, seed ${seed}, ${plural(matches, 'match', 'matches')}`;
+  return [title, seed && `seed ${seed}`, plural(matches, 'match', 'matches')].filter(Boolean).join(', ');
 }
 
 export function standingRows({ standings }: ArenaSummary): Rows {

@@ -74,7 +74,7 @@ export class Tally {
     const ratings = this.names.length > 2 ? ratingsOf(this.pointsTable()) : undefined;
     return {
       game: this.game,
-      seed: String(this.schedule.programme.seed),
+      seed: this.schedule.programme.maps ? null : String(this.schedule.programme.seed),
       matches: this.played,
       standings: this.standings.map((each, bot) => ({ ...each, ...(ratings && { rating: ratings[bot] }) })),
       pairs: this.rivalries.map((rivalry) => rivalry.summary(this.names)),

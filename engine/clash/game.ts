@@ -33,8 +33,6 @@ function judge(board: ClashBoard, failures: readonly (FailureReason | null)[]): 
 
 export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   ...clashPlayback,
-  revision: 1,
-  players: 2,
   rules: CLASH_RULES,
   commands: COMMANDS,
   protocol: clashProtocol,

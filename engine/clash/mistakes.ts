@@ -52,9 +52,9 @@ function badBlasts(facts: TurnFacts): Slip[] {
   return facts.all('explosion').flatMap(({ unit, phase }) => {
     const cost = { robots: 1, hp: facts.hpBefore(unit, phase) };
     const gain = { robots: 0, hp: 0 };
-    for (const { unit: victim, by, cause, amount } of facts.all('damage')) {
+    for (const { unit: victim, cause, amount } of facts.dealtBy(unit)) {
       // Another bomb was lost whatever this one did.
-      if (by !== unit || cause !== 'explosion' || bombs.has(victim)) continue;
+      if (cause !== 'explosion' || bombs.has(victim)) continue;
       const side = facts.areFriends(unit, victim) ? cost : gain;
       side.hp += Math.min(amount, facts.hpBefore(victim, phase));
       if (blasted.has(victim)) side.robots++;

@@ -75,6 +75,8 @@ function drawText({ width, height, units }: ClashBoard): string {
 export const clashPlayback: Playback<ClashRules, ClashBoard, ClashEvent> = {
   id: 'clash',
   title: 'Clash of Bots',
+  revision: 1,
+  players: 2,
   phases: ['guard', 'move', 'attack', 'explode'],
   events: CLASH_EVENTS,
   outcomes: {

@@ -29,9 +29,9 @@ export const clashProtocol: Protocol<ClashBoard, ClashEvent, ClashView> = {
     return `${view.count}\n${writeSquares(view)}`;
   },
 
-  readInput(readLine) {
+  readInput(nextLine) {
     const readNumbers = (count: number): number[] => {
-      const line = readLine();
+      const line = nextLine();
       const numbers = (line.match(/\S+/g) ?? []).map(Number);
       if (numbers.length === count && numbers.every(Number.isInteger)) return numbers;
       throw new InputError(`The input line ${quote(line)} should hold ${count} of the protocol's numbers.`);

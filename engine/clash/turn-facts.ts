@@ -6,25 +6,40 @@ import type { ClashRules } from './rules.ts';
 
 export type ClashMatch = Recording<ClashRules, ClashBoard, ClashEvent>;
 
-export type EventsOf<Type extends ClashEvent['type']> = Extract<ClashEvent, { type: Type }>[];
+type EventsOf<Type extends ClashEvent['type']> = Extract<ClashEvent, { type: Type }>[];
+
+function file<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  if (lists.has(key)) lists.get(key)!.push(item);
+  else lists.set(key, [item]);
+}
 
 /** One recorded turn, arranged for asking questions about it. */
 export class TurnFacts {
   readonly turn: number;
-  private readonly events: readonly ClashEvent[];
+  private readonly byType = new Map<string, ClashEvent[]>();
+  private readonly hitsOn = new Map<number, EventsOf<'damage'>>();
+  private readonly hitsBy = new Map<number, EventsOf<'damage'>>();
   private readonly robots: Map<number, ClashRobot>;
   private readonly board: ClashBoard;
 
   constructor(match: ClashMatch, { turn, events }: Turn<ClashEvent>) {
     this.turn = turn;
-    this.events = events;
+    for (const event of events) file(this.byType, event.type, event);
+    for (const hit of this.all('damage')) {
+      file(this.hitsOn, hit.unit, hit);
+      file(this.hitsBy, hit.by, hit);
+    }
     this.board = match.boardAt(turn - 1);
     const spawned = this.all('spawn').map(({ unit: id, player, x, y, hp }) => ({ id, player, x, y, hp }));
     this.robots = new Map([...this.board.units, ...spawned].map((robot) => [robot.id, robot]));
   }
 
   all<Type extends ClashEvent['type']>(type: Type): EventsOf<Type> {
-    return this.events.filter((event) => event.type === type) as EventsOf<Type>;
+    return (this.byType.get(type) ?? []) as EventsOf<Type>;
+  }
+
+  dealtBy(id: number): EventsOf<'damage'> {
+    return this.hitsBy.get(id) ?? [];
   }
 
   /** A robot as it was when the turn began. */
@@ -38,7 +53,7 @@ export class TurnFacts {
 
   /** A robot's HP when a phase began. */
   hpBefore(id: number, phase: number): number {
-    const hits = this.all('damage').filter((hit) => hit.unit === id && hit.phase < phase);
+    const hits = (this.hitsOn.get(id) ?? []).filter((hit) => hit.phase < phase);
     return hits.reduce((hp, { amount }) => hp - amount, this.robot(id).hp);
   }
 

@@ -38,7 +38,7 @@ export class Match implements AsyncIterable<Turn> {
     return { header, turns: [...turns], result: this.result ?? null };
   }
 
-  /** The result without its digest, which takes longer to work out than a quick match takes to play. */
+  /** @internal The result without its digest, which takes longer to work out than a quick match takes to play. */
   get verdict(): Verdict | undefined {
     return this.finished ? this.table?.verdict() : undefined;
   }
@@ -47,7 +47,7 @@ export class Match implements AsyncIterable<Turn> {
     return this.playing;
   }
 
-  /** Plays whatever is left. */
+  /** Plays whatever is left. After a loop over the match was left early, nothing is, and the replay stays incomplete. */
   async finish(): Promise<Replay> {
     while (!(await this.playing.next()).done);
     return this.replay;

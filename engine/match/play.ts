@@ -3,6 +3,7 @@ import type { Header, Rules } from '../../formats/replay/model.ts';
 import { parseSeed } from '../../formats/seed.ts';
 import { plural } from '../../formats/text.ts';
 import type { Game } from '../game.ts';
+import { distinctNames } from '../names.ts';
 import { drawSeed } from '../random.ts';
 import type { Bot } from './bot.ts';
 import { builtInBot } from './built-in-bot.ts';
@@ -29,14 +30,6 @@ export function seatBots(game: Game, bots: readonly (Bot | string)[]): Bot[] {
     throw new InputError(`${game.title} takes ${plural(game.players, 'bot')}, but got ${bots.length}.`);
   }
   return bots.map((bot) => (typeof bot === 'string' ? builtInBot(game, bot) : bot));
-}
-
-/** Bots that share a name are numbered, so that every message says which one it means. */
-export function distinctNames(bots: readonly Pick<Bot, 'name'>[]): string[] {
-  return bots.map(({ name }, index) => {
-    const earlier = bots.slice(0, index).filter((other) => other.name === name).length;
-    return earlier > 0 ? `${name} (${earlier + 1})` : name;
-  });
 }
 
 export function listPlayers(bots: readonly Pick<Bot, 'name' | 'source'>[]): Header['players'] {

@@ -2,11 +2,12 @@ import { pathToFileURL } from 'node:url';
 import { InputError, messageOf } from '../../formats/errors.ts';
 import { bundle } from './bots/script.ts';
 
-/** Runs a user's JavaScript or TypeScript module, which calls `defineGame` and `registerScene`. */
-export async function loadGameFile(path: string): Promise<void> {
-  const { script } = await bundle(path, ['esm']);
+/** Runs a user's JavaScript or TypeScript module, which calls `defineGame` and `registerScene`. Gives the fingerprint of its sources. */
+export async function loadGameFile(path: string): Promise<string> {
+  const { script, fingerprint } = await bundle(path, ['esm']);
   try {
     await import(/* @vite-ignore */ pathToFileURL(script).href);
+    return fingerprint;
   } catch (error) {
     throw new InputError(`Cannot load the game ${path}: ${messageOf(error)}`);
   }

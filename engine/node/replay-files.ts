@@ -1,7 +1,7 @@
 import { appendFileSync, closeSync, openSync, rmSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
-import { InputError } from '../../formats/errors.ts';
+import { InputError, messageOf } from '../../formats/errors.ts';
 import type { Replay } from '../../formats/replay/model.ts';
 import { ReplayEncoder } from '../../formats/replay/write.ts';
 import type { Recording } from '../game.ts';
@@ -20,7 +20,11 @@ export async function openReplay(path: string): Promise<Recording> {
  * Plays a match into a file. While it runs, `path.partial` holds every turn so far, and stays if we crash.
  * When the match ends, or the process exits first, that is compressed and takes the place of `path`.
  */
-export async function recordMatch(match: Match, path: string): Promise<Replay> {
+export async function recordMatch(
+  match: Match,
+  path: string,
+  onExit?: (news: string) => void,
+): Promise<Replay> {
   if (path === devNull) return match.finish();
   new PendingFile(path).discard();
   const partialPath = `${path}.partial`;
@@ -38,9 +42,20 @@ export async function recordMatch(match: Match, path: string): Promise<Replay> {
     rmSync(partialPath, { force: true });
   };
 
-  process.on('exit', save);
+  const saveOnExit = (): void => {
+    let news = `Interrupted. The turns so far are in ${path}.`;
+    try {
+      save();
+    } catch (error) {
+      news = `Interrupted. ${messageOf(error)}`;
+    }
+    onExit?.(news);
+  };
+
+  process.on('exit', saveOnExit);
   try {
     append(encoder.records[0]!);
+    for (const turn of match.replay.turns) append(encoder.addTurn(turn));
     for await (const turn of match) {
       append(encoder.addTurn(turn));
       await letSignalsIn();
@@ -57,7 +72,7 @@ export async function recordMatch(match: Match, path: string): Promise<Replay> {
     }
     throw error;
   } finally {
-    process.off('exit', save);
+    process.off('exit', saveOnExit);
     if (partial !== undefined) closeSync(partial);
   }
 }

@@ -6,7 +6,7 @@ import type { Game } from '../game.ts';
 import { Table } from '../match/table.ts';
 import { firstPosition } from './boards.ts';
 import { checkedTurn } from './inputs.ts';
-import { CLIP_OUTCOME } from './summary.ts';
+import { clipVerdict } from './summary.ts';
 import { verifyReplay } from './verify.ts';
 
 /** What the bot printed stays on record beside the commands that took its place. */
@@ -45,6 +45,6 @@ export function amendTurn(
   table.begin(recorded);
   const answers = recorded.answers.map((answer) => amended(answer, commands));
   const turns = [...kept, table.settle(answers, noFailures)];
-  const verdict = { ...table.verdict(), ...(!table.over && { winner: null, outcome: CLIP_OUTCOME }) };
+  const verdict = table.over ? table.verdict() : clipVerdict({ header, turns, result: null }, turn);
   return { header, turns, result: { ...verdict, digest: digestOf({ header, turns }) } };
 }

@@ -44,22 +44,37 @@ function checkUnits({ width, height, units }: Board, header: Header): void {
     ({ x, y, player }) => x < 0 || y < 0 || x >= width || y >= height || !header.players[player ?? 0],
   );
   if (stray) throw new InputError(`unit ${stray.id} is off the board, or belongs to no player.`);
+  if (units.length > LIMITS.units) throw new InputError(`there are more than ${LIMITS.units} units.`);
   if (new Set(units.map(({ id }) => id)).size < units.length) throw new InputError('two units share an id.');
 }
 
-function checkSize(board: Board, turns: number): void {
-  if (JSON.stringify(board).length * turns <= LIMITS.boardBytesByTurns) return;
-  throw new ReplayError('too-large', `The replay's board is too large to keep for ${turns} turns.`);
+/** Each snapshot holds the board, and each event searches its units. */
+function checkSize(board: Board, turns: readonly Turn[]): void {
+  const events = turns.reduce((sum, turn) => sum + turn.events.length, 0);
+  const fitsMemory = JSON.stringify(board).length * turns.length <= LIMITS.boardBytesByTurns;
+  if (fitsMemory && board.units.length * events <= LIMITS.unitsByEvents) return;
+  throw new ReplayError(
+    'too-large',
+    `The replay's board is too large to keep for ${turns.length} turns and ${events} events.`,
+  );
+}
+
+/** What does not fit this revision of a game may be right in another. */
+function misfit(game: Playback, header: Header, place: number | 'header', error: unknown): ReplayError {
+  if (header.revision === game.revision) return damageIn(place, messageOf(error));
+  const cause = `It was recorded under revision ${header.revision} of ${game.title}, and does not fit revision ${game.revision}: ${messageOf(error)}`;
+  return new ReplayError(header.revision > game.revision ? 'newer-format' : 'damaged', cause);
 }
 
 function checkedStart(game: Playback, header: Header): Board {
   try {
+    if (header.players.length !== game.players) throw new InputError('it has the wrong number of players.');
     game.checkRules?.(header.rules);
     game.checkBoard?.(header.board);
     checkUnits(header.board, header);
     return header.board;
   } catch (error) {
-    throw damageIn('header', messageOf(error));
+    throw misfit(game, header, 'header', error);
   }
 }
 
@@ -73,7 +88,7 @@ function fold(game: Playback, header: Header, start: Board, turns: Turn[], phase
       }
       checkUnits(board, header);
     } catch (error) {
-      throw damageIn(turn, messageOf(error));
+      throw misfit(game, header, turn, error);
     }
   }
   return board;
@@ -92,13 +107,14 @@ export function boardAt<B extends Board>(replay: Replay<Header['rules'], B>, pos
   }
   const game = playbackOf(header.game);
   const known = snapshots.get(replay) ?? [checkedStart(game, header)];
+  if (!snapshots.has(replay)) checkSize(header.board, turns);
   snapshots.set(replay, known);
   const wholeTurns = Math.floor(position) - header.position;
   const nearest = Math.floor(wholeTurns / SNAPSHOT_EVERY);
   while (known.length <= nearest) {
-    checkSize(known.at(-1)!, turns.length);
     const end = known.length * SNAPSHOT_EVERY;
     known.push(fold(game, header, known.at(-1)!, turns.slice(end - SNAPSHOT_EVERY, end)));
+    checkSize(known.at(-1)!, turns);
   }
   const board = fold(game, header, known[nearest]!, turns.slice(nearest * SNAPSHOT_EVERY, wholeTurns));
   // The nudge keeps a third from landing just short of its phase.

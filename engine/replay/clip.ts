@@ -1,16 +1,8 @@
 import { digestOf } from '../../formats/replay/digest.ts';
-import type { Header, Replay, Verdict } from '../../formats/replay/model.ts';
-import { playbackOf } from '../games.ts';
+import type { Header, Replay } from '../../formats/replay/model.ts';
 import { boardAt, firstPosition, lastPosition } from './boards.ts';
 import { checkedTurn } from './inputs.ts';
-import { CLIP_OUTCOME } from './summary.ts';
-
-function standingAt(replay: Replay, position: number): Verdict {
-  const { game, players } = replay.header;
-  const board = boardAt(replay, position);
-  const stats = players.map((_, player) => playbackOf(game).stats(board, player));
-  return { winner: null, outcome: CLIP_OUTCOME, scores: players.map(() => 0), stats };
-}
+import { clipVerdict } from './summary.ts';
 
 /** The turns from `from` to `to`, both included, as a replay that stands alone and verifies. */
 export function clipOf(replay: Replay, from: number, to: number): Replay {
@@ -28,6 +20,6 @@ export function clipOf(replay: Replay, from: number, to: number): Replay {
     ...(captions && { captions }),
   };
   const turns = replay.turns.slice(from - 1 - firstPosition(replay), to - firstPosition(replay));
-  const verdict = (to === lastPosition(replay) && replay.result) || standingAt(replay, to);
+  const verdict = (to === lastPosition(replay) && replay.result) || clipVerdict(replay, to);
   return { header, turns, result: { ...verdict, digest: digestOf({ header, turns }) } };
 }

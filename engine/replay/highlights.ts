@@ -5,7 +5,7 @@ import { ending } from './summary.ts';
 
 /** Turns shown before a moment, so that a spectator sees it coming. */
 const LEAD_IN = 2;
-export const DEFAULT_TOP = 5;
+const DEFAULT_TOP = 5;
 
 export type Highlight = Omit<Moment, 'interest'>;
 

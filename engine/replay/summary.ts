@@ -1,4 +1,4 @@
-import type { Replay } from '../../formats/replay/model.ts';
+import type { Replay, Verdict } from '../../formats/replay/model.ts';
 import type { FailureReason } from '../game.ts';
 import { playbackOf } from '../games.ts';
 import { FAILURE_WORDS, isDisqualification } from '../match/disqualification.ts';
@@ -7,6 +7,14 @@ import { playerName } from './narrate.ts';
 
 /** The outcome of a replay that stops before its match did. */
 export const CLIP_OUTCOME = 'clip';
+
+/** The result of a replay that stops at this position, before its match did. */
+export function clipVerdict(replay: Replay, position: number): Verdict {
+  const { game, players } = replay.header;
+  const board = boardAt(replay, position);
+  const stats = players.map((_, player) => playbackOf(game).stats(board, player));
+  return { winner: null, outcome: CLIP_OUTCOME, scores: players.map(() => 0), stats };
+}
 
 export interface Disqualification {
   reason: FailureReason;

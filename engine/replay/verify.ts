@@ -7,7 +7,7 @@ import type { Game } from '../game.ts';
 import { failuresIn } from '../match/disqualification.ts';
 import { Table } from '../match/table.ts';
 import { boardAt, firstPosition, lastPosition } from './boards.ts';
-import { CLIP_OUTCOME } from './summary.ts';
+import { CLIP_OUTCOME, clipVerdict } from './summary.ts';
 
 export interface Disagreement {
   /** The first turn that differs; the first position when the start does, and the last when the result does. */
@@ -53,9 +53,9 @@ function checkResult(table: Table, replay: Replay): string | undefined {
   if (!replay.result) return undefined;
   const { digest, ...verdict } = replay.result;
   if (digest !== digestOf(replay)) return 'its digest is not that of its content';
-  if (verdict.outcome === CLIP_OUTCOME) return undefined;
-  if (!table.over) return 'it has a result, but the match is not over';
-  const expected = table.verdict();
+  const isClip = verdict.outcome === CLIP_OUTCOME;
+  if (!isClip && !table.over) return 'it has a result, but the match is not over';
+  const expected = isClip ? clipVerdict(replay, lastPosition(replay)) : table.verdict();
   if (sameValue(verdict, expected)) return undefined;
   return `its result is ${canonicalJson(verdict)} where the rules give ${canonicalJson(expected)}`;
 }
@@ -73,9 +73,6 @@ export function verifyReplay(game: Game, replay: Replay): Disagreement | null {
   });
 
   const start = boardAt(replay, firstPosition(replay));
-  if (header.players.length !== game.players) {
-    return disagreement(header.position, 'at the start', 'it has the wrong number of players');
-  }
   const table = new Table(game, header);
   if (!sameValue(table.referee.board(), start)) {
     return disagreement(header.position, 'at the start', 'its board is not the one that its seed gives');

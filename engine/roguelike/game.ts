@@ -31,8 +31,6 @@ function judge(board: RogueBoard, [failure]: readonly (FailureReason | null)[]):
 
 export const roguelike: Game<RogueRules, RogueBoard, RogueEvent, RogueView> = {
   ...roguelikePlayback,
-  revision: 1,
-  players: 1,
   rules: DEFAULT_RULES,
   protocol: rogueProtocol,
   bots: rogueBots,

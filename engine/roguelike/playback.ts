@@ -119,6 +119,8 @@ function drawText({ width, maze, units }: RogueBoard): string {
 export const roguelikePlayback: Playback<RogueRules, RogueBoard, RogueEvent> = {
   id: 'roguelike',
   title: 'Roguelike',
+  revision: 1,
+  players: 1,
   phases: ['hero', 'monsters', 'pickup'],
   events: ROGUE_EVENTS,
   outcomes: {

@@ -31,10 +31,10 @@ function numbersIn(line: string, count: number): number[] {
   throw new InputError(`The input line ${quote(line)} should hold ${count} of the protocol's numbers.`);
 }
 
-function readOpening(readLine: () => string): Pick<RogueView, 'maze' | 'startScore'> {
+function readOpening(nextLine: () => string): Pick<RogueView, 'maze' | 'startScore'> {
   const maze: string[] = [];
-  let line = readLine().trim();
-  for (; /^[.#]+$/.test(line); line = readLine().trim()) maze.push(line);
+  let line = nextLine().trim();
+  for (; /^[.#]+$/.test(line); line = nextLine().trim()) maze.push(line);
   if (maze.length === 0) throw new InputError(`The input should start with the maze, not ${quote(line)}.`);
   return { maze, startScore: numbersIn(line, 1)[0]! };
 }
@@ -51,14 +51,14 @@ export const rogueProtocol: Protocol<RogueBoard, RogueEvent, RogueView> = {
     ].join('\n');
   },
 
-  readInput(readLine, previous) {
-    const { maze, startScore } = previous ?? readOpening(readLine);
-    const [hp = 0, mp = 0, x = 0, y = 0] = numbersIn(readLine(), 4);
-    const damages = Array.from({ length: ATTACK_COUNT }, () => numbersIn(readLine(), 2)[1]!);
-    const [count = 0] = numbersIn(readLine(), 1);
+  readInput(nextLine, previous) {
+    const { maze, startScore } = previous ?? readOpening(nextLine);
+    const [hp = 0, mp = 0, x = 0, y = 0] = numbersIn(nextLine(), 4);
+    const damages = Array.from({ length: ATTACK_COUNT }, () => numbersIn(nextLine(), 2)[1]!);
+    const [count = 0] = numbersIn(nextLine(), 1);
     const entities: Entity[] = [];
     while (entities.length < count) {
-      const [id = 0, type = 0, x = 0, y = 0, value = 0] = numbersIn(readLine(), 5);
+      const [id = 0, type = 0, x = 0, y = 0, value = 0] = numbersIn(nextLine(), 5);
       entities.push({ id, type, x, y, value });
     }
     return { maze, startScore, hero: { x, y, hp, mp }, damages, entities };

@@ -89,6 +89,9 @@ export class EventCodec {
         throw new InputError(
           `The field "${misfit[0]}" of a "${name}" event does not hold ${String(misfit[1])}.`,
         );
+      if (run.some((event) => Object.keys(event).length > type.fields.length + 2)) {
+        throw new InputError(`A "${name}" event has a field that the game's event types do not list.`);
+      }
       const skipped = skippedEchoes(run, type.echoes(orders));
       const columns = type.ownFields(!!skipped).map(([field, kind]) =>
         encodeColumn(

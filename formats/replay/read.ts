@@ -95,7 +95,8 @@ export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
   const codec = new TurnCodec(header);
   const replay: Replay = { header, turns: [], result: null };
 
-  for (let turn = header.position + 1, entries = 0; ; turn++) {
+  for (let entries = 0; ;) {
+    const turn = header.position + replay.turns.length + 1;
     const record = blaming(turn, () => records.next().value);
     if (!record) {
       if (corrupt || endsWithResult(bytes.subarray(read))) throw damageIn(turn, 'its record cannot be read.');
@@ -107,6 +108,8 @@ export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
       unpackChecked(record, checksum),
     );
     if (!Array.isArray(value)) {
+      // A kind of record from a later release.
+      if (!Object.hasOwn(Object(value) as object, 'digest')) continue;
       if (!isLast) throw damageIn('result', 'more data follows it.');
       return { ...replay, result: blaming('result', () => readResult(value, header)) };
     }

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { isSeed } from '../seed.ts';
 import { integer } from '../validate.ts';
 import type { Column } from './columns.ts';
-import type { Header, Result } from './model.ts';
+import type { FieldKind, Header, Result } from './model.ts';
 
 export const FORMAT_NAME = 'botreel';
 export const FORMAT_VERSION = 1;
@@ -26,11 +26,12 @@ const boardSchema = v.looseObject({
   height: side,
   units: v.pipe(
     v.array(v.looseObject({ id: count, player, x: count, y: count, hp: number })),
-    v.maxLength(LIMITS.boardSide ** 2, 'are too many'),
+    v.maxLength(LIMITS.units, 'are too many'),
   ),
 });
 
-const fieldKind = v.union([v.picklist(['int', 'text', 'unit', 'unit-or-null']), v.array(v.string())]);
+/** A kind that this release does not know is let through, and its values are left as they are. */
+const fieldKind = v.union([v.custom<FieldKind>((kind) => typeof kind === 'string'), v.array(v.string())]);
 
 /** A name that keeps its place among an object's keys, and shadows nothing. */
 const fieldName = v.pipe(

@@ -3,10 +3,11 @@ import { Packr } from 'msgpackr/pack';
 import { InputError } from '../errors.ts';
 import { concatBytes } from '../gzip.ts';
 import { inBytes, LIMITS } from '../limits.ts';
+import { validate } from '../validate.ts';
 import { CHECKSUM_BYTES, RunningChecksum } from './checksum.ts';
 import { entriesIn } from './entries.ts';
 import type { Header, Replay, Result, Turn } from './model.ts';
-import { FORMAT_NAME, FORMAT_VERSION } from './schema.ts';
+import { FORMAT_NAME, FORMAT_VERSION, headerSchema } from './schema.ts';
 import { TurnCodec } from './turn-record.ts';
 
 // Without msgpackr's extensions, so that any msgpack library reads the file.
@@ -26,6 +27,7 @@ export class ReplayEncoder {
     this.codec = new TurnCodec(header);
     // Through JSON, absent fields are left out and a game's data is plain.
     const fields = JSON.parse(JSON.stringify(header)) as object;
+    validate(headerSchema, fields, "the replay's header");
     this.add({ format: FORMAT_NAME, version: FORMAT_VERSION, ...fields, check });
   }
 

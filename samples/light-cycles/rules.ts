@@ -67,6 +67,11 @@ export const lightCycles = defineGame<CycleRules, Grid, CycleEvent, string[]>({
   revision: 1,
   players: 2,
   rules: RULES,
+  checkRules(rules) {
+    const { width, height } = rules as CycleRules;
+    if ([width, height].every((side) => Number.isInteger(side) && side >= 2 && side <= 100)) return;
+    throw new InputError('The width and height must be whole numbers from 2 to 100.');
+  },
   commands: DIRECTIONS,
 
   // What a replay needs: the events, and what each does to the board.
@@ -129,7 +134,7 @@ export const lightCycles = defineGame<CycleRules, Grid, CycleEvent, string[]>({
   view: rowsFor,
   protocol: {
     writeInput: (rows) => `${rows.length}\n${rows.join('\n')}\n`,
-    readInput: (readLine) => Array.from({ length: Number(readLine()) }, readLine),
+    readInput: (nextLine) => Array.from({ length: Number(nextLine()) }, nextLine),
     readLine(line) {
       const [word = '', ...message] = line.trim().split(' ');
       const command = word.toUpperCase();

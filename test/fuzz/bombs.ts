@@ -37,10 +37,10 @@ export const BOMBS: Record<string, [() => Uint8Array, RegExp]> = {
   'arrays nested a million deep': [() => afterHeader(Buffer.alloc(MIB, 0x91)), /nest deeper than 32/],
   'a run of four billion events': [
     () => sealed([header, turnWith([[1, 0, 2 ** 32, 0]])]),
-    /claims more than 200000 events/,
+    /claims more than 50000 events/,
   ],
   'many full runs of events': [
-    () => sealed([header, ...Array(50).fill(turnWith([[1, 0, 200_000, 0]]))]),
+    () => sealed([header, ...Array(50).fill(turnWith([[1, 0, 50_000, 0]]))]),
     /1000000 commands and events/,
   ],
   'a hundred thousand turns': [

@@ -37,9 +37,3 @@ export function enemiesBeside(square: Square, x: number, y: number): number {
 export function friendsBeside(square: Square, x: number, y: number): number {
   return WAYS.filter(({ dx, dy }) => seen(square, x + dx, y + dy) > 0).length;
 }
-
-/** The first of the choices with the highest score. */
-export function best<T>(choices: readonly T[], score: (choice: T) => number): T | undefined {
-  const scores = choices.map(score);
-  return choices[scores.indexOf(Math.max(...scores))];
-}

@@ -1,7 +1,8 @@
 import { ATTACKS, type Command, GUARD, MOVES, SELFDESTRUCTION } from '../commands.ts';
 import { CLASH_RULES } from '../rules.ts';
 import { seen, type Square } from '../view.ts';
-import { best, enemiesBeside, friendsBeside, openWays, type Way, WAYS, withinBlast } from './senses.ts';
+import { bestOf } from '../../best.ts';
+import { enemiesBeside, friendsBeside, openWays, type Way, WAYS, withinBlast } from './senses.ts';
 
 const { attackDamage, explosionDamage, robotHp } = CLASH_RULES;
 
@@ -24,13 +25,13 @@ function escape(square: Square): Way | undefined {
   const safe = openWays(square).filter(({ dx, dy }) => enemiesBeside(square, dx, dy) === 0);
   const crowd = ({ dx, dy }: Way): number =>
     friendsBeside(square, dx, dy) + 2 * withinBlast(square, dx, dy).filter((hp) => hp < 0).length;
-  return best(safe, (way) => -crowd(way));
+  return bestOf(safe, (way) => -crowd(way));
 }
 
 /** The neighbour that will fall soonest if every friend beside it joins in. */
 function target(square: Square): Way | undefined {
   const enemies = WAYS.filter(({ dx, dy }) => seen(square, dx, dy) < 0);
-  return best(enemies, ({ dx, dy }) => seen(square, dx, dy) / friendsBeside(square, dx, dy));
+  return bestOf(enemies, ({ dx, dy }) => seen(square, dx, dy) / friendsBeside(square, dx, dy));
 }
 
 /** A step to the side of a lone enemy that a friend is already fighting. */
@@ -57,7 +58,7 @@ function challenge(square: Square): Way | undefined {
 /** The empty cell that most enemies could step into. Moves come before attacks, so they would be hit. */
 function ambush(square: Square): Way | undefined {
   const approaches = openWays(square).filter(({ dx, dy }) => enemiesBeside(square, dx, dy) > 0);
-  return best(approaches, ({ dx, dy }) => enemiesBeside(square, dx, dy));
+  return bestOf(approaches, ({ dx, dy }) => enemiesBeside(square, dx, dy));
 }
 
 /** Weighs the threats to one robot. The first rule that applies decides. */

@@ -6,6 +6,7 @@ import { builtInBot, isBuiltIn, strategyMaker } from '../../match/built-in-bot.t
 import { loadBot } from '../bots/load-bot.ts';
 import { joinRoll } from '../bots/process-tree.ts';
 import type { Roll } from '../bots/roll.ts';
+import { FileStamps } from '../file-stamps.ts';
 import { loadGameFile } from '../game-file.ts';
 import { type Entrant, playBatch } from './play-batch.ts';
 
@@ -17,19 +18,22 @@ export interface ThreadTask {
   roll: Roll['cells'];
 }
 
-const loaded = new Map<string, Entrant>();
-let gameLoaded: Promise<void> | undefined;
+const loaded = new Map<string, { bot: Entrant; stamps: FileStamps }>();
+let gameLoaded: Promise<unknown> | undefined;
 
 async function entrantOf(game: Game, source: string, fingerprint: string): Promise<Entrant> {
   if (isBuiltIn(game, source))
     return { ...builtInBot(game, source), makeStrategy: strategyMaker(game, source) };
-  const known = loaded.get(fingerprint);
-  if (known) return known;
+  const known = loaded.get(source);
+  if (known) return known.bot;
   const bot = await loadBot(game, source);
-  if (bot.fingerprint() !== fingerprint)
-    throw new InputError(`${source} has changed since it was loaded. Start again.`);
-  loaded.set(fingerprint, bot);
+  if (bot.fingerprint() !== fingerprint) throw changed(source);
+  loaded.set(source, { bot, stamps: new FileStamps(bot.runsInPlace ? bot.files : []) });
   return bot;
+}
+
+function changed(source: string): InputError {
+  return new InputError(`${source} has changed since it was loaded. Start again.`);
 }
 
 /** An error loses its class on the way out of a thread, so bad input comes back as a value. */
@@ -43,9 +47,12 @@ export default async function run(task: ThreadTask): Promise<BatchResult | { bad
     for (const { name, fingerprint } of batch.terms.bots) {
       entrants.push({ ...(await entrantOf(game, sources[entrants.length]!, fingerprint)), name });
     }
-    return await playBatch(game, entrants, batch);
+    const result = await playBatch(game, entrants, batch);
+    const edited = sources.find((source) => loaded.get(source)?.stamps.changed);
+    if (edited) throw changed(edited);
+    return result;
   } catch (error) {
-    if (error instanceof Error && error.name === 'InputError') return { badInput: error.message };
+    if (error instanceof InputError) return { badInput: error.message };
     throw error;
   }
 }

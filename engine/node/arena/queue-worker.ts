@@ -7,9 +7,10 @@ import { validate } from '../../../formats/validate.ts';
 import { version } from '../../../package.json';
 import { type Batch, type BatchResult, batchSchema, type Terms } from '../../arena/batch.ts';
 import type { Game } from '../../game.ts';
-import { loadGame } from '../../games.ts';
+import { loadGame, loadGames } from '../../games.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import { loadBot } from '../bots/load-bot.ts';
+import { loadGameFile } from '../game-file.ts';
 import { editionOf } from './edition.ts';
 import { connectToQueue, heartbeatKey, QUEUE_NAME } from './queue-server.ts';
 import { Threads } from './threads.ts';
@@ -18,9 +19,6 @@ import { Threads } from './threads.ts';
 const LOCK_MS = 8000;
 const STALL_CHECK_MS = 2000;
 const MOST_STALLS = 10;
-
-/** The worker's own bots are loaded before any job has named a game. */
-const ANY_GAME = { bots: {} } as Game;
 
 export interface WorkerOptions {
   queue: string;
@@ -49,14 +47,17 @@ function sourceOf({ name, fingerprint }: Terms['bots'][number], game: Game, own:
   );
 }
 
-async function admit(data: unknown, gameFile: string | undefined): Promise<{ batch: Batch; game: Game }> {
+async function admit(
+  data: unknown,
+  gameFingerprint: string | undefined,
+): Promise<{ batch: Batch; game: Game }> {
   // First of all, since another version may send jobs of another shape.
   const theirs = validate(v.object({ terms: v.object({ version: v.string() }) }), data, 'the job').terms
     .version;
   if (theirs !== version) throw new InputError(`It runs botreel ${version}, and the arena ${quote(theirs)}.`);
   const batch = validate(batchSchema, data, 'the job');
   const game = await loadGame(batch.terms.game);
-  if (editionOf(game, gameFile).edition !== batch.terms.edition) {
+  if (editionOf(game, gameFingerprint).edition !== batch.terms.edition) {
     throw new InputError(
       `Its ${game.title} differs from the arena's. Give both the same --game file, or none.`,
     );
@@ -67,9 +68,13 @@ async function admit(data: unknown, gameFile: string | undefined): Promise<{ bat
 /** Plays the jobs of any arena on the server, until the process ends. */
 export async function serveQueue(options: WorkerOptions): Promise<void> {
   const { gameFile, jobs = availableParallelism(), log } = options;
+  const gameFingerprint = gameFile && (await loadGameFile(gameFile));
+  const games = await loadGames();
   const own: OwnBot[] = [];
   for (const [name, source] of options.bots) {
-    own.push({ name, source, fingerprint: (await loadBot(ANY_GAME, source)).fingerprint() });
+    // No job has named a game yet, and only a built-in bot depends on it.
+    const game = games.find((candidate) => isBuiltIn(candidate, source)) ?? games[0]!;
+    own.push({ name, source, fingerprint: (await loadBot(game, source)).fingerprint() });
   }
   const { connection, address } = await connectToQueue(options.queue, Infinity);
   const threads = new Threads(jobs, gameFile);
@@ -81,7 +86,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
   const work = async ({ name: arena, data }: Job<unknown>): Promise<BatchResult | null> => {
     if (!(await connection.exists(heartbeatKey(arena)))) return null;
     try {
-      const { batch, game } = await admit(data, gameFile);
+      const { batch, game } = await admit(data, gameFingerprint);
       const sources = batch.terms.bots.map((bot) => sourceOf(bot, game, own));
       logOnce(`Playing ${game.title}: ${batch.terms.bots.map(({ name }) => name).join(', ')}.`);
       return await threads.play(batch, sources);

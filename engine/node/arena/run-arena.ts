@@ -8,9 +8,9 @@ import type { Hypotheses } from '../../arena/sprt.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
 import { Tally } from '../../arena/tally.ts';
 import type { Game } from '../../game.ts';
-import { loadGame } from '../../games.ts';
+import { isBuiltInGame, loadGame } from '../../games.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
-import { distinctNames } from '../../match/play.ts';
+import { distinctNames } from '../../names.ts';
 import { rulesFor } from '../../match/rules.ts';
 import { drawSeed } from '../../random.ts';
 import { loadBots } from '../bots/load-bot.ts';
@@ -27,9 +27,9 @@ const MOST_JOBS = 512;
 const BATCHES_PER_THREAD = 8;
 
 export interface ArenaOptions {
-  /** The id of a game for one or two. */
-  game: string;
-  /** The module that defines the game, if it is your own. */
+  /** A game for one or two, or its id. */
+  game: Game | string;
+  /** The module that defines the game, if it is your own. Threads load it from there. */
   gameFile?: string;
   /** Each in any form of BOT. */
   bots: readonly string[];
@@ -57,12 +57,17 @@ export interface ArenaOptions {
   onWarning?(text: string): void;
 }
 
-function checkOptions(game: Game, { bots, matches, maps, sprt, jobs = 1 }: ArenaOptions): void {
+function gameOf({ game }: ArenaOptions): Promise<Game> {
+  return loadGame(typeof game === 'string' ? game : game.id);
+}
+
+function checkOptions(game: Game, { gameFile, bots, matches, maps, sprt, jobs = 1 }: ArenaOptions): void {
   const refuseIf = (isWrong: boolean | undefined, message: string): void => {
     if (isWrong) throw new InputError(message);
   };
   validate(integer(1, MOST_MATCHES), matches, 'The number of matches');
   validate(integer(1, MOST_JOBS), jobs, 'The number of jobs');
+  refuseIf(!gameFile && !isBuiltInGame(game.id), `${game.title} needs gameFile, the module that defines it.`);
   refuseIf(game.players > 2, `An arena plays games for one or two, and ${game.title} takes ${game.players}.`);
   refuseIf(
     bots.length < game.players || bots.length > MOST_BOTS,
@@ -77,7 +82,7 @@ function checkOptions(game: Game, { bots, matches, maps, sprt, jobs = 1 }: Arena
 async function openVenue(options: ArenaOptions, matchesLeft: number): Promise<Venue> {
   const { queue, jobs = availableParallelism(), bots, gameFile, onWarning } = options;
   if (queue !== undefined) return (await import('./queue-venue.ts')).openQueueVenue(queue, onWarning);
-  const game = await loadGame(options.game);
+  const game = await gameOf(options);
   const onlyBuiltIns = bots.every((source) => isBuiltIn(game, source));
   const threads = new Threads(Math.min(jobs, matchesLeft), gameFile, onlyBuiltIns);
   return {
@@ -132,8 +137,8 @@ async function playRest(
 /** Plays a round robin, each seed from both sides; in a game for one, every bot plays the same maps. */
 export async function runArena(options: ArenaOptions): Promise<ArenaSummary> {
   const { gameFile, matches, maps, sprt, timeScale = 1 } = options;
-  if (gameFile) await loadGameFile(gameFile);
-  const game = await loadGame(options.game);
+  const gameFingerprint = gameFile && (await loadGameFile(gameFile));
+  const game = await gameOf(options);
   checkOptions(game, options);
   const givenSeed = options.seed === undefined ? undefined : parseSeed(options.seed);
   const overrides = [options.rules ?? []].flat() as Terms['rules'];
@@ -141,7 +146,7 @@ export async function runArena(options: ArenaOptions): Promise<ArenaSummary> {
   const bots = await loadBots(game, options.bots);
   const names = distinctNames(bots);
   const terms: Terms = {
-    ...editionOf(game, gameFile),
+    ...editionOf(game, gameFingerprint),
     rules: overrides,
     timeScale: timeScale === Infinity ? null : timeScale,
     bots: bots.map((bot, index) => ({ name: names[index]!, fingerprint: bot.fingerprint() })),

@@ -39,12 +39,26 @@ except (SyntaxError, ValueError) as error:
     sys.exit("".join(traceback.format_exception_only(type(error), error)))
 print(sys.executable)`;
 
+/** Every file that the imports in a Python source could mean. */
+function pythonImports(text: string): string[] {
+  const statements = text.matchAll(/^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|.*)/gm);
+  return [...statements].flatMap(([, dots = '', from = '', names = '']) =>
+    captures(names, /(?:^|[(,])\s*([\w.*]+)/g).flatMap((name) => {
+      const parts = `${from}.${name}`.split('.').filter(Boolean);
+      const modules = parts.map(
+        (_, last) => '../'.repeat(Math.max(0, dots.length - 1)) + parts.slice(0, last + 1).join('/'),
+      );
+      return modules.flatMap((module) => [`${module}.py`, `${module}/__init__.py`]);
+    }),
+  );
+}
+
 async function buildPython(path: string): Promise<Program> {
   const names = process.platform === 'win32' ? ['py', 'python'] : ['python3', 'python'];
   // Asking for the real interpreter spares each match the start-up time of a version manager's shim.
   const python = (await runTool(path, names, ['-c', PYTHON_CHECK, path])).trim();
   const files = withLocalFiles(path, (text) =>
-    captures(text, /^\s*(?:from|import)\s+([\w.]+)/gm).map((name) => `${name.replaceAll('.', '/')}.py`),
+    pythonImports(text).flatMap((name) => [name, resolve(dirname(path), name)]),
   );
   return { argv: [python, '-u', '-X', 'utf8', resolve(path)], files, fingerprint: fingerprintOf(files) };
 }

@@ -20,6 +20,8 @@ export interface LoadedBot extends Bot {
   readonly source: string;
   /** The files that it was made from. None for a built-in bot. */
   readonly files: readonly string[];
+  /** @internal True if it runs from those files, not from a build, so that an edit changes its next match. */
+  readonly runsInPlace?: boolean;
   /** Equal for bots with the same content, wherever their files are. */
   fingerprint(): string;
 }
@@ -77,6 +79,7 @@ function commandBot(game: Game, source: string): LoadedBot {
       stem(files.find((file) => LANGUAGES.has(extname(file))) ?? (isLocal ? program : (files[0] ?? program))),
     source,
     files,
+    runsInPlace: true,
     fingerprint: () =>
       hashOf(words.map((word, index) => (isOwnFile(word, index) ? readBytes(word, Infinity) : word))),
     start: () => ProcessPlayer.start(words),
@@ -111,6 +114,7 @@ export async function loadBot(game: Game, source: string): Promise<LoadedBot> {
     source,
     files,
     fingerprint: () => fingerprint,
+    runsInPlace: argv.includes(resolve(source)),
     start: () => ProcessPlayer.start(argv),
   };
 }

@@ -19,6 +19,9 @@ export type ThreadReply = Pick<Reply, 'lines' | 'micros' | 'stderr'> & { error?:
 /** However short the game's own limits, a module may take this long before it counts as hanging. */
 const HANG_MS = 10_000;
 
+/** A thread never frees the modules that it has loaded. */
+const MATCHES_PER_THREAD = 20;
+
 /** Threads between matches, by script. Starting one takes longer than a match. */
 const idle = new Map<string, ModuleThread[]>();
 
@@ -26,14 +29,16 @@ const idle = new Map<string, ModuleThread[]>();
 export class ModuleThread implements Player {
   private readonly worker = new Worker(builtFile('module-thread.entry.js'), { stdout: true, stderr: true });
   private ended: Failure | undefined;
+  private matches = 0;
   private settle: ((reply: Reply) => void) | undefined;
 
   static async start(source: string, script: string, game: string, player: number): Promise<ModuleThread> {
-    const thread = idle.get(script)?.pop() ?? new ModuleThread(script);
-    const { failure } = await thread.send(
-      { kind: 'start', script: pathToFileURL(script).href, game, player },
-      HANG_MS,
-    );
+    const waiting = (idle.get(script) ?? []).filter(({ ended }) => !ended);
+    const thread = waiting.pop() ?? new ModuleThread(script);
+    idle.set(script, waiting);
+    // Under a new address the module is evaluated anew, so no match sees what an earlier one left in it.
+    const address = `${pathToFileURL(script).href}?match=${++thread.matches}`;
+    const { failure } = await thread.send({ kind: 'start', script: address, game, player }, HANG_MS);
     if (!failure) return thread;
     await thread.worker.terminate();
     throw new InputError(`Cannot start ${source}. ${failure.detail}`);
@@ -59,7 +64,7 @@ export class ModuleThread implements Player {
   }
 
   async close(): Promise<void> {
-    if (this.ended) await this.worker.terminate();
+    if (this.ended || this.matches >= MATCHES_PER_THREAD) await this.worker.terminate();
     else idle.set(this.script, [...(idle.get(this.script) ?? []), this]);
   }
 

@@ -1,17 +1,14 @@
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { isMainThread } from 'node:worker_threads';
 import { Roll } from './roll.ts';
 
 const isWindows = process.platform === 'win32';
 
-/** Every process that descends from one of our bots inherits this. Threads inherit it from the main one. */
-const MARK = 'BOTREEL_RUN';
-const run = isMainThread ? randomUUID() : (process.env[MARK] ?? randomUUID());
-process.env[MARK] = run;
+/** Every process that descends from one of our bots inherits this variable, and nothing else that we start does. */
+const MARK = `BOTREEL_BOT_OF_${process.pid}`;
 /** Copied once, because reading the real environment is slow enough to show in an arena. */
-const environment = { ...process.env };
+const environment = { ...process.env, [MARK]: '1' };
 
 const rolls = new Set<Roll>();
 /** Where this thread notes the bots that it starts. */
@@ -32,7 +29,7 @@ function killGroup(pid: number): void {
 
 function isMarked(pid: string): boolean {
   try {
-    return readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`${MARK}=${run}`);
+    return readFileSync(`/proc/${pid}/environ`, 'latin1').includes(`${MARK}=`);
   } catch {
     return false;
   }
@@ -53,7 +50,7 @@ function killAll(): void {
 
 /** No bot on this roll outlives us, even if a thread started it, whose 'exit' listeners never run. */
 export function openRoll(): Roll {
-  if (!process.listeners('exit').includes(killAll)) process.on('exit', killAll);
+  if (!process.listeners('exit').includes(killAll)) process.prependListener('exit', killAll);
   const roll = new Roll();
   rolls.add(roll);
   return roll;

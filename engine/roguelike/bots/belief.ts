@@ -31,11 +31,14 @@ export function thinking(
   distance = DEFAULT_RULES.distance,
 ): Strategy<RogueView> {
   let last: Dungeon | undefined;
+  let startScore: number | undefined;
   let turn = 0;
   return (view) => {
     const steps = last?.maze.stepsTo(last.start.cell)[last.maze.cell(view.hero)];
     if (steps !== undefined) turn += Math.max(1, steps);
-    last = imagine(view, turn, distance);
+    // As on stdin, the starting score comes only once.
+    startScore ??= view.startScore;
+    last = imagine({ ...view, startScore }, turn, distance);
     return [answer(last, steps === undefined)];
   };
 }

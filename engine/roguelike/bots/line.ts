@@ -30,12 +30,6 @@ export function finalScore({ state }: Line): number {
   return state.outcome === 'escaped' ? state.score : 0;
 }
 
-/** The first of the best. */
-export function bestOf<T>(items: readonly T[], valueOf: (item: T) => number): T | undefined {
-  const values = items.map(valueOf);
-  return items[values.indexOf(Math.max(...values))];
-}
-
 export function turnsOf(line: Line): Line[] {
   const turns: Line[] = [];
   for (let turn = line; turn.before; turn = turn.before) turns.push(turn);

@@ -1,7 +1,8 @@
 import { TYPE_NAMES, TYPES } from '../board.ts';
 import type { Dungeon } from '../dungeon.ts';
 import { commandOf } from '../orders.ts';
-import { bestOf, finalScore, type Line, walk } from './line.ts';
+import { bestOf } from '../../best.ts';
+import { finalScore, type Line, walk } from './line.ts';
 import { walker, walkerGame } from './walker.ts';
 
 const BREADTH = 4;

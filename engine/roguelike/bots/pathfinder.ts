@@ -1,6 +1,7 @@
 import { potionOf, TYPES } from '../board.ts';
 import type { Dungeon } from '../dungeon.ts';
-import { bestOf, cellsOf, extend, finalScore, type Line, turnsOf } from './line.ts';
+import { bestOf } from '../../best.ts';
+import { cellsOf, extend, finalScore, type Line, turnsOf } from './line.ts';
 import { STANCES, Ways } from './ways.ts';
 
 /** How many routes it tries, unless it is short of time. */

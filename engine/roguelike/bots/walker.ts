@@ -1,7 +1,8 @@
 import { TYPES } from '../board.ts';
 import type { Dungeon } from '../dungeon.ts';
 import { commandOf } from '../orders.ts';
-import { bestOf, cellsOf, type Line, moveTo, walk } from './line.ts';
+import { bestOf } from '../../best.ts';
+import { cellsOf, type Line, moveTo, walk } from './line.ts';
 
 function nearestExit(dungeon: Dungeon, from: number): number {
   return bestOf(cellsOf(dungeon, TYPES.exit), (exit) => -dungeon.maze.stepsTo(exit)[from]!) ?? from;

@@ -1,5 +1,6 @@
 import { TYPES } from '../board.ts';
-import { bestOf, cellsOf } from '../bots/line.ts';
+import { bestOf } from '../../best.ts';
+import { cellsOf } from '../bots/line.ts';
 import type { Dungeon } from '../dungeon.ts';
 import { Tours } from './tours.ts';
 

@@ -1,4 +1,5 @@
-import { bestOf, finalScore, type Line } from '../bots/line.ts';
+import { bestOf } from '../../best.ts';
+import { finalScore, type Line } from '../bots/line.ts';
 import { lookaheadGame } from '../bots/lookahead.ts';
 import { findRoute } from '../bots/pathfinder.ts';
 import { walkerGame } from '../bots/walker.ts';
