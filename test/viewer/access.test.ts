@@ -23,6 +23,33 @@ test('keys move only the focused player', async () => {
   expect(await second.run(({ playing }) => playing)).toBe(true);
 });
 
+test("the keys that it uses, or that are typed into it, do not set off the page's shortcuts", async () => {
+  const page = await open(await embed(one.replace('src', 'debug src')));
+  const player = playerOn(page);
+  await player.run((element) => {
+    element.heard = [];
+    document.addEventListener('keydown', ({ key }) => element.heard.push(key));
+  });
+  for (const key of ['ArrowRight', 'x', '/']) await player.element.press(key);
+  await player.element.getByRole('searchbox').press('n');
+  expect(await player.run(({ turn, heard }) => [turn, heard])).toEqual([1, ['x']]);
+});
+
+test('Escape drops the selection, and then closes a dialog around the player', async () => {
+  const page = await open(await embed(`<dialog>${one.replace('src', 'unit="3" src')}</dialog>`));
+  await page.locator('dialog').evaluate((dialog: HTMLDialogElement) => {
+    dialog.style.width = '600px';
+    dialog.showModal();
+  });
+  const player = playerOn(page);
+  const state = () => player.run(({ selected, parentElement }) => [selected, parentElement.open]);
+  expect(await state()).toEqual([3, true]);
+  await player.element.press('Escape');
+  expect(await state()).toEqual([null, true]);
+  await player.element.press('Escape');
+  expect(await state()).toEqual([null, false]);
+});
+
 test('Space on a button presses that button alone', async () => {
   const player = playerOn(await open(await embed(one)));
   await player.button('Next turn').press('Space');

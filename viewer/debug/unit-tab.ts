@@ -4,6 +4,7 @@ import { firstPosition, lastPosition } from '../../engine/replay/boards.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import type { Unit } from '../../formats/replay/model.ts';
 import { splitLines } from '../../formats/text.ts';
+import { whereabouts } from '../player/whereabouts.ts';
 import { chart, valueCharts } from './charts.ts';
 import type { Desk } from './desk.ts';
 import { action, dot, hint, logBox, notAsked, paged, section, textBox, titleOf } from './parts.ts';
@@ -119,14 +120,14 @@ export function unitTab(desk: Desk): unknown {
   return html`<div class="part">
       <div class="subject">
         ${dot(desk, player)}<b>${titleOf(desk, life.unit)}</b>
-        <span>${unit ? `at ${unit.x}, ${unit.y} with ${unit.hp} HP` : ''}</span>${all}
+        <span>${unit ? whereabouts(unit) : ''}</span>${all}
       </div>
       ${guard([now, id], () => decision(desk, id))}
     </div>
     ${guard([now, id], () => [unit && order ? whatItSaw(desk, unit, order) : nothing, log ? section('Its log', log) : nothing])}
     ${unit && order ? whatIfSection(desk, unit, order) : nothing}
     <div class="charts">
-      ${chart(desk, { title: 'Its HP', lines: [{ player, series: life.hp }] })}
+      ${life.hp.some(Boolean) ? chart(desk, { title: 'Its HP', lines: [{ player, series: life.hp }] }) : nothing}
       ${player === null ? nothing : valueCharts(desk, player, id)}
     </div>
     ${guard([now, id], () => history(desk, id))}`;

@@ -3,11 +3,14 @@ import { SPEEDS } from './clock.ts';
 import { linkTo } from './links.ts';
 import type { Session } from './session.ts';
 import { savePicture } from './share.ts';
+import { whereabouts } from './whereabouts.ts';
 
 export interface Action {
   label: string;
   /** As `KeyboardEvent.key` has them. The first is shown. */
   keys: readonly string[];
+  /** While this is false, the key is left to the page. */
+  applies?(session: Session): boolean;
   run(session: Session): void;
 }
 
@@ -24,7 +27,7 @@ function selectNext(session: Session, direction: 1 | -1): void {
   if (!unit) return;
   session.select(unit.id);
   const { name, command = '', message = '' } = session.show.unitCard(unit.id, session.position);
-  session.announce(`${name} at ${unit.x}, ${unit.y} with ${unit.hp} HP. ${command} ${message}`);
+  session.announce(`${name} ${whereabouts(unit)}. ${command} ${message}`);
 }
 
 function toggleFullscreen({ element }: Session): void {
@@ -65,7 +68,12 @@ export const ACTIONS = {
   faster: { label: 'Faster', keys: ['+', '='], run: (session) => changeSpeed(session, 1) },
   nextUnit: { label: 'Select the next unit', keys: ['u'], run: (session) => selectNext(session, 1) },
   previousUnit: { label: 'Select the previous unit', keys: ['U'], run: (session) => selectNext(session, -1) },
-  dismiss: { label: 'Close, or select nothing', keys: ['Escape'], run: dismiss },
+  dismiss: {
+    label: 'Close, or select nothing',
+    keys: ['Escape'],
+    applies: ({ menu, selected }) => menu !== undefined || selected !== null,
+    run: dismiss,
+  },
   readBoard: {
     label: 'Read the board aloud',
     keys: ['b'],
@@ -96,12 +104,17 @@ function belongsToTarget(event: KeyboardEvent): boolean {
   return event.key === ' ' && target.matches('button, summary, [type=checkbox]');
 }
 
+/** A key that the player uses goes no further: documentation sites turn the page on the arrows, and search on letters. */
 export function handleKey(session: Session, event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || belongsToTarget(event))
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.defaultPrevented || belongsToTarget(event)) {
+    if (event.key !== 'Tab') event.stopPropagation();
     return;
+  }
   const key = event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key;
   const action = actionsOf(session).find(({ keys }) => keys.includes(key));
-  if (!action) return;
+  if (!action || action.applies?.(session) === false) return;
   event.preventDefault();
+  event.stopPropagation();
   action.run(session);
 }

@@ -9,6 +9,7 @@ import type { Board, Caption, Replay, Unit } from '../../formats/replay/model.ts
 import type { PanelRow, Point } from '../scene.ts';
 import { type FullScene, loadScene } from '../scenes.ts';
 import { turnAndPhase } from './moment.ts';
+import { whereabouts } from './whereabouts.ts';
 
 export { Stage } from '../stage/stage.ts';
 export { fetchReplay } from './source.ts';
@@ -150,7 +151,7 @@ export class Show {
     const list = (owner: number | null): string =>
       units
         .filter(({ player }) => player === owner)
-        .map((unit) => `${unitName(this.recording, unit)} at ${unit.x}, ${unit.y} with ${unit.hp} HP`)
+        .map((unit) => `${unitName(this.recording, unit)} ${whereabouts(unit)}`)
         .join('; ');
     return [
       `The board has ${width} columns and ${height} rows, counted from 0 at the top left.`,
