@@ -53,3 +53,20 @@ test('the panel has the message, and what each attack does by now', async () => 
   await pictureAt(turns);
   expect(await panel.innerText()).toMatch(/Fireball \(2\)\s+7 damage, 2 MP/);
 });
+
+test.each([360, 520, 700])('at %i px the panel still shows every row', async (width) => {
+  const { page, pictureAt } = await openDungeon('dark');
+  await page.setViewportSize({ width, height: 800 });
+  await pictureAt(1);
+  const rows = page.locator('[part=panel] .rows');
+  expect(await rows.innerText()).toMatch(/Fireball.*Have at you/s);
+  expect(await rows.evaluate((list) => list.scrollHeight - list.clientHeight)).toBe(0);
+});
+
+test('a screen reader hears the HP of monsters, and none of potions and exits', async () => {
+  const { page } = await openDungeon('dark');
+  const text = await page.locator('#board-text').textContent();
+  expect(text).toMatch(/at 3, 2 with \d+ HP/);
+  expect(text).toMatch(/exit[^;]* at 0, 5[;.]/);
+  expect(text).not.toContain('with 0 HP');
+});

@@ -126,9 +126,12 @@ export const frameStyles = css`
     height: 100%;
     padding: 6px 6px 0;
   }
-  @container arena (aspect-ratio < 1) {
+  .seats:has(.rows) {
+    --panels: 118px;
+  }
+  @container arena (width > 480px) {
     .seats:has(.rows) {
-      --panels: 118px;
+      --panels: 103px;
     }
   }
   @container arena (aspect-ratio > 1.3) and (width > 560px) {

@@ -61,27 +61,32 @@ export const panelStyles = css`
     font-weight: 700;
   }
   .panel .rows {
-    display: none;
+    display: flex;
+    flex-wrap: wrap;
+    grid-column: 1 / -1;
+    gap: 0 10px;
+    align-content: start;
+    height: calc(var(--panels) - 54px);
+    padding: 4px 4px 0;
+    overflow: hidden;
     font-size: 11px;
   }
   .rows div {
     display: flex;
     gap: 0 4px;
+    min-width: 0;
+    white-space: nowrap;
+  }
+  /* The last row takes what is left of its line, so that a long one is cut short and not pushed out of sight. */
+  .rows div:last-child {
+    flex: 1 1 80px;
   }
   .rows dt {
     color: var(--muted);
   }
-  @container arena (aspect-ratio < 1) {
-    .panel .rows {
-      display: flex;
-      flex-wrap: wrap;
-      grid-column: 1 / -1;
-      gap: 0 10px;
-      height: 64px;
-      align-content: start;
-      padding: 4px 4px 0;
-      overflow: hidden;
-    }
+  .rows dd {
+    overflow: hidden;
+    text-overflow: ellipsis;
   }
 
   @container arena (aspect-ratio > 1.3) and (width > 560px) {
@@ -109,32 +114,36 @@ export const panelStyles = css`
       text-align: center;
     }
     .panel .stats {
+      container-type: inline-size;
       flex-direction: column;
     }
     .stat {
-      flex-flow: row wrap;
-      justify-content: space-between;
+      display: grid;
+      grid-template-columns: minmax(0, 1fr) auto;
     }
     .stat dt {
-      font-size: clamp(10px, 1.1cqw, 13px);
+      overflow: hidden;
+      font-size: clamp(10px, 8cqw, 13px);
+      text-overflow: ellipsis;
       font-weight: 600;
       letter-spacing: 0.06em;
       text-transform: uppercase;
     }
     .stat dd {
-      font-size: clamp(18px, min(4.6cqh, 2.6cqw), 32px);
+      font-size: clamp(18px, min(4.6cqh, 19cqw), 32px);
       line-height: 1.15;
     }
     .stat.shared::after {
       content: '';
-      width: 100%;
+      grid-column: 1 / -1;
       height: 5px;
       border-radius: 3px;
       background: linear-gradient(90deg, var(--team) calc(var(--share) * 100%), var(--line) 0);
     }
     .panel .rows {
       display: block;
-      padding-top: 8px;
+      height: auto;
+      padding: 8px 0 0;
       border-top: 1px solid var(--line);
       font-size: 12px;
     }
@@ -144,6 +153,7 @@ export const panelStyles = css`
       justify-content: space-between;
       padding: 2px 0;
       overflow-wrap: anywhere;
+      white-space: normal;
     }
   }
 
