@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { useBrowser } from '../support/browser.ts';
-import { BUSY_STAGE, embed, play, playerOn, playToEnd } from './support.ts';
+import { BUSY_STAGE, embed, match, play, playerOn, playToEnd } from './support.ts';
 
 const open = useBrowser();
 const small = { viewport: { width: 500, height: 700 } };
@@ -54,6 +54,22 @@ test('every frame of a busy turn is the same whichever frames came before it', a
   });
   expect(backwards).toEqual(forwards);
   expect(new Set(forwards).size).toBeGreaterThan(60);
+});
+
+test.each(['death', 'spawn'])('a %s looks the same when played through as when sought', async (type) => {
+  const { turn, events } = match.turns.find((one) => one.events.some((event) => event.type === type))!;
+  const { phase } = events.find((event) => event.type === type)!;
+  const positions = Array.from({ length: 20 }, (_, index) => turn - 1 + (phase + index / 19.01) / 4);
+  const page = await open(await embed('<botreel-player src="match.reel"></botreel-player>'), small);
+  const differing = await playerOn(page).run((element, all) => {
+    const look = (position: number) => {
+      element.seek(position);
+      return element.shadowRoot.querySelector('[part=board]').toDataURL();
+    };
+    const played = all.map(look);
+    return all.filter((position, index) => (element.seek(0), look(position) !== played[index]));
+  }, positions);
+  expect(differing).toEqual([]);
 });
 
 test('after any seeks, the picture equals a fresh load at that position', async () => {

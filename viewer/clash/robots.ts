@@ -49,10 +49,9 @@ class Robot {
       case 'explosion':
         return this.swell([phase, phase + BEAT.impact - 0.1]);
       case 'death':
-        return this.resize([phase + BEAT.death, phase + 0.85], (progress) => 1 - progress, 'back.in(3)');
+        return this.shrink([phase + BEAT.death, phase + 0.85]);
       case 'spawn':
-        this.figure.scale = 0;
-        return this.resize([phase + BEAT.spawn, phase + 1], (progress) => progress, 'back.out(2.5)');
+        return this.grow([phase + BEAT.spawn, phase + 1]);
     }
   }
 
@@ -136,8 +135,22 @@ class Robot {
     });
   }
 
-  private resize(span: Span, scaleAt: (progress: number) => number, ease: string): void {
-    this.kit.during(span, (progress) => (this.figure.scale = scaleAt(progress)), ease);
+  /** A figure of no size can still leave a trace, so it is hidden as well. */
+  private shrink(span: Span): void {
+    const update = (progress: number): void => {
+      this.figure.scale = 1 - progress;
+      this.figure.visible &&= progress < 1;
+    };
+    this.kit.during(span, update, 'back.in(3)');
+  }
+
+  private grow(span: Span): void {
+    const update = (progress: number): void => {
+      this.figure.scale = progress;
+      this.figure.visible = progress > 0;
+    };
+    update(0);
+    this.kit.during(span, update, 'back.out(2.5)');
   }
 }
 
