@@ -95,6 +95,12 @@ test('calls made before loading count, and the last src wins', async () => {
   expect(result).toEqual([16, 20, 10]);
 });
 
+test('pause() just after a new src holds autoplay back', async () => {
+  const { player } = await openPlayer('src="match.reel" autoplay');
+  await player.run((element) => ((element.src = 'match.reel?again'), element.pause()));
+  expect(await player.run(state)).toMatchObject({ turn: 0, playing: false });
+});
+
 test('turns limits it to a range, and loop starts that again', async () => {
   const { player } = await openPlayer('src="match.reel" turns="10-12" speed="16"');
   expect(await player.run((element) => element.turn)).toBe(9);

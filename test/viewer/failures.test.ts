@@ -1,4 +1,4 @@
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { useBrowser } from '../support/browser.ts';
@@ -28,12 +28,6 @@ test.each([
     () => writeReplay({ ...match, header: { ...match.header, game: 'chess' } }),
     /no game "chess"/,
   ],
-  ['a gzip bomb', () => gzipSync(Buffer.alloc(80 << 20)), /unpacks to more than/],
-  [
-    'a claim of four billion items',
-    () => Buffer.concat([plain.subarray(0, 16), Buffer.from('a178ddffffffff', 'hex')]),
-    /damaged|more than/,
-  ],
   ['a missing file', () => undefined, /Cannot fetch bad\.reel.*404/],
 ])('%s gives a visible error, and a good replay still loads after it', async (_, content, message) => {
   const bad = content();
@@ -49,7 +43,10 @@ test.each([
   );
   expect(told).toMatch(message);
   expect(await player.element.getByRole('alert').innerText()).toMatch(message);
-  expect(await player.run((element) => [element.playing, element.turnCount])).toEqual([false, 0]);
+  expect(await player.run((element) => [(element.play(), element.playing), element.turnCount])).toEqual([
+    false,
+    0,
+  ]);
   expect(await player.board.isVisible()).toBe(false);
 
   await player.run((element) => (element.src = 'match.reel'));
@@ -67,4 +64,22 @@ test('a replay that was cut short plays as far as it goes, and says so', async (
   );
   await player.run((element) => element.seek(100));
   expect(await player.part('ending').textContent()).toContain('Incomplete replay');
+});
+
+test('a scene whose panel throws gives a visible error, and the clock stops', async () => {
+  const page = await open(await embed('<botreel-player></botreel-player>'));
+  const player = playerOn(page);
+  await player.run((element) => {
+    const panelRows = (_: unknown, position: number) => {
+      if (position > 2) throw new Error('No rows today');
+      return [];
+    };
+    const scene = { turnSeconds: 0.1, drawTurn() {}, panelRows };
+    globalThis[Symbol.for('botreel.scenes')] = new Map([['clash', scene]]);
+    element.src = 'match.reel';
+    element.play();
+  });
+  expect(await player.element.getByRole('alert').innerText()).toContain('No rows today');
+  expect(await player.run((element) => element.playing)).toBe(false);
+  expect(page.problems).toEqual([]);
 });

@@ -84,30 +84,29 @@ export class Compare extends LitElement {
     cancelAnimationFrame(this.frame);
     if (!this.pair || !this.isConnected) return;
     const { leader, follower } = this.pair;
-    const { start, end } = leader.range;
     follower.follow(leader.shownPosition);
-    const scrubber = this.renderRoot.querySelector<HTMLElement>('.scrubber');
-    scrubber?.style.setProperty('--played', String((leader.position - start) / (end - start || 1)));
+    leader.moveScrubber(this.renderRoot);
     if (leader.playing) this.frame = requestAnimationFrame(() => this.keepInStep());
   }
 
   private async load(): Promise<void> {
     const { players, version } = this;
+    const isLatest = (): boolean => version === this.version;
     this.pair?.leader.pause();
     // Each player's marks look at the other's match, which is about to be replaced.
     for (const { session } of players) if (session) session.debugger = undefined;
     await Promise.all(
       players.map((player, index) =>
         bytesOf(this.reels[index]!).then(
-          (bytes) => player.load(bytes, { keepPlace: true }),
-          player.fail.bind(player),
+          (bytes) => (isLatest() ? player.load(bytes, { keepPlace: true }) : undefined),
+          (error: unknown) => isLatest() && player.fail(error),
         ),
       ),
     );
     const [a, b] = players.map(({ session }) => session);
     const place = this.pair?.leader.moment ?? readMoment(location.hash);
     const games = a && b ? await Promise.all([a, b].map(({ show }) => loadGame(show.game.id))) : [];
-    if (version !== this.version) return;
+    if (!isLatest()) return;
     this.pair = undefined;
     this.requestUpdate();
     if (!a || !b) return;

@@ -56,6 +56,7 @@ export class Watch extends LitElement {
       await player.load(bytes, { keepPlace: true });
       this.warning = player.session ? await disagreementIn(player.session.recording) : '';
     } catch (error) {
+      if (version !== this.version) return;
       if (player.session) this.warning = messageOf(error);
       else player.fail(error);
     }

@@ -130,11 +130,12 @@ export class BotreelPlayer extends LitElement implements Owner {
 
   play(): void {
     void this.ready;
-    this.wish.playing = true;
+    if (this.error === null) this.wish.playing = true;
     this.session?.play();
   }
 
   pause(): void {
+    this.followSrc();
     this.wish.playing = false;
     this.session?.pause();
   }
@@ -180,6 +181,16 @@ export class BotreelPlayer extends LitElement implements Owner {
     super.disconnectedCallback();
     this.session?.clock.setWatched(false);
     this.equip();
+  }
+
+  /** The panels and the debugger run a game's code too. If that throws, they must not freeze beside a moving board. */
+  protected override performUpdate(): void {
+    try {
+      super.performUpdate();
+    } catch (error) {
+      if (!this.session) throw error;
+      this.fail(error);
+    }
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {

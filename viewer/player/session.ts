@@ -211,17 +211,21 @@ export class Session implements DebugHost {
     if (position < this.show.end) this.endingDismissed = false;
     try {
       this.screen?.draw({ recording, scene, theme, position });
-      this.followPlayhead();
+      this.moveScrubber(this.element.renderRoot);
+      this.moveSelection();
     } catch (error) {
       this.element.fail(error);
     }
   }
 
   /** The little that moves on every frame is set by hand; the rest is rendered once a phase. */
-  followPlayhead(): void {
+  moveScrubber(root: ParentNode): void {
     const { start, end } = this.range;
-    const scrubber = this.element.renderRoot.querySelector<HTMLElement>('.scrubber');
+    const scrubber = root.querySelector<HTMLElement>('.scrubber');
     scrubber?.style.setProperty('--played', String((this.position - start) / (end - start || 1)));
+  }
+
+  private moveSelection(): void {
     if (this.selected === null) return;
     const unit = this.show.units(this.position).find(({ id }) => id === this.selected);
     if (unit) this.screen?.mark(unit.id, unit);
