@@ -18,7 +18,7 @@ async function present(player: BotreelPlayer, { reel, playlist }: Programme): Pr
   const { session } = player;
   if (!session || !playlist) return;
   const { playing } = session;
-  session.show.chapters.splice(0, Infinity, ...playlist);
+  session.show.chapters = playlist;
   session.playChaptersOnly(true);
   if (!playing) session.pause();
 }

@@ -80,6 +80,18 @@ test('load() takes bytes, and the events tell what happens', async () => {
   ]);
 });
 
+test('load() does not mind what becomes of the bytes afterwards', async () => {
+  const { player } = await openPlayer('');
+  const outcome = await player.run(async (element) => {
+    const bytes = new Uint8Array(await (await fetch('match.reel')).arrayBuffer());
+    const loaded = element.load(bytes);
+    bytes.fill(0);
+    await loaded;
+    return [element.error, element.turnCount];
+  });
+  expect(outcome).toEqual([null, 100]);
+});
+
 test('calls made before loading count, and the last src wins', async () => {
   const { player } = await openPlayer('', { 'clip.reel': writeReplay(clipOf(match, 11, 20)) });
   const result = await player.run(async (element) => {

@@ -11,12 +11,12 @@ import { momentFor } from './links.ts';
 import { Loading, type Source } from './loading.ts';
 import { numberIn } from './moment.ts';
 import { panelStyles } from './panel-styles.ts';
-import { type Owner, Session } from './session.ts';
+import { Session } from './session.ts';
 import type { Show } from './show.ts';
 import { Surroundings } from './surroundings.ts';
 
 /** Plays a botreel replay. */
-export class BotreelPlayer extends LitElement implements Owner {
+export class BotreelPlayer extends LitElement {
   static override styles = [frameStyles, panelStyles, controlStyles];
 
   static override properties: PropertyDeclarations = {
@@ -43,14 +43,13 @@ export class BotreelPlayer extends LitElement implements Owner {
   loop = false;
   debug = false;
   noControls = false;
-  /** Why the replay cannot be shown, or null. */
-  error: string | null = null;
 
   /** @internal */
   session: Session | undefined;
   private loading: Loading | undefined;
   private loadedSrc: string | null = null;
   private currentSpeed = 1;
+  private failure: string | null = null;
   /** What was asked for before there was a replay. */
   private wish: { position?: number; playing?: boolean } = {};
   private readonly equipment = new Equipment(() => ({
@@ -103,6 +102,11 @@ export class BotreelPlayer extends LitElement implements Owner {
     return this.session ? this.session.selected : this.firstUnit;
   }
 
+  /** Why the replay cannot be shown, or null. */
+  get error(): string | null {
+    return this.failure;
+  }
+
   /** Resolves when loading has finished, well or with `error`. Asking for it loads a player that is far off screen. */
   get ready(): Promise<void> {
     this.followSrc();
@@ -124,7 +128,8 @@ export class BotreelPlayer extends LitElement implements Owner {
   /** Shows the bytes of a `.reel` file. With `keepPlace`, the position and the selection stay. Returns `ready`. */
   load(bytes: Uint8Array | ArrayBuffer, { keepPlace = false } = {}): Promise<void> {
     this.loadedSrc = this.src;
-    this.begin(bytes, keepPlace);
+    // A copy, since they are read later and the caller may reuse them.
+    this.begin(new Uint8Array(bytes), keepPlace);
     return this.ready;
   }
 
@@ -164,7 +169,7 @@ export class BotreelPlayer extends LitElement implements Owner {
   fail(error: unknown): void {
     this.close();
     this.wish = {};
-    this.error = messageOf(error);
+    this.failure = messageOf(error);
     this.dispatchEvent(new CustomEvent('error', { detail: { message: this.error } }));
   }
 
@@ -241,7 +246,7 @@ export class BotreelPlayer extends LitElement implements Owner {
     const next = source === undefined ? undefined : new Loading(source, outcome);
     this.loading?.replaceWith(next);
     this.loading = next;
-    this.error = null;
+    this.failure = null;
   }
 
   private close(): void {

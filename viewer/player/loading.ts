@@ -1,6 +1,6 @@
 import type { Show } from './show.ts';
 
-export type Source = string | Uint8Array | ArrayBuffer;
+export type Source = string | Uint8Array;
 
 /** One replay on its way. Nothing is fetched before `start`, not even the code that reads and draws. */
 export class Loading {

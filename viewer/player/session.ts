@@ -1,6 +1,7 @@
 import type { LitElement } from 'lit';
 import type { Recording } from '../../engine/game.ts';
 import type { Caption, Replay } from '../../formats/replay/model.ts';
+import { readTurns } from '../passages.ts';
 import type { FullScene } from '../scenes.ts';
 import type { Theme } from '../theme.ts';
 import { clamp, Clock, stepped, type Stretch } from './clock.ts';
@@ -98,9 +99,9 @@ export class Session implements DebugHost {
   /** Works out what may be played, after the replay, the `turns` attribute or the mode has changed. */
   fitRange(): void {
     const { show, clock } = this;
-    const [, first, dash, last] = /^\s*(\d*)\s*([-–]?)\s*(\d*)\s*$/.exec(this.element.turns ?? '') ?? [];
-    const start = clamp(Number(first || 0) - 1, show.start, show.end);
-    const end = clamp(Number((dash ? last : first) || Infinity), start, show.end);
+    const asked = readTurns(String(this.element.turns));
+    const start = clamp((asked?.from ?? 0) - 1, show.start, show.end);
+    const end = clamp(asked?.to ?? Infinity, start, show.end);
     this.range = { start, end };
     const chapters = this.chapters.map(({ from, to }) => ({
       start: Math.max(start, from - 1),

@@ -6,6 +6,7 @@ import { loadReplay } from '../../engine/replay/load.ts';
 import { narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
 import { disqualifications, ending, statLabel } from '../../engine/replay/summary.ts';
 import type { Board, Caption, Replay, Unit } from '../../formats/replay/model.ts';
+import { overlaid } from '../passages.ts';
 import type { PanelRow, Point } from '../scene.ts';
 import { type FullScene, loadScene } from '../scenes.ts';
 import { turnAndPhase } from './moment.ts';
@@ -42,7 +43,7 @@ export class Show {
   readonly start: number;
   readonly end: number;
   /** The replay's own captions, and the highlights that they leave room for. */
-  readonly chapters: Caption[];
+  chapters: Caption[];
   private latest: { slice: number; board: Board } | undefined;
 
   private constructor(
@@ -52,15 +53,12 @@ export class Show {
     this.game = playbackOf(recording.header.game);
     this.start = firstPosition(recording);
     this.end = lastPosition(recording);
-    const captions = recording.header.captions ?? [];
-    const isClear = ({ from, to }: Caption): boolean =>
-      captions.every((own) => to < own.from || from > own.to);
     const found = recording.turns.length >= TURNS_FOR_HIGHLIGHTS ? findHighlights(recording) : [];
-    this.chapters = [...captions, ...found.filter(isClear)].sort((a, b) => a.from - b.from);
+    this.chapters = overlaid(found, recording.header.captions ?? []);
   }
 
-  static async open(bytes: Uint8Array | ArrayBuffer): Promise<Show> {
-    const recording = recordingOf(await loadReplay(new Uint8Array(bytes)));
+  static async open(bytes: Uint8Array): Promise<Show> {
+    const recording = recordingOf(await loadReplay(bytes));
     return new Show(recording, await loadScene(recording.header.game));
   }
 

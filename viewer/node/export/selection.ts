@@ -5,6 +5,7 @@ import { checkedTurn } from '../../../engine/replay/inputs.ts';
 import { InputError } from '../../../formats/errors.ts';
 import type { Caption, Replay } from '../../../formats/replay/model.ts';
 import { plural, quote } from '../../../formats/text.ts';
+import { overlaid, readTurns } from '../../passages.ts';
 import type { ExportOptions } from './options.ts';
 
 /** A run of turns, both ends included. A highlight also has a title and a focus. */
@@ -18,14 +19,6 @@ export interface Selection {
   passages: Passage[];
 }
 
-/** Adds captions to others, of which those that they overlap give way. */
-function overlaid(under: readonly Caption[], over: readonly Caption[]): Caption[] {
-  const isClear = ({ from, to }: Caption): boolean => over.every((own) => to < own.from || from > own.to);
-  return [...under.filter(isClear), ...over]
-    .map(({ from, to, title }) => ({ from, to, title }))
-    .sort((a, b) => a.from - b.from);
-}
-
 /** The part of a range that the replay has. */
 function within(replay: Replay, from: number, to: number): Passage {
   if (from > to) throw new InputError(`The turns ${from}-${to} run backwards. Give the earlier one first.`);
@@ -35,9 +28,9 @@ function within(replay: Replay, from: number, to: number): Passage {
 }
 
 function rangeIn(replay: Replay, text: string, warn: ExportOptions['onWarning']): Passage {
-  const [, first, dash, last] = /^(\d*)(?: *([-–]) *(\d*))?$/.exec(text.trim()) ?? [];
-  if (!first && !last) throw new InputError(`Give the turns as A-B, such as 10-30, not ${quote(text)}.`);
-  const [from, to] = [Number(first || 0), Number((dash ? last : first) || Infinity)];
+  const range = readTurns(text);
+  if (!range) throw new InputError(`Give the turns as A-B, such as 10-30, not ${quote(text)}.`);
+  const { from, to } = range;
   const passage = within(replay, from, to);
   if (Number.isFinite(to) && to > passage.to) warn?.(`The replay ends with turn ${passage.to}.`);
   return passage;
