@@ -36,8 +36,11 @@ const node: EnvironmentOptions = {
   },
 };
 
+/** People copy these files into their sites, where they should be easy to tell from the rest. */
+const CHUNK_NAMES = 'botreel-[name]-[hash].js';
+
 function forBrowser(outDir: string, input: Record<string, string>, singleFile = false): EnvironmentOptions {
-  const names = { entryFileNames: '[name].js', chunkFileNames: 'botreel-[name]-[hash].js' };
+  const names = { entryFileNames: '[name].js', chunkFileNames: CHUNK_NAMES };
   return {
     consumer: 'client',
     define: { 'import.meta.env.WITHOUT_DEBUGGER': singleFile },
@@ -78,7 +81,10 @@ export default defineConfig(({ command, mode }) => ({
   ...(command === 'build' && {
     environments,
     plugins: [trimPixi(), loadWithoutDom(), emitManifest()],
-    worker: { format: 'es' },
+    worker: {
+      format: 'es',
+      rolldownOptions: { output: { entryFileNames: CHUNK_NAMES, chunkFileNames: CHUNK_NAMES } },
+    },
     builder: {
       async buildApp(builder) {
         removeOldChunks();

@@ -6,6 +6,7 @@ import { checkOptions, type ExportOptions, formatOf } from '../viewer/node/expor
 export type { ArenaSummary } from '../engine/arena/summary.ts';
 export { type ArenaOptions, runArena } from '../engine/node/arena/run-arena.ts';
 export { loadBot, type LoadedBot } from '../engine/node/bots/load-bot.ts';
+export type { ModuleBot } from '../engine/node/bots/module-player.ts';
 export { openReplay, recordMatch } from '../engine/node/replay-files.ts';
 export type { ExportOptions };
 

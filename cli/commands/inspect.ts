@@ -12,9 +12,9 @@ interface Flags {
 
 async function inspect(path: string, { turn, input, player, json }: Flags): Promise<void> {
   if (player !== undefined && !input) throw new InputError('--player goes with --input.');
+  if (!input && turn === undefined) return (await import('../support/result.ts')).printResultOf(path, json);
   const { openAndWarn } = await import('../support/open.ts');
   const match = await openAndWarn(path);
-  if (!input && turn === undefined) return (await import('../support/result.ts')).printResult(match, json);
 
   if (input) {
     if (player === undefined && match.header.players.length > 1)

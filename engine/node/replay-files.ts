@@ -12,7 +12,10 @@ import { aboutFile, fileError, PendingFile, readBytes, writeWhole } from './file
 
 /** Reads a replay from disk, ours or CodinGame's, and checks that its events can have happened. */
 export async function openReplay(path: string): Promise<Recording> {
-  const bytes = readBytes(path);
+  return recordingFrom(path, readBytes(path));
+}
+
+export function recordingFrom(path: string, bytes: Uint8Array): Promise<Recording> {
   return aboutFile(path, async () => recordingOf(await loadReplay(bytes)));
 }
 

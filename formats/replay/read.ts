@@ -7,7 +7,7 @@ import { RunningChecksum } from './checksum.ts';
 import { entriesIn } from './entries.ts';
 import type { Header, Replay, Result } from './model.ts';
 import { endOfValue } from './msgpack-bounds.ts';
-import { FORMAT_NAME, FORMAT_VERSION, headerSchema, resultSchema } from './schema.ts';
+import { FORMAT_NAME, FORMAT_VERSION, headerSchema, resultSchema, type TurnRecord } from './schema.ts';
 import { TurnCodec } from './turn-record.ts';
 
 type Place = Parameters<typeof damageIn>[0];
@@ -36,7 +36,7 @@ function unpackChecked(record: Uint8Array, checksum: RunningChecksum): unknown {
 }
 
 /** Whether these bytes, once unzipped, start like a replay of any version. */
-function looksLikeReplay(bytes: Uint8Array): boolean {
+export function looksLikeReplay(bytes: Uint8Array): boolean {
   return latin1.decode(bytes.subarray(0, 24)).includes(`\xa6format\xa7${FORMAT_NAME}`);
 }
 
@@ -78,7 +78,23 @@ export function readReplay(file: Uint8Array | ArrayBuffer): Replay {
   return readUnzipped(unzip(file instanceof Uint8Array ? file : new Uint8Array(file)));
 }
 
-export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
+type TurnDecoder = Pick<TurnCodec, 'decode'>;
+
+/** Leaves a turn without answers, and with one bare event for each run. Decoding turns is most of reading a replay. */
+export function skimTurns({ eventTypes }: Header): TurnDecoder {
+  const types = Object.keys(eventTypes);
+  return {
+    decode(record, turn) {
+      const events = (record as TurnRecord)[1].map(([type, phase]) => ({ type: types[type] ?? '', phase }));
+      return { turn, answers: [], events };
+    },
+  };
+}
+
+export function readUnzipped(
+  { bytes, corrupt }: Unzipped,
+  decoderFor = (header: Header): TurnDecoder => new TurnCodec(header),
+): Replay {
   if (!looksLikeReplay(bytes)) {
     if (corrupt) throw damageIn('header', 'it cannot be unzipped.');
     const cause =
@@ -92,7 +108,7 @@ export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
   const first = blaming('header', () => records.next().value);
   const header = blaming('header', () => readHeader(first, checksum));
   let read = first?.length ?? 0;
-  const codec = new TurnCodec(header);
+  const codec = decoderFor(header);
   const replay: Replay = { header, turns: [], result: null };
 
   for (let entries = 0; ;) {

@@ -84,6 +84,7 @@ export const lightCycles = defineGame<CycleRules, Grid, CycleEvent, string[]>({
   },
   describe: ({ type, unit, direction }) =>
     `Rider ${unit} ${type === 'ride' ? 'rides' : 'crashes going'} ${direction.toLowerCase()}`,
+  nameUnit: ({ id }) => `rider ${id}`,
   drawText: (board) => rowsFor(board, 0).join('\n'),
   stats,
 

@@ -1,9 +1,12 @@
 import { spawnSync } from 'node:child_process';
 
+// Extra certificates make every Node process slow to start, which would flatter the ratios.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** Runs Node to its end, and gives the seconds that it took and what it printed. */
 export function timeNode(args: string[], cwd?: string) {
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, env, encoding: 'utf8' });
   if (status !== 0) throw new Error(`node ${args.join(' ')} exited with ${status}:\n${stderr}`);
   return { seconds: (performance.now() - started) / 1000, stdout, stderr };
 }

@@ -1,0 +1,29 @@
+// Never regenerate these fixtures: they stand for the files that users have.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { loadGame } from '../../engine/games.ts';
+import { recordingOf } from '../../engine/replay/boards.ts';
+import { verifyReplay } from '../../engine/replay/verify.ts';
+import { canonicalJson } from '../../formats/canonical-json.ts';
+import { digestOf } from '../../formats/replay/digest.ts';
+import { readReplay } from '../../formats/replay/read.ts';
+import { root } from '../support/reference.ts';
+
+/** Each with a hash of all that reading it must give, annex included. */
+const VERSION_1 = {
+  'clash.reel': '4ad290ca725895bc',
+  'clip.reel': '10a2300fa64021a1',
+  'disqualified.reel': 'b5ddeecb30f4e207',
+  'roguelike.reel': '8f2a4f27b7134884',
+};
+
+test.each(Object.entries(VERSION_1))(
+  '%s of format version 1 opens whole, and verifies',
+  async (name, hash) => {
+    const replay = readReplay(readFileSync(`${root}test/fixtures/format-1/${name}`));
+    expect(createHash('sha256').update(canonicalJson(replay)).digest('hex').slice(0, 16)).toBe(hash);
+    expect(digestOf(replay)).toBe(replay.result?.digest);
+    expect(verifyReplay(await loadGame(replay.header.game), recordingOf(replay))).toBeNull();
+  },
+);

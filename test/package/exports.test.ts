@@ -1,0 +1,31 @@
+// Whatever is listed here must keep working in every later release. Add with care, and never remove.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { root } from '../support/reference.ts';
+
+/** Read from the entry's source, since types leave no trace at run time. */
+function exportsOf(entry: string) {
+  const source = readFileSync(`${root}entries/${entry}.ts`, 'utf8');
+  expect(source).not.toContain('export *');
+  const lists = [...source.matchAll(/^export (?:(?:type )?\{([^}]*)\}|(?:async )?\w+ (\w+))/gm)];
+  return lists.flatMap(([, list, name]) => (list ?? name).replace(/\btype /g, '').match(/\w+/g) ?? []).sort();
+}
+
+test.each([
+  [
+    'botreel',
+    'InputError Random ReplayError boardAt clash defineGame playMatch readReplay registerScene roguelike writeReplay',
+    'Board EventOf Game GameEvent Match MatchOptions Replay Rules Scene SceneKit Turn Unit',
+  ],
+  [
+    'node',
+    'exportReplay loadBot openReplay recordMatch runArena',
+    'ArenaOptions ArenaSummary ExportOptions LoadedBot ModuleBot',
+  ],
+  ['viewer', 'BotreelPlayer', ''],
+])('the entry %s exports just these', async (entry, values, types) => {
+  const { exports } = JSON.parse(readFileSync(`${root}package.json`, 'utf8'));
+  const built = await import(root + exports[entry === 'botreel' ? '.' : `./${entry}`].default);
+  expect(Object.keys(built).sort()).toEqual(values.split(' '));
+  expect(exportsOf(entry)).toEqual(`${values} ${types}`.trim().split(' ').sort());
+});
