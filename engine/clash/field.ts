@@ -29,6 +29,17 @@ export class Robot {
   ) {}
 }
 
+/** Sorts in place by insertion. For the two or three robots that fall together, `sort` takes longer just to start. */
+export function sortFew(robots: Robot[], keyOf: (robot: Robot) => number): Robot[] {
+  for (let next = 1; next < robots.length; next++) {
+    const robot = robots[next]!;
+    let place = next;
+    for (; place > 0 && keyOf(robots[place - 1]!) > keyOf(robot); place--) robots[place] = robots[place - 1]!;
+    robots[place] = robot;
+  }
+  return robots;
+}
+
 /** Who stands where, and the two orderings that chance draws from. */
 export class Field {
   readonly grid: (Robot | null)[];
@@ -36,6 +47,7 @@ export class Field {
   readonly rosters = [new Roster<Robot>(), new Roster<Robot>()];
   readonly free: FreeList;
   private spawned: Robot[] = [];
+  private hasLosses = false;
   private nextId = 0;
   private nextSeniority = 0;
 
@@ -54,7 +66,9 @@ export class Field {
 
   /** By id, the order in which events are told. */
   robots(): readonly Robot[] {
-    return (this.spawned = this.spawned.filter((robot) => !robot.killedBy));
+    if (this.hasLosses) this.spawned = this.spawned.filter((robot) => !robot.killedBy);
+    this.hasLosses = false;
+    return this.spawned;
   }
 
   /** Takes the unblocked ones among these to their targets, all at once. They are in action order. */
@@ -73,7 +87,8 @@ export class Field {
 
   /** Frees their cells, in roster order. */
   remove(destroyed: Robot[]): void {
-    if (destroyed.length > 1) destroyed.sort((a, b) => a.seniority - b.seniority);
+    this.hasLosses = true;
+    sortFew(destroyed, (robot) => robot.seniority);
     for (const robot of destroyed) {
       this.vacate(robot.cell);
       robot.entry = -1;

@@ -1,6 +1,6 @@
 import { DIRECTIONS, Phase } from './commands.ts';
 import type { ClashEvent, Hit } from './events.ts';
-import type { Field, Robot } from './field.ts';
+import { type Field, type Robot, sortFew } from './field.ts';
 import type { ClashRules } from './rules.ts';
 
 export type ByPhase = [guards: Robot[], movers: Robot[], attackers: Robot[], bombs: Robot[]];
@@ -194,7 +194,7 @@ export class Phases {
   }
 
   private tellDeaths(events: ClashEvent[]): void {
-    for (const { id, killer, killedBy } of this.destroyed.sort((a, b) => a.id - b.id)) {
+    for (const { id, killer, killedBy } of sortFew(this.destroyed, (robot) => robot.id)) {
       events.push({ type: 'death', phase: this.phase, unit: id, by: killer, cause: killedBy! });
     }
   }

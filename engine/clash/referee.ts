@@ -65,17 +65,19 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
 
   resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {
     const inOrder: ByPhase = [[], [], [], []];
+    const { torus } = this.field;
     let rank = 0;
     for (let player = 0; player < this.teams.length; player++) {
       const team = this.teams[player]!;
+      const lines = commands[player]!;
       for (let place = 0; place < team.length; place++) {
         const robot = team[place]!;
-        const command = commands[player]![place]!;
+        const command = lines[place]!;
         const action = ACTION_OF.get(command);
         if (!action) throw new InputError(`${quote(command)} is not a command.`);
         robot.phase = action.phase;
         robot.direction = action.direction;
-        robot.target = this.field.torus.neighbour(robot.cell, action.direction);
+        robot.target = torus.neighbour(robot.cell, action.direction);
         robot.rank = rank++;
         inOrder[action.phase]!.push(robot);
       }

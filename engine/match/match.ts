@@ -85,17 +85,20 @@ export class Match implements AsyncIterable<Turn> {
     const { past } = this.script;
     const recorded = past?.turns[this.turns.length];
     const prompts = table.begin(recorded);
+    const overrides = this.script.overrides?.(prompts[0]!.turn);
     const answers: Answer[] = [];
     const failures: (FailureReason | null)[] = seats.map(() => null);
     for (let player = 0; player < seats.length; player++) {
+      const seat = seats[player]!;
       const prompt = prompts[player]!;
       if (past && recorded && recorded.turn <= past.keep) {
         answers.push(recorded.answers[player]!);
-        await seats[player]!.catchUp(prompt, recorded.answers[player]!);
+        await seat.catchUp(prompt, recorded.answers[player]!);
       } else {
-        const { answer, failure } = await seats[player]!.answer(prompt, this.script.overrides?.(prompt.turn));
-        answers.push(answer);
-        failures[player] = failure;
+        const asked = seat.consult(prompt);
+        const exchange = asked instanceof Promise ? await asked : asked;
+        answers.push(seat.answer(prompt, exchange, overrides));
+        failures[player] = exchange?.failure?.reason ?? null;
       }
     }
     return table.settle(answers, failures);

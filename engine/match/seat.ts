@@ -3,7 +3,7 @@ import { inBytes, MIB } from '../../formats/limits.ts';
 import { spellOut } from '../../formats/replay/annex.ts';
 import type { Answer, Board, GameEvent, Order, Rules } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
-import type { Directive, FailureReason, Protocol } from '../game.ts';
+import type { Directive, Protocol } from '../game.ts';
 import type { Failure, Player, Reply } from './bot.ts';
 
 /** Of one bot's raw output and messages in one match. Past it, only its commands are recorded. */
@@ -56,30 +56,29 @@ export class Seat {
     private readonly options: RunOptions,
   ) {}
 
-  /** `overrides` replace the bot's choice for these units. */
-  async answer(
-    prompt: Prompt,
-    overrides?: ReadonlyMap<number, string>,
-  ): Promise<{ answer: Answer; failure: FailureReason | null }> {
+  /** Asks the bot, unless its plan is still running. */
+  consult(prompt: Prompt): Exchange | Promise<Exchange> | undefined {
+    return this.plan.length > 0 ? undefined : (this.earlyFailure ?? this.ask(prompt));
+  }
+
+  /** Makes the turn's answer of what `consult` gave. `overrides` replace the bot's choice for these units. */
+  answer({ units }: Prompt, exchange: Exchange | undefined, overrides?: ReadonlyMap<number, string>): Answer {
     const { protocol } = this;
-    const exchange = this.plan.length > 0 ? undefined : (this.earlyFailure ?? (await this.ask(prompt)));
     if (exchange?.failure) {
-      const orders = prompt.units.map((unit) => ({ unit, command: '' }));
-      const answer = { ...this.record(orders, exchange.reply), failure: exchange.failure.detail };
-      return { answer, failure: exchange.failure.reason };
+      const orders = units.map((unit) => ({ unit, command: '' }));
+      return { ...this.record(orders, exchange.reply), failure: exchange.failure.detail };
     }
     const plans = exchange?.plans ?? [this.plan];
-    const orders = prompt.units.map((unit, place): Order => {
+    const orders = Array<Order>(units.length);
+    for (let place = 0; place < units.length; place++) {
+      const unit = units[place]!;
       const override = overrides?.get(unit);
       const plan = override ? [...protocol.readLine(override), ...plans[place]!.slice(1)] : plans[place]!;
       if (protocol.lasts) this.plan = [...plan];
       const { command, message } = plan[0]!;
-      return message ? { unit, command, message } : { unit, command };
-    });
-    return {
-      answer: exchange ? this.record(orders, exchange.reply) : { orders, asked: false },
-      failure: null,
-    };
+      orders[place] = message ? { unit, command, message } : { unit, command };
+    }
+    return exchange ? this.record(orders, exchange.reply) : { orders, asked: false };
   }
 
   /** Feeds the bot a turn that is already decided, so that its memory is in step. */
@@ -102,22 +101,26 @@ export class Seat {
     if (running && !this.protocol.lasts?.(running.command, board(), events)) this.plan.shift();
   }
 
-  /** Puts one question to the bot, and reads its lines. */
-  async ask(prompt: Prompt): Promise<Exchange> {
+  /** Puts one question to the bot, and reads its lines. A bot that answers at once costs no promise. */
+  ask(prompt: Prompt): Exchange | Promise<Exchange> {
     const { protocol, rules, first } = this;
     const view = prompt.view();
     this.first = false;
     const started = performance.now();
-    const reply = await this.player.ask({
+    const read = (reply: Reply): Exchange => {
+      const micros = reply.micros ?? Math.round((performance.now() - started) * 1000);
+      if (reply.warning) this.warn(reply.warning);
+      const { lines, stderr, failure } = reply;
+      return readReply(protocol, { lines, stderr, micros, failure }, prompt.units.length);
+    };
+    const reply = this.player.ask({
       turn: prompt.turn,
       view,
       lineCount: prompt.units.length,
       timeLimitMs: (first ? rules.firstAnswerMs : rules.answerMs) * (this.options.timeScale ?? 1),
       input: () => protocol.writeInput(view, first),
     });
-    reply.micros ??= Math.round((performance.now() - started) * 1000);
-    if (reply.warning) this.warn(reply.warning);
-    return readReply(protocol, reply, prompt.units.length);
+    return 'then' in reply ? reply.then(read) : read(reply);
   }
 
   /** Without its annex a replay does not tell the whole plan, so there any plan that fits the past will do. */

@@ -2,6 +2,12 @@ import type { Answer, GameEvent, Header, Turn, Verdict } from '../../formats/rep
 import type { FailureReason, Game, Referee } from '../game.ts';
 import type { Prompt } from './seat.ts';
 
+function commandsOf({ orders }: Answer): string[] {
+  const commands = Array<string>(orders.length);
+  for (let place = 0; place < orders.length; place++) commands[place] = orders[place]!.command;
+  return commands;
+}
+
 /** A referee set up as a header says. It takes answers from anywhere: bots, or a replay being checked. */
 export class Table {
   readonly referee: Referee;
@@ -39,7 +45,7 @@ export class Table {
     if (events.length > 0) {
       this.referee.forfeit?.(events);
     } else {
-      const commands = answers.map(({ orders }) => orders.map(({ command }) => command));
+      const commands = answers.map(commandsOf);
       this.referee.resolve(commands, events);
     }
     this.failures = failures;
