@@ -30,6 +30,7 @@ const node: EnvironmentOptions = {
       // `botreel` also runs in browsers, so the helpers that all chunks share must not import node:module.
       platform: 'neutral',
       plugins: [esmExternalRequirePlugin({ external: [/^node:/], skipDuplicateCheck: true })],
+      preserveEntrySignatures: 'strict',
       // V8 folds a `const` into the code that uses it, but looks a `var` up every time.
       output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },
@@ -54,7 +55,7 @@ function forBrowser(outDir: string, input: Record<string, string>, singleFile = 
       license: { fileName: 'licenses.md' },
       rolldownOptions: {
         input,
-        preserveEntrySignatures: 'allow-extension',
+        preserveEntrySignatures: 'strict',
         output: { ...names, codeSplitting: !singleFile },
       },
     },

@@ -206,7 +206,7 @@ export interface Game<
   readonly stages?: {
     /** Bundled texts by name. */
     readonly named?: Readonly<Record<string, string>>;
-    /** The built-in bot that takes the seats that a scenario's writer leaves empty. */
+    /** The built-in bot that plays a scenario for which no bots are given. */
     readonly idleBot?: string;
     /** Throws an `InputError` that names the line. */
     read(text: string, rules: R): Stage<R, B>;

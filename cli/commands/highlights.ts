@@ -14,7 +14,10 @@ export function register(program: Command): void {
       const { findHighlights } = await import('../../engine/replay/highlights.ts');
       const highlights = findHighlights(await openAndWarn(path), top);
       if (json) return printJson(highlights.map(({ from, to, title }) => ({ from, to, title })));
-      const rows = highlights.map(({ from, to, title }) => [`${from}-${to}`, title]);
+      const rows = highlights.map(({ from, to, title }) => [
+        from === to ? `${from}` : `${from}-${to}`,
+        title,
+      ]);
       print(rows.length > 0 ? table([['Turns', 'Highlight'], ...rows]) : 'This replay has no turns.');
     });
 }

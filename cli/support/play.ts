@@ -22,12 +22,14 @@ export interface PlayFlags extends RecordFlags, RuleFlags {
   port?: number;
 }
 
-export async function play(id: string, given: string[], flags: PlayFlags, gameFile?: string): Promise<void> {
+export async function play(
+  id: string,
+  sources: string[],
+  flags: PlayFlags,
+  gameFile?: string,
+): Promise<void> {
   const game = await loadGame(id);
   const stageSource = flags.map ?? flags.scenario;
-  const idleBot = flags.scenario === undefined ? undefined : game.stages?.idleBot;
-  const sources = [...given];
-  while (idleBot && sources.length < game.players) sources.push(idleBot);
   // Chosen once, so that --watch plays the same match into the same file.
   let { seed, out } = flags;
 

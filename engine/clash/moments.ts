@@ -7,6 +7,7 @@ import { type ClashMatch, TurnFacts } from './turn-facts.ts';
 const FIGHT_RADIUS = 3;
 /** From how many robots behind a win is a comeback. */
 const COMEBACK_DEFICIT = 3;
+const NARROW_HP = 3;
 const KILL_NAMES = ['', '', 'Double kill', 'Triple kill', 'Quadruple kill'];
 
 /** Something that happened on one turn, before it is put in the context of the score. */
@@ -29,7 +30,12 @@ function kills(facts: TurnFacts, player: number): Feat[] {
     .filter(({ unit, by }) => facts.robot(by).player === player && !facts.areFriends(unit, by))
     .map(({ unit }) => facts.robot(unit));
   const focus = largestFight(facts, victims);
-  if (focus.length < 2) return [];
+  // A fight that costs as many robots as it destroys is no feat.
+  const losses = facts
+    .all('death')
+    .map(({ unit }) => facts.robot(unit))
+    .filter((robot) => robot.player === player && focus.some((victim) => facts.distance(victim, robot) <= 1));
+  if (focus.length < 2 || losses.length >= focus.length) return [];
   return [
     {
       name: KILL_NAMES[focus.length] ?? `${focus.length} kills at once`,
@@ -65,7 +71,12 @@ function narrowEscapes(facts: TurnFacts, attackDamage: number): Feat[] {
   return [...averted].flatMap(([unit, damage]) => {
     const hp = facts.hpBefore(unit, Infinity);
     const robot = facts.robot(unit);
-    if (hp <= 0 || hp > damage || facts.all('death').some((death) => death.unit === unit)) return [];
+    if (
+      hp <= 0 ||
+      hp > Math.min(damage, NARROW_HP) ||
+      facts.all('death').some((death) => death.unit === unit)
+    )
+      return [];
     return [
       { name: `Narrow escape on ${hp} HP`, player: robot.player, interest: 1 + damage / 4, focus: [robot] },
     ];

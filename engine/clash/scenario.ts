@@ -82,7 +82,7 @@ class ScenarioReader {
 export function readScenario(text: string, rules: ClashRules): Stage<ClashRules, ClashBoard> {
   const reader = new ScenarioReader(rules);
   splitLines(text).forEach((written, index) => {
-    const line = written.replace(/(^|\s)(\/\/|#).*/s, '').trim();
+    const line = (/^\s*title\s*:/i.test(written) ? written : written.replace(/(^|\s)(\/\/|#).*/s, '')).trim();
     try {
       if (line !== '') reader.read(line);
     } catch (error) {

@@ -47,7 +47,13 @@ export function builtInBot(game: Game, source: string): Bot {
     source,
     start() {
       const decide = makeStrategy();
-      return { ask: ({ view }) => ({ lines: decide(view) }) };
+      return {
+        ask({ view }) {
+          const lines = decide(view);
+          if (typeof lines !== 'object') throw new InputError(`The bot ${source} must give a list of lines.`);
+          return { lines };
+        },
+      };
     },
   };
 }

@@ -1,6 +1,7 @@
 import { digestOf } from '../../formats/replay/digest.ts';
 import type { Answer, Header, Replay, Result, Turn, Verdict } from '../../formats/replay/model.ts';
 import type { FailureReason, Game } from '../game.ts';
+import { clipVerdict } from '../replay/summary.ts';
 import type { Bot, Player } from './bot.ts';
 import { type RunOptions, Seat } from './seat.ts';
 import { Table } from './table.ts';
@@ -9,6 +10,8 @@ import { Table } from './table.ts';
 export interface Script {
   /** Recorded turns. Those up to `keep` stand as they are; where chance is recorded, later ones supply it. */
   past?: { turns: readonly Turn[]; keep: number };
+  /** It shows a few turns, and nobody wins it. */
+  isExample?: boolean;
   /** Lines that replace a bot's choice for some units on a turn. */
   overrides?(turn: number): ReadonlyMap<number, string> | undefined;
 }
@@ -33,14 +36,18 @@ export class Match implements AsyncIterable<Turn> {
 
   /** All that has been played so far. It has no result until the match is over. */
   get replay(): Replay {
-    const { header, turns, table } = this;
-    if (this.finished && table) this.result ??= { ...table.verdict(), digest: digestOf({ header, turns }) };
+    const { header, turns, verdict } = this;
+    if (verdict) this.result ??= { ...verdict, digest: digestOf({ header, turns }) };
     return { header, turns: [...turns], result: this.result ?? null };
   }
 
   /** @internal The result without its digest, which takes longer to work out than a quick match takes to play. */
   get verdict(): Verdict | undefined {
-    return this.finished ? this.table?.verdict() : undefined;
+    const { header, turns } = this;
+    if (!this.finished) return undefined;
+    return this.script.isExample
+      ? clipVerdict({ header, turns, result: null }, turns.length)
+      : this.table?.verdict();
   }
 
   [Symbol.asyncIterator](): AsyncIterator<Turn> {

@@ -14,7 +14,7 @@ import { rulesFor } from './rules.ts';
 
 export interface MatchOptions extends RunOptions {
   game: Game;
-  /** One for each player. A string names a built-in bot. */
+  /** One for each player. A string names a built-in bot. A scenario may do without any. */
   bots: readonly (Bot | string)[];
   /** Drawn when absent. */
   seed?: bigint | number | string;
@@ -32,6 +32,16 @@ export function seatBots(game: Game, bots: readonly (Bot | string)[]): Bot[] {
   return bots.map((bot) => (typeof bot === 'string' ? builtInBot(game, bot) : bot));
 }
 
+/** In a scenario that no bots play, the sides are called after their letters on its board. */
+function idleTeams(game: Game): Bot[] | undefined {
+  const idleBot = game.stages?.idleBot;
+  if (idleBot === undefined) return undefined;
+  return Array.from({ length: game.players }, (_, player) => ({
+    ...builtInBot(game, idleBot),
+    name: `Team ${String.fromCharCode(65 + player)}`,
+  }));
+}
+
 export function listPlayers(bots: readonly Pick<Bot, 'name' | 'source'>[]): Header['players'] {
   const names = distinctNames(bots);
   return bots.map(({ source }, index) => ({ name: names[index]!, ...(source && { source }) }));
@@ -46,7 +56,8 @@ export function gameFields(game: Game): Pick<Header, 'game' | 'revision' | 'even
 /** Sets a match up. It is played as you iterate over its turns, or by `finish()`. */
 export function playMatch(options: MatchOptions): Match {
   const { game } = options;
-  const bots = seatBots(game, options.bots);
+  const idleBots = options.bots.length === 0 && options.stage !== undefined ? idleTeams(game) : undefined;
+  const bots = seatBots(game, idleBots ?? options.bots);
   if (options.stage !== undefined && !game.stages)
     throw new InputError(`${game.title} has no maps or scenarios.`);
   const overrides = [options.rules].flat();
@@ -67,5 +78,8 @@ export function playMatch(options: MatchOptions): Match {
     players: listPlayers(bots),
     ...(title && { title }),
   };
-  return new Match(game, header, bots, options, { overrides: (turn) => stage?.script?.[turn - 1] });
+  return new Match(game, header, bots, options, {
+    isExample: idleBots !== undefined,
+    overrides: (turn) => stage?.script?.[turn - 1],
+  });
 }

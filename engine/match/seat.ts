@@ -163,6 +163,8 @@ function readReply(protocol: Protocol, reply: Reply, lineCount: number): Exchang
   for (let place = 0; place < lines.length; place++) {
     try {
       plans[place] = protocol.readLine(lines[place]!);
+      if (!plans[place]![0])
+        throw new TypeError("The game's readLine must give a list, such as [{ command }].");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const which = lineCount > 1 ? `Line ${place + 1} of its answer` : 'Its answer';

@@ -50,6 +50,9 @@ function checkTurn(game: Game, table: Table, recorded: Turn): string | undefined
 }
 
 function checkResult(table: Table, replay: Replay): string | undefined {
+  if (!sameValue(table.referee.board(), boardAt(replay, lastPosition(replay)))) {
+    return 'its events do not lead to the board that the rules give';
+  }
   if (!replay.result) return undefined;
   const { digest, ...verdict } = replay.result;
   if (digest !== digestOf(replay)) return 'its digest is not that of its content';

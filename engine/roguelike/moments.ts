@@ -22,7 +22,8 @@ function fightsIn(turns: Turn<RogueEvent>[]): Turn<RogueEvent>[][] {
   for (const turn of turns) {
     if (!turn.events.some(({ type }) => type === 'attack' || type === 'hit')) continue;
     const fight = fights.at(-1);
-    if (fight && turn.turn - fight.at(-1)!.turn <= LULL && fight.length < LONGEST) fight.push(turn);
+    if (fight && turn.turn - fight.at(-1)!.turn <= LULL && turn.turn - fight[0]!.turn < LONGEST)
+      fight.push(turn);
     else fights.push([turn]);
   }
   return fights;

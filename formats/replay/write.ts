@@ -7,7 +7,7 @@ import { validate } from '../validate.ts';
 import { CHECKSUM_BYTES, RunningChecksum } from './checksum.ts';
 import { entriesIn } from './entries.ts';
 import type { Header, Replay, Result, Turn } from './model.ts';
-import { FORMAT_NAME, FORMAT_VERSION, headerSchema } from './schema.ts';
+import { FORMAT_NAME, FORMAT_VERSION, headerSchema, resultSchema } from './schema.ts';
 import { TurnCodec } from './turn-record.ts';
 
 // Without msgpackr's extensions, so that any msgpack library reads the file.
@@ -36,7 +36,8 @@ export class ReplayEncoder {
     return this.add([...this.codec.encode(turn), check]);
   }
 
-  addResult({ winner, outcome, scores, stats, digest }: Result): Uint8Array {
+  addResult(result: Result): Uint8Array {
+    const { winner, outcome, scores, stats, digest } = validate(resultSchema, result, "the game's verdict");
     return this.add({ winner, outcome, scores, stats, digest, check });
   }
 

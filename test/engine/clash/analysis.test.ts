@@ -57,8 +57,8 @@ test('a win from far behind is a comeback', async () => {
 });
 
 test('highlights are in order, have a lead-in and do not overlap', async () => {
-  const highlights = findHighlights(await played({ bots: ['hunter', 'author'] }), 12);
-  expect(highlights).toHaveLength(12);
+  const highlights = findHighlights(await played({ bots: ['hunter', 'author'] }), 6);
+  expect(highlights).toHaveLength(6);
   highlights.forEach(({ from, to }, index) => {
     expect(from).toBeGreaterThan(highlights[index - 1]?.to ?? 0);
     expect(to).toBeGreaterThan(from);
@@ -83,4 +83,16 @@ test.each([
   ['. A .', /at least 3 by 3/],
 ])('the scenario %j is refused', (text, message) => {
   expect(() => clash.stages?.read(text, clash.rules)).toThrow(message);
+});
+
+test('a scenario without bots is an example, which nobody wins', async () => {
+  const match = await played({
+    bots: [],
+    stage: 'title: Pincer #1\n. A .\n. B .\n. . .\nturn: 0 ATTACK DOWN',
+  });
+  expect(match.header).toMatchObject({
+    title: 'Pincer #1',
+    players: [{ name: 'Team A' }, { name: 'Team B' }],
+  });
+  expect(match.result).toMatchObject({ winner: null, outcome: 'clip', stats: [{ hp: 10 }, { hp: 9 }] });
 });
