@@ -44,7 +44,7 @@ test('the worst loss is the match that play gives on its seed, and only the wors
 
   const { replays, report } = folderContent(path('d'));
   expect(replays).toEqual(worstLosses.map((loss) => loss.replay.replace('replays/', '')).sort());
-  expect(replays).toHaveLength(5);
+  expect(worstLosses.filter(({ bot }) => bot === 'random')).toHaveLength(5);
   expect(report).toContain(`<a href="${replay}">`);
 });
 

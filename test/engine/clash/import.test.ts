@@ -50,7 +50,10 @@ if (published) {
 }
 
 test('a demo is read from its drawing, with an action order that gives the HP shown', async () => {
-  const crowded = await played({ bots: ['random', 'random:seed=2'], rules: { spawnRounds: 8, turns: 30 } });
+  const crowded = await played({
+    bots: ['random', 'random:seed=2'],
+    rules: { spawnRounds: 10, spawnEvery: 1, turns: 30 },
+  });
   const imported = await load(asDemo(crowded));
   expectSameBoards(imported, crowded);
   expect(imported.header).toMatchObject({ chance: 'recorded', orderKnown: false, rules: { turns: 30 } });
