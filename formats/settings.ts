@@ -1,14 +1,14 @@
 import { InputError, messageOf } from './errors.ts';
 import { quote, splitLines } from './text.ts';
 
-/** `attacks.2.damage=7` as nested objects. A value that reads as a number or a truth value is one. */
+/** `attacks.2.damage=7` as an override. A value that reads as a number or a truth value is one. */
 export function readSetting(setting: string): object {
   const [path = '', written] = setting.split(/=(.*)/s).map((part) => part.trim());
   if (path === '' || written === undefined)
     throw new InputError(`${quote(setting)} should be KEY=VALUE, such as turns=50.`);
   const isLiteral = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?)$/.test(written);
   const value: unknown = isLiteral ? JSON.parse(written) : written;
-  return path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value) as object;
+  return { [path]: value };
 }
 
 /** A string, a comment, or a comma before a closing bracket. */

@@ -19,7 +19,7 @@ async function check(file: string): Promise<Check> {
     const disagreement = verifyReplay(await loadGame(match.header.game), match);
     if (disagreement)
       return { file, status: 'differs', turn: disagreement.turn, message: `${file}: ${disagreement.text}` };
-    const agreed = `The rules give the same events on ${plural(match.turns.length, 'turn')}`;
+    const agreed = `The rules give the same events on ${plural(match.turns.length, 'recorded turn')}`;
     if (match.result) return { file, status: 'ok', turn: null, message: `${file}: OK. ${agreed}.` };
     return {
       file,

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { ArenaMap } from '../../engine/arena/schedule.ts';
 import type { Hypotheses } from '../../engine/arena/sprt.ts';
+import type { ArenaSummary } from '../../engine/arena/summary.ts';
 import type { Game } from '../../engine/game.ts';
 import { loadGame } from '../../engine/games.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
@@ -43,8 +44,11 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags, gameF
   const bar = await progressBar(
     `{bar} {value}/{total} matches, {eta_formatted} left${maps ? '' : ', seed {seed}'}`,
   );
+  let soFar: (() => ArenaSummary) | undefined;
   const sayInterrupted = (): void => {
     bar?.stop();
+    const summary = soFar?.();
+    if (summary?.matches) tell(`${describeArena(game.title, summary, dir)}\n`);
     tell(
       dir
         ? 'Interrupted. The same command goes on from here.'
@@ -66,7 +70,9 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags, gameF
     jobs,
     dir,
     queue,
-    onProgress({ played, total, seed }) {
+    onProgress({ played, total, seed, summary }) {
+      if (!soFar && played > 0 && !flags.json) tell(`Going on after match ${played}.`);
+      soFar = summary;
       if (bar?.isActive) bar.update(played);
       else bar?.start(total, played, { seed });
     },

@@ -18,6 +18,7 @@ import {
 import { parseSeed } from '../../formats/seed.ts';
 import { plural } from '../../formats/text.ts';
 import type { RuleFlags } from './match-flags.ts';
+import { refuseToOverwrite } from './record.ts';
 import { loadStage, ruleOverrides } from './setup.ts';
 import { EXIT, print, printJson, table, tell } from './terminal.ts';
 
@@ -60,6 +61,7 @@ function output(map: DungeonMap, { out, to }: OutputFlags, usual: 'text' | 'json
   const format = to ?? (out === undefined ? usual : /\.json$/i.test(out) ? 'json' : 'text');
   const text = format === 'json' ? writeTestCase(map, purpose) : writeMap(map);
   if (out === undefined) return print(text.trimEnd());
+  refuseToOverwrite(out, []);
   writeWhole(out, text);
   tell(`Saved ${out}`);
 }
@@ -84,6 +86,7 @@ export function generate(flags: GenerateFlags): void {
 }
 
 export function convertMap(name: string, flags: OutputFlags): void {
+  if (flags.out !== undefined) refuseToOverwrite(flags.out, [name]);
   const { map, purpose } = readMap(name, rulesOf(flags));
   output({ title: basename(name, extname(name)), ...map }, flags, purpose ? 'text' : 'json', purpose);
 }

@@ -59,12 +59,16 @@ export async function play(
   const server = await serveReplays([latest.path], { ...flags, open: flags.open ?? false, gameFile });
   if (!flags.watch) return;
   tell('Save a source file to play the same match again.');
-  await afterEachSave(latest.inputs, async () => {
-    const previous = latest.replay;
-    latest = await playOnce();
-    const parting = diffReplays(previous, latest.replay);
-    tell(parting ? `The match changed from turn ${parting.turn} on.` : 'The match is the same as before.');
-    server.refresh();
-    return latest.inputs;
-  });
+  await afterEachSave(
+    latest.inputs,
+    async () => {
+      const previous = latest.replay;
+      latest = await playOnce();
+      const parting = diffReplays(previous, latest.replay);
+      tell(parting ? `The match changed from turn ${parting.turn} on.` : 'The match is the same as before.');
+      server.refresh();
+      return latest.inputs;
+    },
+    (problem) => server.refresh(problem),
+  );
 }

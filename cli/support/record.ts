@@ -6,6 +6,8 @@ import type { Replay } from '../../formats/replay/model.ts';
 import { printResult } from './result.ts';
 import { tell } from './terminal.ts';
 
+const SOURCE_FILE = /\.(py|[cm]?js|ts|cpp|cc|java|rs)$/i;
+
 /** Without `--out`, an earlier replay is never overwritten. */
 export function unusedName({ header }: Match): string {
   const stem = [header.game, header.seed ?? header.title]
@@ -26,6 +28,8 @@ export function refuseToOverwrite(out: string, inputs: readonly (string | undefi
   if (inputs.some((input) => input && existsSync(input) && realpathSync(input) === realpathSync(out))) {
     throw new InputError(`--out ${out} would overwrite a file that this command reads. Choose another name.`);
   }
+  if (SOURCE_FILE.test(out))
+    throw new InputError(`--out ${out} would overwrite a source file. Choose another name.`);
 }
 
 export async function recordAndReport(

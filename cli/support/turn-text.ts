@@ -1,5 +1,6 @@
 import type { Recording } from '../../engine/game.ts';
 import { playbackOf } from '../../engine/games.ts';
+import { isDisqualification } from '../../engine/match/disqualification.ts';
 import { checkedTurn } from '../../engine/replay/inputs.ts';
 import { narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
 import type { Answer, Board } from '../../formats/replay/model.ts';
@@ -35,7 +36,10 @@ export function turnText(match: Recording, turn: number): string {
   const { answers } = checkedTurn(match, turn);
   const { phases } = playbackOf(match.header.game);
   const board = match.boardAt(turn - 1);
-  const events = narrate(match, turn).map(({ event, text }) => [phases[event.phase]!, text]);
+  const events = narrate(match, turn).map(({ event, text }) => [
+    isDisqualification(event) ? 'not played' : phases[event.phase]!,
+    text,
+  ]);
   return [
     `Before turn ${turn}:\n${boardText(match, turn - 1)}`,
     ...answers.map((answer, player) => answerText(match, board, answer, player)),

@@ -7,7 +7,11 @@ import { tell } from './terminal.ts';
 const POLL_MS = 100;
 
 /** Runs `again` after each save, for ever. It gives the files that it read, which are watched from then on. */
-export async function afterEachSave(first: FileStamps, again: () => Promise<FileStamps>): Promise<never> {
+export async function afterEachSave(
+  first: FileStamps,
+  again: () => Promise<FileStamps>,
+  onProblem: (text: string) => void,
+): Promise<never> {
   for (let seen = first; ;) {
     while (!seen.changed) await delay(POLL_MS);
     // An editor may write a file in several steps.
@@ -20,6 +24,7 @@ export async function afterEachSave(first: FileStamps, again: () => Promise<File
       if (!seen.changed) seen = read;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      onProblem(error.message);
       tell(`${error.message}\nThe last replay stays. Waiting for the next save.`);
     }
   }

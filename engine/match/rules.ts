@@ -13,6 +13,11 @@ function isGroup(value: unknown): value is Record<string, unknown> {
 function merge(rules: Record<string, unknown>, overrides: object, path: string): void {
   for (const [key, value] of Object.entries(overrides) as [string, unknown][]) {
     const name = quote(path + key);
+    if (key.includes('.')) {
+      // `hero.hp` is short for a group with one rule in it.
+      merge(rules, key.split('.').reduceRight((inner, part) => ({ [part]: inner }), value) as object, path);
+      continue;
+    }
     if (!Object.keys(rules).includes(key)) {
       throw new InputError(`There is no rule ${name}. Choose from ${Object.keys(rules).join(', ')}.`);
     }
@@ -23,7 +28,10 @@ function merge(rules: Record<string, unknown>, overrides: object, path: string):
         `The rule ${name} is a group. Set one of its parts: ${Object.keys(current).join(', ')}.`,
       );
     } else if (typeof current === typeof value) rules[key] = value;
-    else throw new InputError(`The rule ${name} must be a ${typeof current}, not ${quote(String(value))}.`);
+    else
+      throw new InputError(
+        `The rule ${name} must be a ${typeof current}, not ${typeof value === 'string' ? quote(value) : String(JSON.stringify(value)).slice(0, 40)}.`,
+      );
   }
 }
 

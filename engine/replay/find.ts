@@ -55,11 +55,12 @@ function findEvents(match: Recording, type: string): Finding[] {
     });
 }
 
-/** `kind` is a type of event, a kind of mistake, or `mistake` for all of those. */
+/** `kind` is a type of event, a kind of mistake, or `mistake` for all of those and any disqualification. */
 export function find(game: Game, match: Recording, kind: string): Finding[] {
   const types = Object.keys(match.header.eventTypes);
   const kinds = Object.keys(mistakeKinds(game));
-  if (kind === 'mistake' || kind === 'mistakes') return findMistakes(game, match);
+  if (kind === 'mistake' || kind === 'mistakes')
+    return [...findMistakes(game, match), ...findEvents(match, 'disqualification')];
   if (kinds.includes(kind)) return findMistakes(game, match).filter((mistake) => mistake.kind === kind);
   if (types.includes(kind)) return findEvents(match, kind);
   throw new InputError(

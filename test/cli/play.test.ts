@@ -57,6 +57,9 @@ test.each([
   [[...PLAY, '--out', 'nowhere/m.reel'], /Cannot write nowhere\/m.reel: there is no such file or folder/],
   [[...PLAY, '--out', '.'], /it is a folder/],
   [['play', 'clash', 'bot.js', 'guard', '--out', 'bot.js'], /would overwrite a file that this command reads/],
+  [[...PLAY, '--out', 'bot.js'], /would overwrite a source file/],
+  [['map', 'generate', '--out', 'bot.js'], /would overwrite a source file/],
+  [['play', 'clash', 'node gone.js', 'guard'], /Cannot read gone.js/],
   [['inspect', 'missing.reel'], /Cannot read missing.reel/],
   [['inspect', 'bot.js'], /bot.js: This is not a botreel replay/],
 ])('%j is refused with its cause', async (args, message) => {

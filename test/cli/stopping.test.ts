@@ -66,7 +66,7 @@ test('the partial file of a match under way opens like any replay', async () => 
   expect(await json('inspect', 'm.reel.partial')).toMatchObject({ turns: 7, complete: false });
   expect(await run('verify', 'm.reel.partial')).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/incomplete.*7 turns/),
+    stdout: expect.stringMatching(/incomplete.*7 recorded turns/),
   });
 });
 

@@ -26,6 +26,8 @@ test('--watch plays the same seed after each save, and outlives a save that does
   write('mine.js', 'def (;');
   await heard('Waiting for the next save');
   expect(await json('inspect', 'm.reel')).toEqual(before);
+  const catalog = await (await fetch(new URL('/catalog.json', /http:\S+/.exec(output.stdout)![0]))).json();
+  expect(catalog.problem).toContain('mine.js does not compile');
 
   write('mine.js', starter.replace('decide(view))', "'SELFDESTRUCTION')"));
   await heard('The match changed from turn 1 on');

@@ -17,8 +17,8 @@ export interface Shelf {
 
 export interface ViewServer {
   url: string;
-  /** Tells the open pages to load their replays again. */
-  refresh(): void;
+  /** Tells the open pages to load their replays again, or to show why they have not changed. */
+  refresh(problem?: string): void;
   close(): Promise<void>;
 }
 
@@ -91,6 +91,8 @@ export async function startServer(shelf: Shelf, port: number): Promise<ViewServe
   const replies = fixedReplies(shelf);
   const pages = new Set<ServerResponse>();
   let version = Date.now();
+  let problem: string | undefined;
+  const shown: Shelf = { ...shelf, catalog: () => ({ ...shelf.catalog(), problem }) };
   const server = createServer((request, response) => {
     const send = ({ status = 200, type, body }: Reply): void =>
       void response.writeHead(status, { ...HEADERS, 'Content-Type': type }).end(body);
@@ -98,7 +100,7 @@ export async function startServer(shelf: Shelf, port: number): Promise<ViewServe
     if (!isLoopback(request)) return send(refusal(403, 'Open this page as localhost or 127.0.0.1.'));
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return send(refusal(405, 'Only GET is allowed.'));
-    if (path !== CHANGES_PATH) return send(replies.get(path) ?? fromShelf(shelf, path));
+    if (path !== CHANGES_PATH) return send(replies.get(path) ?? fromShelf(shown, path));
     response
       .writeHead(200, { ...HEADERS, 'Content-Type': 'text/event-stream' })
       .write(`data: ${version}\n\n`);
@@ -113,7 +115,8 @@ export async function startServer(shelf: Shelf, port: number): Promise<ViewServe
   }
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    refresh() {
+    refresh(cause) {
+      problem = cause;
       version++;
       for (const page of pages) page.write(`data: ${version}\n\n`);
     },

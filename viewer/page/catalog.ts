@@ -4,6 +4,8 @@ export interface Catalog {
   isFolder: boolean;
   /** Each is served at `replayPath(name)`. */
   names: string[];
+  /** Why the latest save gave no new match. */
+  problem?: string;
 }
 
 export const CATALOG_PATH = '/catalog.json';

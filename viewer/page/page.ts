@@ -94,7 +94,12 @@ export class Page extends LitElement {
     }
     return keyed(
       reel,
-      html`<botreel-watch .reel=${reel} .theme=${theme} .version=${version}></botreel-watch>`,
+      html`<botreel-watch
+        .reel=${reel}
+        .problem=${this.catalog?.problem}
+        .theme=${theme}
+        .version=${version}
+      ></botreel-watch>`,
     );
   }
 

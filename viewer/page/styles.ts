@@ -112,6 +112,9 @@ export const documentStyles = css`
     background: #ffd75e;
     color: #17203a;
     overflow-wrap: anywhere;
+    white-space: pre-line;
+    max-height: 30vh;
+    overflow-y: auto;
   }
   .drop {
     position: fixed;

@@ -11,12 +11,15 @@ import { bytesOf, nameOf, type Reel } from './reel.ts';
 
 /** One replay in the debugger, with its place kept in the address. */
 export class Watch extends LitElement {
-  static override properties = { reel: {}, theme: {}, version: {}, warning: { state: true } };
+  static override properties = { reel: {}, theme: {}, version: {}, problem: {}, warning: { state: true } };
 
   reel!: Reel;
   theme: Theme = 'dark';
   version = 0;
+  problem: string | undefined;
   private warning = '';
+  /** A match that a crash cuts short moves the playhead. It goes back once the match is long enough again. */
+  private place = { wanted: 0, landed: NaN };
   private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.session : undefined));
 
   private get player(): BotreelPlayer {
@@ -28,7 +31,8 @@ export class Watch extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    return html`${this.warning ? html`<p class="warning" role="alert">${icon('warning')}${this.warning}</p>` : nothing}
+    const warning = this.problem ? `This is still the earlier match. ${this.problem}` : this.warning;
+    return html`${warning ? html`<p class="warning" role="alert">${icon('warning')}${warning}</p>` : nothing}
       <botreel-player
         debug
         theme=${this.theme}
@@ -45,6 +49,7 @@ export class Watch extends LitElement {
 
   protected override updated(changed: PropertyValues<this>): void {
     // A dropped file does not change with the server's replays.
+    if (this.problem && typeof this.reel === 'string' && this.player.session) return;
     if (changed.has(typeof this.reel === 'string' ? 'version' : 'reel')) void this.load();
   }
 
@@ -53,7 +58,12 @@ export class Watch extends LitElement {
     try {
       const bytes = await bytesOf(this.reel);
       if (version !== this.version) return;
+      const { landed, wanted } = this.place;
+      const turn = player.turn === landed ? wanted : player.turn;
+      const isAway = turn !== player.turn;
       await player.load(bytes, { keepPlace: true });
+      if (isAway) player.seek(turn);
+      this.place = { wanted: turn, landed: player.turn };
       this.warning = player.session ? await disagreementIn(player.session.recording) : '';
     } catch (error) {
       if (version !== this.version) return;

@@ -52,7 +52,7 @@ export interface ArenaOptions {
   /** The URL of a Redis or Valkey server, whose workers then play the matches. */
   queue?: string;
   /** Called before the first match, and as results come. */
-  onProgress?(progress: { played: number; total: number; seed: string }): void;
+  onProgress?(progress: { played: number; total: number; seed: string; summary(): ArenaSummary }): void;
   /** Each warning comes once. */
   onWarning?(text: string): void;
 }
@@ -104,6 +104,7 @@ async function playRest(
     options.onProgress?.({
       played: tally.played,
       total: schedule.length,
+      summary: () => tally.summary(),
       seed: `${schedule.programme.seed}`,
     });
   const batchOf = (fixtures: Fixture[]): Batch => ({
@@ -123,8 +124,10 @@ async function playRest(
       }
       folder?.flush();
       for (const text of warnings) {
-        if (!warned.has(text)) options.onWarning?.(text);
-        warned.add(text);
+        // What follows the first comma differs from match to match.
+        const [kind = text] = text.split(',');
+        if (!warned.has(kind)) options.onWarning?.(text);
+        warned.add(kind);
       }
       report();
       if (tally.isDone) break;

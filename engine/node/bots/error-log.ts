@@ -5,6 +5,7 @@ const MATCH_LIMIT = 4 * MIB;
 /** The end of a turn's stderr is where a crash explains itself, so it is kept whatever else is cut. */
 const TAIL = KIB;
 const QUOTED_LINES = 12;
+const DRAWING_LINE = /^@[a-z]+ /;
 
 /** Half of a surrogate pair cannot be stored as UTF-8. */
 function wholeCharacters(text: string): string {
@@ -40,7 +41,11 @@ export class ErrorLog {
 
   /** To follow a sentence about a failure. */
   lastWords(): string {
-    const lines = wholeCharacters(this.latest).trimEnd().split(/\r?\n/).slice(-QUOTED_LINES);
+    const lines = wholeCharacters(this.latest)
+      .trimEnd()
+      .split(/\r?\n/)
+      .filter((line) => !DRAWING_LINE.test(line))
+      .slice(-QUOTED_LINES);
     return lines.join('') === ''
       ? ''
       : ` Its stderr ended with:\n${lines.map((line) => `  ${line}`).join('\n')}`;

@@ -17,6 +17,10 @@ export class LineQueue {
     return this.lines.length;
   }
 
+  get first(): string | undefined {
+    return this.lines[0];
+  }
+
   push(chunk: string): void {
     if (this.overflow || chunk === '') return;
     // A CRLF may arrive in two chunks.

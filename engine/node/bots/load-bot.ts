@@ -51,7 +51,7 @@ function checkExecutable(path: string): void {
   } catch {
     const known = [...LANGUAGES.keys()].join(' ');
     throw new InputError(
-      `${path} is neither executable nor a source file (${known}). Run chmod +x on it, or give the command that starts it.`,
+      `${path} is neither executable nor a source file (${known}). Build it and give the program, or give the command that starts it, or run chmod +x if it is a script.`,
     );
   }
 }
@@ -69,6 +69,9 @@ function commandBot(game: Game, source: string): LoadedBot {
     throw new InputError(`${quote(source, 200)} is not a file, a program or a built-in bot (${builtIns}).`);
   }
   if (isFile(program) && isLocal) checkExecutable(program);
+  // An interpreter would start, and then lose the match for want of its script.
+  const [script = ''] = args;
+  if (/^(python[\d.]*|pypy3?|node)$/.test(stem(program)) && LANGUAGES.has(extname(script))) readBytes(script);
   const words = [isLocal ? resolve(program) : program, ...args];
   const isOwnFile = (word: string, index: number): boolean => (index > 0 || isLocal) && isFile(word);
   const builtIn = args.at(-3) === 'bot' && args.at(-2) === game.id ? args.at(-1) : undefined;

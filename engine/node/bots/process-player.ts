@@ -29,6 +29,7 @@ export class ProcessPlayer implements Player {
   private readonly cpuWait: CpuWait;
   private readonly closed: Promise<unknown>;
   private hasEnded = false;
+  private hasWarned = false;
   private wake: (() => void) | undefined;
 
   static async start(argv: readonly string[]): Promise<ProcessPlayer> {
@@ -68,10 +69,7 @@ export class ProcessPlayer implements Player {
     const lines = this.output.take(lineCount);
     const failure = lines.length < lineCount ? await this.explainSilence(question, lines.length) : undefined;
     await drainPipes();
-    const hasSurplus = !failure && this.output.length > 0;
-    const warning = hasSurplus
-      ? 'printed more lines than it was asked for; they count as its next answer.'
-      : undefined;
+    const warning = failure ? undefined : this.surplusWarning(question.turn);
     return { lines, micros, failure, warning, stderr: this.log.take() };
   }
 
@@ -81,6 +79,12 @@ export class ProcessPlayer implements Player {
     this.cpuWait.close();
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
     await this.closed;
+  }
+
+  private surplusWarning(turn: number): string | undefined {
+    if (this.hasWarned || this.output.first === undefined) return undefined;
+    this.hasWarned = true;
+    return `printed more lines than it was asked for, such as ${quote(this.output.first)} after turn ${turn}. They count as its next answer.`;
   }
 
   private end(): void {
@@ -126,7 +130,7 @@ export class ProcessPlayer implements Player {
     const hint = unfinished
       ? ` Its last output, ${quote(unfinished)}, has no line ending.`
       : received === 0
-        ? ' If it did print, check that it flushes stdout.'
+        ? ' Either it is too slow (--time-scale 10 gives it more time), or it did not flush stdout.'
         : '';
     const limit = `${Number(timeLimitMs.toFixed(1))} ms`;
     return { reason: 'timeout', detail: `It gave ${progress} in ${limit}.${hint}${this.log.lastWords()}` };
