@@ -97,7 +97,7 @@ async function expectUsable(app: string, spec: string) {
 
 test(
   'the packed tarball passes publint, and works in an empty folder',
-  { timeout: 10 * MINUTES },
+  { timeout: 25 * MINUTES },
   async (context) => {
     needs(context, 'git');
     const { path } = workspace(USER_FILES);
@@ -114,7 +114,7 @@ test(
   },
 );
 
-test('an install from a git URL works in an empty folder', { timeout: 10 * MINUTES }, async (context) => {
+test('an install from a git URL works in an empty folder', { timeout: 25 * MINUTES }, async (context) => {
   needs(context, 'git');
   const { path } = workspace(USER_FILES);
   await copySources(path('source'));

@@ -19,7 +19,7 @@ export class Watch extends LitElement {
   problem: string | undefined;
   private warning = '';
   /** A match that a crash cuts short moves the playhead. It goes back once the match is long enough again. */
-  private place = { wanted: 0, landed: NaN };
+  private turnOutOfReach: number | undefined;
   private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.session : undefined));
 
   private get player(): BotreelPlayer {
@@ -58,12 +58,11 @@ export class Watch extends LitElement {
     try {
       const bytes = await bytesOf(this.reel);
       if (version !== this.version) return;
-      const { landed, wanted } = this.place;
-      const turn = player.turn === landed ? wanted : player.turn;
-      const isAway = turn !== player.turn;
+      const turn = this.turnOutOfReach ?? player.turn;
       await player.load(bytes, { keepPlace: true });
-      if (isAway) player.seek(turn);
-      this.place = { wanted: turn, landed: player.turn };
+      const isInReach = turn <= player.turnCount;
+      if (isInReach && this.turnOutOfReach !== undefined) player.seek(turn);
+      this.turnOutOfReach = isInReach ? undefined : turn;
       this.warning = player.session ? await disagreementIn(player.session.recording) : '';
     } catch (error) {
       if (version !== this.version) return;
