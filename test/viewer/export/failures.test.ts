@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
+import { exportReplay } from '../../../entries/node.ts';
 import { runCli, startCli } from '../../support/cli.ts';
 import { match } from '../support.ts';
 import { studio } from './support.ts';
@@ -29,6 +30,21 @@ test.each([
   const { code, stderr } = await attempt(out, ...flags);
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
   expect(readdirSync(dir)).toEqual(['match.reel']);
+});
+
+test('the library refuses an option that it does not know', async () => {
+  const { path, dir } = studio();
+  await expect(exportReplay(match, path('a.reel'), { caption: 'Hello' })).rejects.toThrow(
+    'caption in the options for reel is unknown',
+  );
+  expect(readdirSync(dir)).toEqual(['match.reel']);
+});
+
+test('a caption outside the chosen turns gets a warning', async () => {
+  const captions = ['5-9=Early', '8-10=Partly', '21=Late'].flatMap((text) => ['--caption', text]);
+  const { code, stderr } = await studio().attempt('a.reel', '--turns', '10-20', ...captions);
+  expect(code).toBe(0);
+  expect(stderr.match(/\w+(?=. lies outside turns 10-20)/g)).toEqual(['Early', 'Late']);
 });
 
 test('a replay without turns, or cut short, is exported as far as it goes', async () => {

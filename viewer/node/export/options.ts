@@ -74,7 +74,7 @@ function schemaFor(format: Format): v.GenericSchema {
   const text = v.pipe(v.string(), v.maxLength(MAX_TEXT, `must be at most ${MAX_TEXT} characters long`));
   const speeds = 'must be from 0.25 to 16';
   return v.partial(
-    v.object({
+    v.strictObject({
       turns: v.string(),
       highlights: integer(1),
       turn: v.number(),
@@ -85,7 +85,12 @@ function schemaFor(format: Format): v.GenericSchema {
       fps: integer(1, format === 'gif' ? MAX_GIF_FPS : 60),
       title: text,
       captions: v.array(v.object({ from: integer(0), to: integer(0), title: text })),
-    }),
+      scoreboard: v.boolean(),
+      annex: v.boolean(),
+      gameFile: v.string(),
+      onProgress: v.function(),
+      onWarning: v.function(),
+    } satisfies Record<keyof ExportOptions, v.GenericSchema>),
   );
 }
 

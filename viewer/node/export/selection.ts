@@ -46,8 +46,22 @@ function annotated(replay: Replay, { title, captions }: ExportOptions): Replay {
   return { header, turns: replay.turns, result: replay.result };
 }
 
-function passagesIn(recording: Recording, { turns, highlights, onWarning }: ExportOptions): Passage[] {
-  if (turns !== undefined) return [rangeIn(recording, turns, onWarning)];
+function warnOfUnseenCaptions(shown: Passage, { captions = [], onWarning }: ExportOptions): void {
+  for (const { from, to, title } of captions) {
+    if (from <= shown.to && to >= shown.from) continue;
+    onWarning?.(
+      `The caption ${quote(title)} lies outside turns ${shown.from}-${shown.to}, and is not shown.`,
+    );
+  }
+}
+
+function passagesIn(recording: Recording, options: ExportOptions): Passage[] {
+  const { turns, highlights, onWarning } = options;
+  if (turns !== undefined) {
+    const range = rangeIn(recording, turns, onWarning);
+    warnOfUnseenCaptions(range, options);
+    return [range];
+  }
   if (highlights === undefined) return [{ from: firstPosition(recording) + 1, to: lastPosition(recording) }];
   const found = findHighlights(recording, highlights);
   if (found.length === 0) throw new InputError('This replay has no turns, and so no highlights.');
