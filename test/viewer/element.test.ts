@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { clipOf } from '../../engine/replay/clip.ts';
+import { withoutAnnex } from '../../formats/replay/annex.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
@@ -182,10 +183,53 @@ test('the end screen tells of a disqualification', async () => {
   const replay = await play({ bots: [scripted('mine', (turn) => (turn < 3 ? 'GUARD' : 'JUMP')), 'author'] });
   const { player } = await openPlayer('src="out.reel" turn="3"', { 'out.reel': writeReplay(replay) });
   expect(await player.part('ending').textContent()).toMatch(
-    /author wins.*mine gave an invalid command on turn 3.*JUMP/s,
+    /author wins.*Disqualified: mine gave an invalid command on turn 3.*JUMP/s,
   );
   await player.button('Show the board').click();
   expect(await player.part('ending').count()).toBe(0);
+
+  const published = await openPlayer('src="out.reel" turn="3"', {
+    'out.reel': writeReplay(withoutAnnex(replay)),
+  });
+  expect((await published.player.part('ending').textContent())!.match(/invalid command/g)).toHaveLength(1);
+});
+
+test('a clip has no end screen', async () => {
+  const { player } = await openPlayer('src="c.reel" turn="12"', {
+    'c.reel': writeReplay(clipOf(match, 10, 12)),
+  });
+  expect(await player.run(state)).toMatchObject({ turn: 12, turnCount: 12 });
+  expect(await player.part('ending').count()).toBe(0);
+});
+
+test('without controls, a click plays, a tap pauses, and the selection stays', async () => {
+  const { player } = await openPlayer(
+    'src="match.reel" unit="3" speed="0.25" no-controls',
+    {},
+    { hasTouch: true },
+  );
+  await player.run(state);
+  await player.board.click();
+  expect(await player.run(state)).toMatchObject({ playing: true, selected: 3 });
+  await player.board.tap();
+  expect(await player.run(state)).toMatchObject({ playing: false, selected: 3 });
+});
+
+test('turns that cannot be followed get a warning in the console', async () => {
+  const page = await open();
+  const warnings: string[] = [];
+  page.on('console', (message) => message.text().startsWith('botreel') && warnings.push(message.text()));
+  await page.goto(await embed('<botreel-player src="match.reel" turns="some"></botreel-player>'));
+  for (const turns of ['1-100', '-30', '10-', '200-300', '30-10']) {
+    await playerOn(page).run((element, text) => element.setAttribute('turns', text), turns);
+  }
+  await expect
+    .poll(() => warnings)
+    .toEqual([
+      expect.stringContaining('turns="some" is ignored'),
+      expect.stringContaining('"200-300" reaches outside the replay, which has turns 1 to 100'),
+      expect.stringContaining('"30-10" runs backwards'),
+    ]);
 });
 
 test('captions and highlights are chapters, and can be played alone', async () => {

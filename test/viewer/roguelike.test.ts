@@ -49,9 +49,19 @@ test('the panel has the message, and what each attack does by now', async () => 
   const { page, pictureAt, turns } = await openDungeon('dark');
   const panel = page.locator('[part=panel]');
   await pictureAt(1);
-  expect(await panel.innerText()).toMatch(/Fireball \(2\)\s+5 damage, 2 MP.*Have at you/s);
+  expect(await panel.innerText()).toMatch(/#2 Fireball\s+5 dmg, 2 MP.*Have at you/s);
   await pictureAt(turns);
-  expect(await panel.innerText()).toMatch(/Fireball \(2\)\s+7 damage, 2 MP/);
+  expect(await panel.innerText()).toMatch(/#2 Fireball\s+7 dmg, 2 MP/);
+});
+
+test('a row without a value is not shown, and a lost run ends with the score of its result', async () => {
+  const { page, pictureAt, turns } = await openDungeon('dark');
+  const panel = page.locator('[part=panel]');
+  await pictureAt(2);
+  expect(await panel.innerText()).toMatch(/Score\s+[1-9]/i);
+  expect(await panel.innerText()).not.toContain('Says');
+  await pictureAt(turns);
+  expect(await panel.innerText()).toMatch(/Score\s+0\s/i);
 });
 
 test.each([360, 520, 700])('at %i px the panel still shows every row', async (width) => {

@@ -205,7 +205,10 @@ export class BotreelPlayer extends LitElement {
     if (!session) return;
     Object.assign(session.clock, { speed: this.speed, loop: this.loop });
     session.clock.setWatched(this.surroundings.visible);
-    if (changed.has('turns')) session.fitRange();
+    if (changed.has('turns')) {
+      this.checkTurns(session.show);
+      session.fitRange();
+    }
     if (changed.has('unit')) session.select(this.firstUnit);
     if (changed.has('debug')) this.equip();
   }
@@ -226,6 +229,10 @@ export class BotreelPlayer extends LitElement {
   /** Frameworks set properties to the text of their attributes. */
   private get firstUnit(): number | null {
     return numberIn(String(this.unit)) ?? null;
+  }
+
+  private checkTurns(show: Show): void {
+    if (this.turns) show.checkTurns(String(this.turns));
   }
 
   private whenLoaded(act: (session: Session) => void): void {
@@ -262,6 +269,7 @@ export class BotreelPlayer extends LitElement {
   }
 
   private async open(show: Show, signal: AbortSignal): Promise<void> {
+    this.checkTurns(show);
     const previous = this.session?.recording.header.game === show.game.id ? this.session : undefined;
     if (previous) {
       const { recording } = previous;

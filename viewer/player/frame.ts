@@ -61,10 +61,16 @@ export function frame({ session, theme, status, hasControls }: FrameState): Temp
   const closeMenu = ({ target }: Event): void => {
     if (session?.menu && !(target as Element).closest('.controls')) session.toggleMenu(undefined);
   };
+  // Without controls, a click is the only way to play for a reader who has no keyboard.
+  const click = (event: MouseEvent): void => {
+    const target = event.target as Element;
+    if (!hasControls && !target.closest('button, pre')) session?.toggle();
+    else if (target.matches('[part=board]')) session?.select(pick(session, event));
+  };
   return html`<div class="frame ${theme}" part="frame" @pointerdown=${closeMenu}>
     <div class="columns ${tools?.side ? 'debugging' : ''}" ?hidden=${!session} .style=${arenaStyle(session)}>
       <div class="main-column">
-        <div class="arena">
+        <div class="arena ${hasControls ? '' : 'pointing'}" @click=${click}>
           <div class="seats">
             <div class="board">
               <canvas
@@ -72,7 +78,6 @@ export function frame({ session, theme, status, hasControls }: FrameState): Temp
                 role="img"
                 aria-label=${session ? `${session.show.game.title}: ${session.show.title}` : 'Board'}
                 aria-details="board-text"
-                @click=${(event: MouseEvent) => session?.select(pick(session, event))}
                 @pointermove=${(event: PointerEvent) =>
                   (event.target as Element).classList.toggle('pointing', pick(session, event) !== null)}
               ></canvas>

@@ -61,25 +61,34 @@ export const panelStyles = css`
     font-weight: 700;
   }
   .panel .rows {
-    display: flex;
-    flex-wrap: wrap;
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(max(130px, 40%), 1fr));
     grid-column: 1 / -1;
-    gap: 0 10px;
+    gap: 0 clamp(10px, 4cqw, 28px);
     align-content: start;
     height: calc(var(--panels) - 54px);
-    padding: 4px 4px 0;
+    padding: 0 4px;
     overflow: hidden;
-    font-size: 11px;
+    font-size: clamp(10px, 3cqw, 11px);
+    line-height: 15px;
   }
   .rows div {
     display: flex;
     gap: 0 4px;
+    justify-content: space-between;
     min-width: 0;
+    border-top: 1px solid var(--line);
     white-space: nowrap;
   }
-  /* The last row takes what is left of its line, so that a long one is cut short and not pushed out of sight. */
-  .rows div:last-child {
-    flex: 1 1 80px;
+  /* It keeps its room, so that the panel does not jump from turn to turn. */
+  .rows .blank {
+    visibility: hidden;
+  }
+  @container arena (width <= 480px) {
+    .rows div:last-child {
+      grid-column: 1 / -1;
+      justify-content: start;
+    }
   }
   .rows dt {
     color: var(--muted);
@@ -146,12 +155,13 @@ export const panelStyles = css`
       padding: 8px 0 0;
       border-top: 1px solid var(--line);
       font-size: 12px;
+      line-height: inherit;
     }
     .rows div {
       flex-wrap: wrap;
       gap: 0 8px;
-      justify-content: space-between;
       padding: 2px 0;
+      border: 0;
       overflow-wrap: anywhere;
       white-space: normal;
     }
@@ -187,7 +197,9 @@ export const panelStyles = css`
       display: none;
     }
   }
+  /* With no avatar above it, the headline is level with the close button. */
   .ending strong {
+    margin: 0 22px;
     font-size: clamp(20px, 5.5cqh, 34px);
     line-height: 1.15;
   }

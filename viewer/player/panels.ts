@@ -41,9 +41,9 @@ export function panels({ show, position, scene }: Session): TemplateResult[] {
             ? html`<dl class="rows">
                 ${rows.map(
                   ({ label, value }) =>
-                    html`<div>
+                    html`<div class=${value === '' ? 'blank' : ''}>
                       <dt>${label}</dt>
-                      <dd>${value}</dd>
+                      <dd title=${value}>${value}</dd>
                     </div>`,
                 )}
               </dl>`
@@ -61,6 +61,7 @@ export function panels({ show, position, scene }: Session): TemplateResult[] {
 
 export function endScreen(session: Session): TemplateResult | typeof nothing {
   const { show, scene } = session;
+  if (!show.hasEndScreen) return nothing;
   // A loop goes straight on, and a card that flashed by would only hide its last picture.
   if (session.position < show.end || session.endingDismissed || session.playing) return nothing;
   const { headline, reason, details, winner } = show.ending;

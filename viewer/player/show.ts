@@ -4,11 +4,12 @@ import { firstPosition, lastPosition, recordingOf, turnAt } from '../../engine/r
 import { findHighlights } from '../../engine/replay/highlights.ts';
 import { loadReplay } from '../../engine/replay/load.ts';
 import { narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
-import { disqualifications, ending, statLabel } from '../../engine/replay/summary.ts';
+import { statLabel } from '../../engine/replay/summary.ts';
 import type { Board, Caption, Replay, Unit } from '../../formats/replay/model.ts';
-import { overlaid } from '../passages.ts';
+import { overlaid, readTurns } from '../passages.ts';
 import type { PanelRow, Point } from '../scene.ts';
 import { type FullScene, loadScene } from '../scenes.ts';
+import { endCard, isClip, statsAt } from '../standings.ts';
 import { turnAndPhase } from './moment.ts';
 import { whereabouts } from './whereabouts.ts';
 
@@ -71,15 +72,32 @@ export class Show {
     return title ?? players.map(({ name }) => name).join(' vs ');
   }
 
+  get hasEndScreen(): boolean {
+    return !isClip(this.recording);
+  }
+
   get ending(): { headline: string; reason: string; details: string[]; winner: number | null } {
-    const details = disqualifications(this.recording).flatMap((failure) => failure?.detail ?? []);
-    return { ...ending(this.recording), details, winner: this.recording.result?.winner ?? null };
+    const { turns, result } = this.recording;
+    const details = turns.at(-1)?.answers.flatMap(({ failure }) => failure ?? []) ?? [];
+    return { ...endCard(this.recording), details, winner: result?.winner ?? null };
+  }
+
+  /** Tells the page's author of a `turns` attribute that cannot be followed as it stands. */
+  checkTurns(text: string): void {
+    const warn = (problem: string): void => console.warn(`botreel-player: turns="${text}" ${problem}.`);
+    const range = readTurns(text);
+    if (!range) return warn('is ignored. Give the turns as A-B, such as 10-30');
+    if (range.from > range.to) return warn('runs backwards');
+    const given = [range.from, range.to].filter((turn) => turn > 0 && turn < Infinity);
+    if (range.to === 0 || given.some((turn) => turn <= this.start || turn > this.end)) {
+      warn(`reaches outside the replay, which has turns ${this.start + 1} to ${this.end}`);
+    }
   }
 
   panels(position: number): Panel[] {
     const { recording, scene } = this;
     const { players } = recording.header;
-    const stats = players.map((_, player) => this.game.stats(this.board(position), player));
+    const stats = statsAt(recording, position, this.board(position));
     const shareOf = (key: string, value: number): number | undefined =>
       players.length > 1 ? value / (stats.reduce((sum, all) => sum + (all[key] ?? 0), 0) || 1) : undefined;
     return players.map(({ name }, player) => ({

@@ -40,8 +40,8 @@ export const roguelikeScene: Scene<RogueRules, RogueBoard, RogueEvent> = {
     const { bonus } = recording.boardAt(position);
     const order = turns[Math.max(0, Math.ceil(position) - header.position - 1)]?.answers[0]?.orders[0];
     const attacks = header.rules.attacks.map(({ damage, cost }, id) => ({
-      label: `${statLabel(ATTACK_NAMES[id] ?? 'attack')} (${id})`,
-      value: `${damage + bonus} damage, ${cost} MP`,
+      label: `#${id} ${statLabel(ATTACK_NAMES[id] ?? 'attack')}`,
+      value: `${damage + bonus} dmg, ${cost} MP`,
     }));
     return [
       ...attacks,

@@ -1,7 +1,7 @@
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { lastPosition } from '../../../engine/replay/boards.ts';
-import { CLIP_OUTCOME } from '../../../engine/replay/summary.ts';
+import { isClip } from '../../standings.ts';
 import { type ExportOptions, MAX_PIXELS, MAX_SIDE } from './options.ts';
 import type { Selection } from './selection.ts';
 import { Storyboard } from './storyboard.ts';
@@ -29,7 +29,7 @@ export class Film {
   ) {
     this.fps = options.fps ?? medium.fps;
     const turnSeconds = studio.scene.turnSeconds / (options.speed ?? 1);
-    const isOver = recording.result !== null && recording.result.outcome !== CLIP_OUTCOME;
+    const isOver = recording.result !== null && !isClip(recording);
     const hasEndCard = studio.hasScoreboard && isOver && passages.at(-1)!.to === lastPosition(recording);
     const pace = { fps: this.fps, turnSeconds, moveSeconds: medium.moveSeconds };
     this.storyboard = new Storyboard(passages, pace, hasEndCard);

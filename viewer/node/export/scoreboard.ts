@@ -2,9 +2,10 @@ import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Recording } from '../../../engine/game.ts';
 import { playbackOf } from '../../../engine/games.ts';
 import { lastPosition } from '../../../engine/replay/boards.ts';
-import { CLIP_OUTCOME, ending, statLabel } from '../../../engine/replay/summary.ts';
+import { statLabel } from '../../../engine/replay/summary.ts';
 import type { Caption } from '../../../formats/replay/model.ts';
 import type { FullScene } from '../../scenes.ts';
+import { endCard, isClip, statsAt } from '../../standings.ts';
 import { mix, type Theme, THEME_COLORS } from '../../theme.ts';
 import { write } from './lettering.ts';
 
@@ -16,6 +17,8 @@ const EDGE = 16;
 const AVATAR = 52;
 /** The room in the middle for the turn. */
 const CLOCK = 84;
+/** In characters. A longer one, such as a disqualification, needs a wider end card. */
+const LONG_REASON = 40;
 
 interface Bars {
   scale: number;
@@ -59,10 +62,7 @@ export class Scoreboard {
 
   draw(context: SKRSContext2D, cue: { position: number; turn: number; ending?: number }): void {
     const { recording, bars, width, height } = this.setting;
-    const board = recording.boardAt(cue.position);
-    const figures = recording.header.players.map((_, player) =>
-      playbackOf(recording.header.game).stats(board, player),
-    );
+    const figures = statsAt(recording, cue.position, recording.boardAt(cue.position));
     context.save();
     context.fillStyle = this.colors.surface;
     context.fillRect(0, 0, width, bars.top);
@@ -164,10 +164,11 @@ export class Scoreboard {
   private drawEnding(context: SKRSContext2D, opacity: number): void {
     const { recording, scene } = this.setting;
     const { result } = recording;
-    if (!result || result.outcome === CLIP_OUTCOME) return;
-    const { headline, reason } = ending(recording);
+    if (!result || isClip(recording)) return;
+    const { headline, reason } = endCard(recording);
     const { surface, text, muted } = this.colors;
-    const [width, height] = [420, result.winner === null ? 116 : 196];
+    const width = reason.length > LONG_REASON ? 620 : 420;
+    const height = result.winner === null ? 116 : 196;
     const room = this.height - FOOT - this.top;
     context.globalAlpha = opacity;
     context.translate(this.width / 2, this.top + room / 2);
