@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
@@ -11,10 +11,10 @@ import { embed, match, playerOn } from './support.ts';
 
 const open = useBrowser();
 
-/** The manual's code block that starts with this file's name in a comment. */
-function recipe(file: string) {
+/** The manual's code block whose first line has this name, of a file or a program. */
+function recipe(name: string) {
   const blocks = readFileSync(join(root, 'docs/embedding.md'), 'utf8').split(/^```\w*\n/m);
-  return blocks.find((block) => block.split('\n')[0].includes(` ${file}`))!;
+  return blocks.find((block) => block.split('\n')[0].includes(` ${name}`))!;
 }
 
 test('every player in the gallery loads', async () => {
@@ -50,8 +50,24 @@ test("a VitePress site built from the manual's recipe plays a replay", { timeout
   const player = playerOn(page);
   await player.board.waitFor();
   expect(await player.run(({ turn, selected }) => [turn, selected])).toEqual([12, 3]);
-  await page.getByRole('link', { name: 'turn 41' }).click();
-  await expect.poll(player.turn).toBe(41);
+  await page.getByRole('link', { name: 'turn 29' }).click();
+  await expect.poll(player.turn).toBe(29);
+  expect(page.problems).toEqual([]);
+});
+
+test("a game of one's own, bundled by the manual's recipe, plays in the element", async () => {
+  const { dir, path, json } = workspace({ 'site/cycles.html': recipe('site/cycles.html') });
+  cpSync(join(root, 'samples/light-cycles'), path('samples/light-cycles'), { recursive: true });
+  cpSync(join(root, 'dist'), path('site/botreel'), { recursive: true });
+  mkdirSync(path('node_modules'));
+  symlinkSync(root, path('node_modules/botreel'), 'junction');
+  const game = ['--game', 'samples/light-cycles/game.ts'];
+  const { turns } = await json('play', 'cycles', 'roomy', 'straight', ...game, '--out', 'site/cycles.reel');
+  const flags = recipe('esbuild').trim().split(' ').slice(2);
+  await promisify(execFile)(join(root, 'node_modules/.bin/esbuild'), flags, { cwd: dir });
+
+  const page = await open(`${await serveSite({}, { folder: path('site') })}cycles.html`);
+  expect(await playerOn(page).run(({ error, turnCount }) => [error, turnCount])).toEqual([null, turns]);
   expect(page.problems).toEqual([]);
 });
 
