@@ -55,7 +55,8 @@ function forBrowser(outDir: string, input: Record<string, string>, singleFile = 
       license: { fileName: 'licenses.md' },
       rolldownOptions: {
         input,
-        preserveEntrySignatures: 'strict',
+        // 'strict' would split the first download into many files.
+        preserveEntrySignatures: 'allow-extension',
         output: { ...names, codeSplitting: !singleFile },
       },
     },
