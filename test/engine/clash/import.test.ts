@@ -32,17 +32,20 @@ if (published) {
     expect(replay.turns.flatMap(({ answers }) => answers.flatMap(({ orders }) => orders))).toHaveLength(2910);
     // The demo's own scoreboard is a second witness, except on turns with a spawn, where it lags behind.
     const scoreboard = new Map<string, string>();
+    const disputed: number[] = [];
     JSON.parse(gunzipSync(readFileSync(published)).toString()).views.forEach(
       (view: string, frame: number) => {
         for (const [, id, label] of view.matchAll(/\b(229|230|233|234) [\d.]+ [^;]*?T '([^']*)'/g))
           scoreboard.set(id, label);
         if (frame % 2 === 1 || frame % 10 === 0) return;
         const stats = [0, 1].map((player) => clash.stats(boardAt(replay, frame / 2) as never, player));
-        expect(stats.flatMap(({ robots, hp }) => [`Robots: ${robots}`, `HP: ${hp}`])).toEqual(
-          ['229', '230', '233', '234'].map((id) => scoreboard.get(id)),
-        );
+        const ours = stats.flatMap(({ robots, hp }) => [`Robots: ${robots}`, `HP: ${hp}`]);
+        const theirs = ['229', '230', '233', '234'].map((id) => scoreboard.get(id));
+        if (ours.join() !== theirs.join()) disputed.push(frame / 2);
       },
     );
+    // There it shows 92 HP for robots whose own labels, which the import checks one by one, add up to 100.
+    expect(disputed).toEqual([57, 58]);
     expect(replay.result).toMatchObject({ winner: 1, scores: [1500069, 1800073] });
     expect(verifyReplay(clash, replay)).toBeNull();
     expect(writeReplay(replay).length).toBeLessThanOrEqual(7500);
