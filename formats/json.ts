@@ -8,7 +8,7 @@ const BACKSLASH = 0x5c;
  * Where the JSON object or array at `start` ends, or null if the text runs out first.
  * A parser builds whatever it is given, so its size and depth are checked here first.
  */
-export function endOfJson(text: string, start: number): number | null {
+function endOfJson(text: string, start: number): number | null {
   let depth = 0;
   let values = 0;
   for (let at = start; at < text.length; at++) {

@@ -1,4 +1,5 @@
 import { InputError } from '../../formats/errors.ts';
+import { numbersIn } from '../../formats/number-line.ts';
 import { quote } from '../../formats/text.ts';
 import type { Directive, Protocol } from '../game.ts';
 import { CommandTable } from './command-table.ts';
@@ -30,12 +31,7 @@ export const clashProtocol: Protocol<ClashBoard, ClashEvent, ClashView> = {
   },
 
   readInput(nextLine) {
-    const readNumbers = (count: number): number[] => {
-      const line = nextLine();
-      const numbers = (line.match(/\S+/g) ?? []).map(Number);
-      if (numbers.length === count && numbers.every(Number.isInteger)) return numbers;
-      throw new InputError(`The input line ${quote(line)} should hold ${count} of the protocol's numbers.`);
-    };
+    const readNumbers = (count: number): number[] => numbersIn(nextLine(), count);
     const squares: Square[] = [];
     const [count = 0] = readNumbers(1);
     while (squares.length < count) {

@@ -1,13 +1,11 @@
-import { InputError } from '../../formats/errors.ts';
 import { outputOf } from '../../formats/replay/annex.ts';
 import { digestOf } from '../../formats/replay/digest.ts';
 import type { Answer, Replay } from '../../formats/replay/model.ts';
 import type { Game } from '../game.ts';
 import { Table } from '../match/table.ts';
-import { firstPosition } from './boards.ts';
 import { checkedTurn } from './inputs.ts';
+import { verifiedOpening } from './opening.ts';
 import { clipVerdict } from './summary.ts';
-import { verifyReplay } from './verify.ts';
 
 /** What the bot printed stays on record beside the commands that took its place. */
 function amended(answer: Answer, commands: ReadonlyMap<number, string>): Answer {
@@ -30,11 +28,7 @@ export function amendTurn(
   commands: ReadonlyMap<number, string>,
 ): Replay {
   const recorded = checkedTurn(replay, turn);
-  const captions = replay.header.captions?.filter(({ to }) => to < turn);
-  const header = { ...replay.header, ...(captions && { captions }) };
-  const kept = replay.turns.slice(0, turn - 1 - firstPosition(replay));
-  const disagreement = verifyReplay(game, { header, turns: kept, result: null });
-  if (disagreement) throw new InputError(`${disagreement.text} It cannot be changed past that.`);
+  const { header, turns: kept } = verifiedOpening(game, replay, turn - 1, 'changed');
 
   const table = new Table(game, header);
   const noFailures = header.players.map(() => null);

@@ -7,8 +7,8 @@ import { Match } from '../match/match.ts';
 import type { RunOptions } from '../match/seat.ts';
 import { gameFields, listPlayers, seatBots } from '../match/play.ts';
 import { boardAt, firstPosition, lastPosition } from './boards.ts';
+import { verifiedOpening } from './opening.ts';
 import { CLIP_OUTCOME, turnsPlayed } from './summary.ts';
-import { verifyReplay } from './verify.ts';
 
 export interface ForkOptions extends RunOptions {
   game: Game;
@@ -51,17 +51,8 @@ export function forkMatch(options: ForkOptions): Match {
     );
   }
   checkCommands(options);
-  const kept = replay.turns.slice(0, keep - firstPosition(replay));
-  const disagreement = verifyReplay(game, { header: replay.header, turns: kept, result: null });
-  if (disagreement) throw new InputError(`${disagreement.text} It cannot be forked past that.`);
-
-  const captions = replay.header.captions?.filter(({ to }) => to <= keep);
-  const header = {
-    ...replay.header,
-    ...gameFields(game),
-    players: listPlayers(bots),
-    ...(captions && { captions }),
-  };
+  const opening = verifiedOpening(game, replay, keep, 'forked');
+  const header = { ...opening.header, ...gameFields(game), players: listPlayers(bots) };
   return new Match(game, header, bots, options, {
     past: { turns: replay.turns, keep },
     overrides: (turn) => (turn === keep + 1 ? commands : undefined),

@@ -1,4 +1,5 @@
 import { InputError } from '../../formats/errors.ts';
+import { numbersIn } from '../../formats/number-line.ts';
 import { quote } from '../../formats/text.ts';
 import type { Protocol } from '../game.ts';
 import { heroOf, type Point, type RogueBoard } from './board.ts';
@@ -24,11 +25,8 @@ export interface RogueView {
 
 const ATTACK_COUNT = 4;
 
-function numbersIn(line: string, count: number): number[] {
-  const numbers = (line.match(/\S+/g) ?? []).map(Number);
-  if (numbers.length === count && numbers.every((number) => Number.isInteger(number) && number >= 0))
-    return numbers;
-  throw new InputError(`The input line ${quote(line)} should hold ${count} of the protocol's numbers.`);
+function naturalsIn(line: string, count: number): number[] {
+  return numbersIn(line, count, 0);
 }
 
 function readOpening(nextLine: () => string): Pick<RogueView, 'maze' | 'startScore'> {
@@ -36,7 +34,7 @@ function readOpening(nextLine: () => string): Pick<RogueView, 'maze' | 'startSco
   let line = nextLine().trim();
   for (; /^[.#]+$/.test(line); line = nextLine().trim()) maze.push(line);
   if (maze.length === 0) throw new InputError(`The input should start with the maze, not ${quote(line)}.`);
-  return { maze, startScore: numbersIn(line, 1)[0]! };
+  return { maze, startScore: naturalsIn(line, 1)[0]! };
 }
 
 export const rogueProtocol: Protocol<RogueBoard, RogueEvent, RogueView> = {
@@ -53,12 +51,12 @@ export const rogueProtocol: Protocol<RogueBoard, RogueEvent, RogueView> = {
 
   readInput(nextLine, previous) {
     const { maze, startScore } = previous ?? readOpening(nextLine);
-    const [hp = 0, mp = 0, x = 0, y = 0] = numbersIn(nextLine(), 4);
-    const damages = Array.from({ length: ATTACK_COUNT }, () => numbersIn(nextLine(), 2)[1]!);
-    const [count = 0] = numbersIn(nextLine(), 1);
+    const [hp = 0, mp = 0, x = 0, y = 0] = naturalsIn(nextLine(), 4);
+    const damages = Array.from({ length: ATTACK_COUNT }, () => naturalsIn(nextLine(), 2)[1]!);
+    const [count = 0] = naturalsIn(nextLine(), 1);
     const entities: Entity[] = [];
     while (entities.length < count) {
-      const [id = 0, type = 0, x = 0, y = 0, value = 0] = numbersIn(nextLine(), 5);
+      const [id = 0, type = 0, x = 0, y = 0, value = 0] = naturalsIn(nextLine(), 5);
       entities.push({ id, type, x, y, value });
     }
     return { maze, startScore, hero: { x, y, hp, mp }, damages, entities };

@@ -1,9 +1,9 @@
 import { InputError } from '../errors.ts';
 import { plural, quote, splitLines } from '../text.ts';
 
-export const HERO = 0;
+const HERO = 0;
 export const EXIT = 7;
-export const LAST_TYPE = 11;
+const LAST_TYPE = 11;
 
 export interface Size {
   width: number;

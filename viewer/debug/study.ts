@@ -16,7 +16,7 @@ export interface NamedSeries {
 }
 
 /** For each bot, and for each of its units. */
-export const CHARTED_VALUES = 12;
+const CHARTED_VALUES = 12;
 const KEPT_TURNS = 32;
 
 /** A whole match as the debugger asks about it. Each answer is worked out once, when it is first needed. */
