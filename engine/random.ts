@@ -2,14 +2,21 @@ const WARM_UP_DRAWS = 64;
 
 /** Marsaglia's xorwow, draw for draw as Kotlin's `Random(seed)`, which the published Clash referee uses. */
 export class Random {
-  // In a typed array the 32-bit words are never boxed, which a plain field would be.
-  private readonly state = new Int32Array(6);
+  private x = 0;
+  private y = 0;
+  private z = 0;
+  private w = 0;
+  private v = 0;
+  private counter = 0;
 
   constructor(from: bigint | number) {
     const seed = BigInt(from);
     const low = Number(BigInt.asIntN(32, seed));
     const high = Number(BigInt.asIntN(32, seed >> 32n));
-    this.state.set([low, high, 0, 0, ~low, (low << 10) ^ (high >>> 4)]);
+    this.x = low | 0;
+    this.y = high | 0;
+    this.v = ~low;
+    this.counter = (low << 10) ^ (high >>> 4);
     for (let i = 0; i < WARM_UP_DRAWS; i++) this.next();
   }
 
@@ -45,16 +52,15 @@ export class Random {
   }
 
   private next(): number {
-    const { state } = this;
-    const t = state[0]! ^ (state[0]! >>> 2);
-    const v = state[4]!;
-    state[0] = state[1]!;
-    state[1] = state[2]!;
-    state[2] = state[3]!;
-    state[3] = v;
-    state[4] = t ^ (t << 1) ^ v ^ (v << 4);
-    state[5] = state[5]! + 362437;
-    return (state[4] + state[5]) | 0;
+    const { x, v } = this;
+    const t = x ^ (x >>> 2);
+    this.x = this.y;
+    this.y = this.z;
+    this.z = this.w;
+    this.w = v;
+    this.v = t ^ (t << 1) ^ v ^ (v << 4);
+    this.counter = (this.counter + 362437) | 0;
+    return (this.v + this.counter) | 0;
   }
 }
 

@@ -15,6 +15,6 @@ export class CommandTable<Value> {
 
   get(text: string): Value | undefined {
     const entry = this.entries[slotOf(text)];
-    return entry?.command === text ? entry.value : undefined;
+    return entry !== undefined && entry.command === text ? entry.value : undefined;
   }
 }

@@ -1,51 +1,20 @@
-import { Phase } from './commands.ts';
-import type { ClashBoard, Hit } from './events.ts';
-import { FreeList } from './free-list.ts';
-import { Roster } from './roster.ts';
+import { CellLists } from './cell-lists.ts';
+import type { ClashBoard } from './events.ts';
+import { Robot, type Squad } from './robot.ts';
 import type { Torus } from './torus.ts';
 
-/** A robot as the rules handle it, with what it is doing this turn. */
-export class Robot {
-  phase: number = Phase.guard;
-  direction = 0;
-  /** The cell that lies in that direction. */
-  target = 0;
-  /** Whose way it is in, or who is in its way, when its move is blocked. */
-  blocker: Robot | null = null;
-  /** Its place in this turn's action order. */
-  rank = 0;
-  /** Where its player's roster lists it, or -1 once it is destroyed. */
-  entry = -1;
-  /** Its place in the roster of both players together. Only the order counts. */
-  seniority = 0;
-  killer = 0;
-  killedBy: Hit | 'selfdestruction' | null = null;
+/** It is its own mirror, so nothing spawns there. */
+export const CORNER = 0;
 
-  constructor(
-    readonly id: number,
-    readonly player: number,
-    public cell: number,
-    public hp: number,
-  ) {}
-}
-
-/** Sorts in place by insertion. For the two or three robots that fall together, `sort` takes longer just to start. */
-export function sortFew(robots: Robot[], keyOf: (robot: Robot) => number): Robot[] {
-  for (let next = 1; next < robots.length; next++) {
-    const robot = robots[next]!;
-    let place = next;
-    for (; place > 0 && keyOf(robots[place - 1]!) > keyOf(robot); place--) robots[place] = robots[place - 1]!;
-    robots[place] = robot;
-  }
-  return robots;
-}
+/** The lists of cells, after one for each player. */
+const FREE = 2;
+const EMPTY_CORNER = 3;
 
 /** Who stands where, and the two orderings that chance draws from. */
 export class Field {
   readonly grid: (Robot | null)[];
-  /** For each player, in order of spawning, except that a robot that moves goes to the end. */
-  readonly rosters = [new Roster<Robot>(), new Roster<Robot>()];
-  readonly free: FreeList;
+  private readonly lists: CellLists;
+  private readonly teamSizes = [0, 0];
   private spawned: Robot[] = [];
   private hasLosses = false;
   private nextId = 0;
@@ -53,7 +22,25 @@ export class Field {
 
   constructor(readonly torus: Torus) {
     this.grid = Array<Robot | null>(torus.size).fill(null);
-    this.free = new FreeList(torus.size);
+    this.lists = new CellLists(torus.size, EMPTY_CORNER + 1);
+    for (let cell = 0; cell < torus.size; cell++) this.vacate(cell);
+  }
+
+  /** How many cells a robot may spawn on. */
+  get freeCount(): number {
+    const empty = this.torus.size - this.teamSizes[0]! - this.teamSizes[1]!;
+    return this.grid[CORNER] ? empty : empty - 1;
+  }
+
+  /** They count in the order in which they became empty, which at first is row by row. */
+  freeCell(index: number): number {
+    const { freeCount } = this;
+    return this.lists.at(FREE, 2 * index < freeCount ? index : index - freeCount);
+  }
+
+  /** Where a player's robots stand, in the order in which they came there. */
+  cellsOf(player: number): number[] {
+    return this.lists.first(player, this.teamSizes[player]!);
   }
 
   add(player: number, cell: number, hp: number, id = this.nextId): Robot {
@@ -61,50 +48,49 @@ export class Field {
     this.nextId = Math.max(this.nextId, id + 1);
     this.place(robot);
     this.spawned.push(robot);
+    this.teamSizes[player]!++;
     return robot;
   }
 
   /** By id, the order in which events are told. */
   robots(): readonly Robot[] {
-    if (this.hasLosses) this.spawned = this.spawned.filter((robot) => !robot.killedBy);
+    if (this.hasLosses) this.spawned = this.spawned.filter((robot) => robot.killedBy === null);
     this.hasLosses = false;
     return this.spawned;
   }
 
   /** Takes the unblocked ones among these to their targets, all at once. They are in action order. */
-  advance(movers: readonly Robot[]): void {
-    for (let index = 0; index < movers.length; index++) {
-      const mover = movers[index]!;
-      if (!mover.blocker) this.vacate(mover.cell);
-    }
-    for (let index = 0; index < movers.length; index++) {
-      const mover = movers[index]!;
-      if (mover.blocker) continue;
+  advance(movers: Squad): void {
+    for (let place = 0; place < movers.size; place++) {
+      const mover = movers.at(place);
+      if (mover.blocker !== null) continue;
+      // One that follows it may have taken the cell already.
+      if (this.grid[mover.cell] === mover) this.vacate(mover.cell);
       mover.cell = mover.target;
       this.place(mover);
     }
   }
 
-  /** Frees their cells, in roster order. */
-  remove(destroyed: Robot[]): void {
+  /** Frees their cells, the longest held first. */
+  remove(destroyed: Squad): void {
     this.hasLosses = true;
-    sortFew(destroyed, (robot) => robot.seniority);
-    for (const robot of destroyed) {
+    destroyed.sortBy((robot) => robot.seniority);
+    for (let place = 0; place < destroyed.size; place++) {
+      const robot = destroyed.at(place);
       this.vacate(robot.cell);
-      robot.entry = -1;
+      this.teamSizes[robot.player]!--;
     }
   }
 
   private place(robot: Robot): void {
     this.grid[robot.cell] = robot;
-    this.free.remove(robot.cell);
-    this.rosters[robot.player]!.putLast(robot);
+    this.lists.append(robot.player, robot.cell);
     robot.seniority = this.nextSeniority++;
   }
 
   private vacate(cell: number): void {
     this.grid[cell] = null;
-    this.free.append(cell);
+    this.lists.append(cell === CORNER ? EMPTY_CORNER : FREE, cell);
   }
 
   board(): ClashBoard {

@@ -1,9 +1,15 @@
 import { DIRECTIONS, Phase } from './commands.ts';
 import type { ClashEvent, Hit } from './events.ts';
-import { type Field, type Robot, sortFew } from './field.ts';
+import type { Field } from './field.ts';
+import { Lineup, type Robot, Squad } from './robot.ts';
 import type { ClashRules } from './rules.ts';
 
-export type ByPhase = [guards: Robot[], movers: Robot[], attackers: Robot[], bombs: Robot[]];
+const idOf = (robot: Robot): number => robot.id;
+
+function collisionCause(mover: Robot, blocker: Robot): 'occupied' | 'contested' | 'swap' {
+  if (blocker.cell !== mover.target) return 'contested';
+  return blocker.phase === Phase.move && blocker.target === mover.cell ? 'swap' : 'occupied';
+}
 
 /**
  * The four phases of a turn. Where the order of robots makes no difference, they go by id,
@@ -12,10 +18,10 @@ export type ByPhase = [guards: Robot[], movers: Robot[], attackers: Robot[], bom
 export class Phases {
   private events: ClashEvent[] | undefined;
   private phase = 0;
+  private readonly byId = new Lineup();
+  private readonly blocked = new Squad();
   /** In this phase. */
-  private destroyed: Robot[] = [];
-  /** In this turn. */
-  private anyRemoved = false;
+  private readonly destroyed = new Squad();
   /** For each cell, the first mover that wants it. Empty between turns. */
   private readonly claims: (Robot | null)[];
 
@@ -26,133 +32,134 @@ export class Phases {
     this.claims = Array<Robot | null>(field.torus.size).fill(null);
   }
 
-  /** Every robot has its action set. `inOrder` has those that act in each phase, in action order. */
-  play(inOrder: ByPhase, events: ClashEvent[] | undefined): void {
+  /** Every robot has its action set, and `inOrder` has them in action order. */
+  play(inOrder: Lineup, events: ClashEvent[] | undefined): void {
     this.events = events;
-    this.anyRemoved = false;
-    const doing = events ? this.sortedById() : inOrder;
-    this.guard(doing[Phase.guard]);
-    this.move(doing[Phase.move], inOrder[Phase.move]);
-    this.removeDestroyed();
-    this.attack(this.survivors(doing[Phase.attack]));
-    this.removeDestroyed();
-    this.explode(this.survivors(doing[Phase.explode]));
-    this.removeDestroyed();
+    const lineup = events === undefined ? inOrder : this.sortedById();
+    this.guard(lineup.guards);
+    this.move(lineup.movers, inOrder.movers);
+    this.removeDestroyed(lineup);
+    this.attack(lineup.attackers);
+    this.removeDestroyed(lineup);
+    this.explode(lineup.bombs);
+    this.removeDestroyed(lineup);
   }
 
-  private sortedById(): ByPhase {
-    const sorted: ByPhase = [[], [], [], []];
-    for (const robot of this.field.robots()) sorted[robot.phase]!.push(robot);
-    return sorted;
+  private sortedById(): Lineup {
+    this.byId.clear();
+    for (const robot of this.field.robots()) this.byId.add(robot);
+    return this.byId;
   }
 
-  private guard(guards: readonly Robot[]): void {
-    if (!this.events) return;
-    for (const { id } of guards) this.events.push({ type: 'guard', phase: Phase.guard, unit: id });
+  private guard(guards: Squad): void {
+    const { events } = this;
+    if (events === undefined) return;
+    for (let place = 0; place < guards.size; place++)
+      events.push({ type: 'guard', phase: Phase.guard, unit: guards.at(place).id });
   }
 
-  private move(movers: readonly Robot[], inOrder: readonly Robot[]): void {
+  private move(movers: Squad, inOrder: Squad): void {
+    const { blocked } = this;
     this.phase = Phase.move;
-    const anyBlocked = this.findBlockers(inOrder);
-    if (this.events) this.tellMoves(movers, this.events);
-    if (anyBlocked) for (const mover of movers) if (mover.blocker) this.collide(mover, mover.blocker);
+    this.findBlocked(inOrder);
+    if (this.events !== undefined) this.tellMoves(movers, this.events);
+    for (let place = 0; place < blocked.size; place++) this.collide(blocked.at(place));
     this.field.advance(inOrder);
   }
 
-  /** Tells whether any move is blocked. */
-  private findBlockers(movers: readonly Robot[]): boolean {
-    const { claims } = this;
+  private findBlocked(movers: Squad): void {
+    const { claims, blocked } = this;
     const { grid } = this.field;
-    let anyBlocked = false;
-    for (let index = 0; index < movers.length; index++) {
-      const mover = movers[index]!;
-      const { target } = mover;
-      const rival = claims[target] as Robot | null;
-      const occupant = grid[target] as Robot | null;
-      const isHeld = occupant !== null && (occupant.phase !== Phase.move || occupant.target === mover.cell);
-      mover.blocker = isHeld ? occupant : rival;
-      if (mover.blocker !== null) anyBlocked = true;
-      if (rival === null) claims[target] = mover;
-      else rival.blocker ??= mover;
-    }
-    if (anyBlocked) for (const mover of movers) this.holdUpQueue(mover);
-    for (let index = 0; index < movers.length; index++) claims[movers[index]!.target] = null;
-    return anyBlocked;
-  }
-
-  /** A blocked mover blocks all that are lined up behind it. */
-  private holdUpQueue(first: Robot): void {
-    for (let ahead = first; ahead.blocker;) {
-      const behind = this.claims[ahead.cell];
-      if (!behind || behind.blocker) return;
-      behind.blocker = ahead;
-      ahead = behind;
-    }
-  }
-
-  private tellMoves(movers: readonly Robot[], events: ClashEvent[]): void {
-    const { phase } = this;
-    const collisions: ClashEvent[] = [];
-    for (const robot of movers) {
-      const { id: unit, blocker } = robot;
-      const direction = DIRECTIONS[robot.direction]!;
-      if (blocker) {
-        const cause = this.collisionCause(robot, blocker);
-        collisions.push({ type: 'collision', phase, unit, direction, by: blocker.id, cause });
+    blocked.clear();
+    for (let place = 0; place < movers.size; place++) {
+      const mover = movers.at(place);
+      const occupant = grid[mover.target] as Robot | null;
+      const rival = claims[mover.target] as Robot | null;
+      mover.blocker = null;
+      if (occupant !== null && (occupant.phase !== Phase.move || occupant.target === mover.cell))
+        this.block(mover, occupant);
+      if (rival === null) {
+        claims[mover.target] = mover;
       } else {
-        events.push({ type: 'move', phase, unit, direction });
+        this.block(mover, rival);
+        this.block(rival, mover);
       }
     }
-    events.push(...collisions);
+    // A blocked mover blocks the one behind it, which joins the squad and so has its own turn here.
+    for (let place = 0; place < blocked.size; place++) {
+      const behind = claims[blocked.at(place).cell] as Robot | null;
+      if (behind !== null) this.block(behind, blocked.at(place));
+    }
+    for (let place = 0; place < movers.size; place++) claims[movers.at(place).target] = null;
   }
 
-  private collisionCause(mover: Robot, blocker: Robot): 'occupied' | 'contested' | 'swap' {
-    if (blocker.cell !== mover.target) return 'contested';
-    return blocker.phase === Phase.move && blocker.target === mover.cell ? 'swap' : 'occupied';
+  private block(mover: Robot, blocker: Robot): void {
+    if (mover.blocker !== null) return;
+    mover.blocker = blocker;
+    this.blocked.add(mover);
   }
 
-  private collide(mover: Robot, blocker: Robot): void {
+  private tellMoves(movers: Squad, events: ClashEvent[]): void {
+    const { phase, blocked } = this;
+    for (let place = 0; place < movers.size; place++) {
+      const { id: unit, direction, blocker } = movers.at(place);
+      if (blocker === null) events.push({ type: 'move', phase, unit, direction: DIRECTIONS[direction]! });
+    }
+    blocked.sortBy(idOf);
+    for (let place = 0; place < blocked.size; place++) {
+      const mover = blocked.at(place);
+      const blocker = mover.blocker!;
+      const direction = DIRECTIONS[mover.direction]!;
+      const cause = collisionCause(mover, blocker);
+      events.push({ type: 'collision', phase, unit: mover.id, direction, by: blocker.id, cause });
+    }
+  }
+
+  private collide(mover: Robot): void {
     const { collisionDamage } = this.rules;
-    const occupant = this.field.grid[mover.target];
-    this.hit(mover, blocker, 'collision', collisionDamage);
-    if (!occupant) return;
+    const occupant = this.field.grid[mover.target] as Robot | null;
+    this.hit(mover, mover.blocker!, 'collision', collisionDamage);
+    if (occupant === null) return;
     // Moves happen one by one, so an occupant that leaves earlier in the action order gets away.
-    const hasLeft = occupant.phase === Phase.move && !occupant.blocker && occupant.rank < mover.rank;
+    const hasLeft = occupant.phase === Phase.move && occupant.blocker === null && occupant.rank < mover.rank;
     if (!hasLeft) this.hit(occupant, mover, 'collision', collisionDamage);
   }
 
-  private attack(attackers: readonly Robot[]): void {
-    const phase = (this.phase = Phase.attack);
+  private attack(attackers: Squad): void {
     const { grid } = this.field;
-    if (this.events) {
-      for (const robot of attackers) {
-        const target = grid[robot.target]?.id ?? null;
-        this.events.push({
-          type: 'attack',
-          phase,
-          unit: robot.id,
-          direction: DIRECTIONS[robot.direction]!,
-          target,
-        });
-      }
-    }
-    for (const robot of attackers) {
-      const victim = grid[robot.target];
-      if (victim) this.hit(victim, robot, 'attack', this.rules.attackDamage);
+    this.phase = Phase.attack;
+    if (this.events !== undefined) this.tellAttacks(attackers, this.events);
+    for (let place = 0; place < attackers.size; place++) {
+      const attacker = attackers.at(place);
+      const victim = grid[attacker.target] as Robot | null;
+      if (victim !== null) this.hit(victim, attacker, 'attack', this.rules.attackDamage);
     }
   }
 
-  private explode(bombs: readonly Robot[]): void {
+  private tellAttacks(attackers: Squad, events: ClashEvent[]): void {
+    const { phase, field } = this;
+    for (let place = 0; place < attackers.size; place++) {
+      const attacker = attackers.at(place);
+      const direction = DIRECTIONS[attacker.direction]!;
+      const target = field.grid[attacker.target]?.id ?? null;
+      events.push({ type: 'attack', phase, unit: attacker.id, direction, target });
+    }
+  }
+
+  private explode(bombs: Squad): void {
     const phase = (this.phase = Phase.explode);
     const { grid, torus } = this.field;
-    for (const bomb of bombs) {
+    for (let place = 0; place < bombs.size; place++) {
+      const bomb = bombs.at(place);
       this.events?.push({ type: 'explosion', phase, unit: bomb.id });
       this.destroy(bomb, bomb, 'selfdestruction');
     }
-    for (const bomb of bombs) {
+    for (let place = 0; place < bombs.size; place++) {
+      const bomb = bombs.at(place);
       for (const cell of torus.squares[bomb.cell]!) {
-        const victim = grid[cell];
-        if (victim && victim !== bomb) this.hit(victim, bomb, 'explosion', this.rules.explosionDamage);
+        const victim = grid[cell] as Robot | null;
+        if (victim !== null && victim !== bomb)
+          this.hit(victim, bomb, 'explosion', this.rules.explosionDamage);
       }
     }
   }
@@ -170,32 +177,33 @@ export class Phases {
       amount,
       absorbed,
     });
-    if (victim.hp <= 0 && !victim.killedBy) this.destroy(victim, by, cause);
+    if (victim.hp <= 0 && victim.killedBy === null) this.destroy(victim, by, cause);
   }
 
   /** The robot stays on its cell until the phase ends. */
   private destroy(robot: Robot, by: Robot, cause: Robot['killedBy']): void {
     robot.killer = by.id;
     robot.killedBy = cause;
-    this.destroyed.push(robot);
+    this.destroyed.add(robot);
   }
 
-  private removeDestroyed(): void {
-    if (this.destroyed.length === 0) return;
-    if (this.events) this.tellDeaths(this.events);
-    this.field.remove(this.destroyed);
-    this.destroyed = [];
-    this.anyRemoved = true;
-  }
-
-  /** The command of a robot that an earlier phase destroyed is dropped. */
-  private survivors(robots: readonly Robot[]): readonly Robot[] {
-    return this.anyRemoved ? robots.filter((robot) => !robot.killedBy) : robots;
+  /** Their commands for the later phases are dropped. */
+  private removeDestroyed({ attackers, bombs }: Lineup): void {
+    const { destroyed, phase } = this;
+    if (destroyed.size === 0) return;
+    if (this.events !== undefined) this.tellDeaths(this.events);
+    this.field.remove(destroyed);
+    destroyed.clear();
+    if (phase < Phase.attack) attackers.dropDestroyed();
+    if (phase < Phase.explode) bombs.dropDestroyed();
   }
 
   private tellDeaths(events: ClashEvent[]): void {
-    for (const { id, killer, killedBy } of sortFew(this.destroyed, (robot) => robot.id)) {
-      events.push({ type: 'death', phase: this.phase, unit: id, by: killer, cause: killedBy! });
+    const { destroyed, phase } = this;
+    destroyed.sortBy(idOf);
+    for (let place = 0; place < destroyed.size; place++) {
+      const { id, killer, killedBy } = destroyed.at(place);
+      events.push({ type: 'death', phase, unit: id, by: killer, cause: killedBy! });
     }
   }
 }

@@ -6,20 +6,15 @@ import { Random } from '../random.ts';
 import { CommandTable } from './command-table.ts';
 import { ACTIONS, Phase } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
-import { Field, type Robot } from './field.ts';
-import { type ByPhase, Phases } from './phases.ts';
+import { Field } from './field.ts';
+import { Phases } from './phases.ts';
+import { Lineup, type Robot } from './robot.ts';
 import type { ClashRules } from './rules.ts';
 import { spawnRound } from './spawn.ts';
 import { Torus } from './torus.ts';
 import { type ClashView, TeamView } from './view.ts';
 
 const ACTION_OF = new CommandTable((command) => ACTIONS.get(command));
-
-function idsOf(team: readonly Robot[]): number[] {
-  const ids = Array<number>(team.length);
-  for (let place = 0; place < team.length; place++) ids[place] = team[place]!.id;
-  return ids;
-}
 
 /** Runs the turns of one match, and owns its chance: the action order and the spawns. */
 export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> {
@@ -28,8 +23,10 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   private readonly random: Random;
   private readonly field: Field;
   private readonly phases: Phases;
+  private readonly lineup = new Lineup();
   private position: number;
-  private teams: Robot[][] = [[], []];
+  /** For each player, the cells of its robots in this turn's action order. */
+  private teams: number[][] = [[], []];
   private recorded: Turn<ClashEvent> | undefined;
 
   constructor({ rules, seed, from }: Setup<ClashRules, ClashBoard>) {
@@ -55,8 +52,8 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
 
   begin(recorded?: Turn<ClashEvent>): number[][] {
     this.recorded = recorded;
-    this.teams = [this.lineUp(0), this.lineUp(1)];
-    return [idsOf(this.teams[0]!), idsOf(this.teams[1]!)];
+    this.teams = [this.actionOrder(0), this.actionOrder(1)];
+    return [this.idsAt(this.teams[0]!), this.idsAt(this.teams[1]!)];
   }
 
   view(player: number): ClashView {
@@ -64,25 +61,26 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   }
 
   resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {
-    const inOrder: ByPhase = [[], [], [], []];
-    const { torus } = this.field;
+    const { lineup } = this;
+    const { torus, grid } = this.field;
+    lineup.clear();
     let rank = 0;
     for (let player = 0; player < this.teams.length; player++) {
       const team = this.teams[player]!;
       const lines = commands[player]!;
       for (let place = 0; place < team.length; place++) {
-        const robot = team[place]!;
+        const robot = grid[team[place]!]!;
         const command = lines[place]!;
         const action = ACTION_OF.get(command);
-        if (!action) throw new InputError(`${quote(command)} is not a command.`);
+        if (action === undefined) throw new InputError(`${quote(command)} is not a command.`);
         robot.phase = action.phase;
         robot.direction = action.direction;
         robot.target = torus.neighbour(robot.cell, action.direction);
         robot.rank = rank++;
-        inOrder[action.phase]!.push(robot);
+        lineup.add(robot);
       }
     }
-    this.phases.play(inOrder, events);
+    this.phases.play(lineup, events);
     this.endTurn(events);
   }
 
@@ -90,14 +88,22 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
     this.endTurn(events);
   }
 
-  private lineUp(player: number): Robot[] {
-    const team = this.field.rosters[player]!.list();
+  private actionOrder(player: number): number[] {
+    const team = this.field.cellsOf(player);
     const orders = this.recorded?.answers[player]?.orders;
     if (!orders) return this.random.shuffle(team);
     // In a fork the team may differ from the recorded one; robots that were not in it come last.
     const places = new Map(orders.map(({ unit }, place) => [unit, place]));
     const placeOf = ({ id }: Robot): number => places.get(id) ?? orders.length + id;
-    return team.sort((a, b) => placeOf(a) - placeOf(b));
+    const { grid } = this.field;
+    return team.sort((a, b) => placeOf(grid[a]!) - placeOf(grid[b]!));
+  }
+
+  private idsAt(cells: readonly number[]): number[] {
+    const { grid } = this.field;
+    const ids = Array<number>(cells.length);
+    for (let place = 0; place < cells.length; place++) ids[place] = grid[cells[place]!]!.id;
+    return ids;
   }
 
   private endTurn(events: ClashEvent[] | undefined): void {

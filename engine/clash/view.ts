@@ -1,4 +1,4 @@
-import type { Field, Robot } from './field.ts';
+import type { Field } from './field.ts';
 
 /** How far a robot sees in each direction. */
 export const SIGHT = 2;
@@ -31,14 +31,15 @@ export class TeamView implements ClashView {
 
   constructor(
     private readonly field: Field,
-    private readonly team: readonly Robot[],
+    private readonly team: readonly number[],
   ) {
     this.count = team.length;
   }
 
   square(index: number): Square {
     const { grid, torus } = this.field;
-    const { cell, player } = this.team[index]!;
+    const cell = this.team[index]!;
+    const { player } = grid[cell]!;
     const cells = torus.squaresOf(SIGHT)[cell]!;
     const square = cells.slice();
     for (let place = 0; place < cells.length; place++) {
