@@ -1,19 +1,10 @@
 import { Gunzip } from 'fflate';
+import { concatBytes } from './bytes.ts';
 import { ReplayError } from './errors.ts';
 import { inBytes, KIB, LIMITS } from './limits.ts';
 
 /** Deflate expands at most a thousandfold, so one such step cannot overshoot the limit by much. */
 const STEP_BYTES = 4 * KIB;
-
-export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const joined = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    joined.set(chunk, at);
-    at += chunk.length;
-  }
-  return joined;
-}
 
 export interface Unzipped {
   bytes: Uint8Array;

@@ -18,7 +18,7 @@ export function register(program: Command): void {
       const file = new PendingFile(out);
       const match = await openAndWarn(path);
       file.commit(writeReplay(match));
-      printResult(match, json);
+      await printResult(match, json);
       if (!json) tell(`Saved ${out}.`);
     });
 }

@@ -12,7 +12,8 @@ interface Flags {
 
 async function inspect(path: string, { turn, input, player, json }: Flags): Promise<void> {
   if (player !== undefined && !input) throw new InputError('--player goes with --input.');
-  if (!input && turn === undefined) return (await import('../support/result.ts')).printResultOf(path, json);
+  if (!input && turn === undefined)
+    return (await import('../support/stored-result.ts')).printResultOf(path, json);
   const { openAndWarn } = await import('../support/open.ts');
   const match = await openAndWarn(path);
 

@@ -38,7 +38,7 @@ export async function recordAndReport(
   asJson: boolean | undefined,
 ): Promise<Replay> {
   const replay = await recordMatch(match, out, tell);
-  printResult(replay, asJson);
+  await printResult(replay, asJson);
   if (!asJson) tell(`Saved ${out}.`);
   return replay;
 }

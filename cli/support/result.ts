@@ -1,9 +1,6 @@
 import { playbackOf } from '../../engine/games.ts';
-import { readBytes } from '../../engine/node/files.ts';
-import { skimReplay } from '../../engine/node/skim-replay.ts';
 import { firstPosition } from '../../engine/replay/boards.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
-import { reportOf } from '../../engine/replay/report.ts';
 import {
   disqualifications,
   ending,
@@ -44,14 +41,8 @@ function describeResult(replay: Replay): string {
   ].join('\n');
 }
 
-export function printResult(replay: Replay, asJson: boolean | undefined): void {
-  if (asJson) printJson(reportOf(replay));
+export async function printResult(replay: Replay, asJson: boolean | undefined): Promise<void> {
+  // The report may need a digest, whose code is slow to load.
+  if (asJson) printJson((await import('../../engine/replay/report.ts')).reportOf(replay));
   else print(describeResult(replay));
-}
-
-export async function printResultOf(path: string, asJson: boolean | undefined): Promise<void> {
-  const bytes = readBytes(path);
-  const whole = async (): Promise<Replay> =>
-    (await import('../../engine/node/replay-files.ts')).recordingFrom(path, bytes);
-  printResult(skimReplay(path, bytes) ?? (await whole()), asJson);
 }

@@ -38,7 +38,9 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
     this.position = from?.position ?? 0;
     if (!from) this.spawnRounds(rules.firstSpawnRounds);
     for (const { id, player, x, y, hp } of from?.board.units ?? []) {
-      this.field.add(player, this.field.torus.cell(x, y), hp, id);
+      const cell = this.field.torus.cell(x, y);
+      if (this.field.grid[cell]) throw new InputError(`Two robots stand on (${x}, ${y}).`);
+      this.field.add(player, cell, hp, id);
     }
   }
 

@@ -1,8 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../formats/errors.ts';
-import { concatBytes } from '../../formats/gzip.ts';
+import { concatBytes } from '../../formats/bytes.ts';
 import { inBytes, KIB, LIMITS } from '../../formats/limits.ts';
 import { decodeText } from '../../formats/text.ts';
 
@@ -90,7 +89,7 @@ export class PendingFile {
       if (existing) fs.accessSync(path, fs.constants.W_OK);
       // A link stays a link, and what it points to is replaced.
       this.target = existing ? fs.realpathSync(path) : path;
-      const name = `.${randomBytes(4).toString('hex')}-${basename(path).slice(-40)}`;
+      const name = `.${crypto.randomUUID().slice(0, 8)}-${basename(path).slice(-40)}`;
       this.temporaryPath = join(dirname(this.target), name);
       fs.writeFileSync(this.temporaryPath, '', { flag: 'wx', mode: existing?.mode });
     } catch (error) {

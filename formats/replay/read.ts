@@ -1,18 +1,17 @@
-import { Unpackr } from 'msgpackr/unpack';
 import { damageIn, InputError, ReplayError } from '../errors.ts';
 import { unzip, type Unzipped } from '../gzip.ts';
 import { LIMITS } from '../limits.ts';
 import { validate } from '../validate.ts';
 import { RunningChecksum } from './checksum.ts';
 import { entriesIn } from './entries.ts';
-import type { Header, Replay, Result } from './model.ts';
+import type { Header, Replay } from './model.ts';
 import { endOfValue } from './msgpack-bounds.ts';
-import { FORMAT_NAME, FORMAT_VERSION, headerSchema, resultSchema, type TurnRecord } from './schema.ts';
+import { readResult, unpackr } from './records.ts';
+import { FORMAT_NAME, FORMAT_VERSION, headerSchema } from './schema.ts';
 import { TurnCodec } from './turn-record.ts';
 
 type Place = Parameters<typeof damageIn>[0];
 
-const unpackr = new Unpackr({ useRecords: false, mapsAsObjects: true, int64AsType: 'number' });
 const latin1 = new TextDecoder('latin1');
 
 function blaming<T>(place: Place, read: () => T): T {
@@ -60,41 +59,12 @@ function readHeader(record: Uint8Array | undefined, checksum: RunningChecksum): 
   return validate(headerSchema, unpackChecked(record, checksum), 'the header');
 }
 
-function readResult(value: unknown, header: Header): Result {
-  const result = validate(resultSchema, value, 'the result');
-  const players = header.players.length;
-  if (
-    result.scores.length !== players ||
-    result.stats.length !== players ||
-    (result.winner ?? 0) >= players
-  ) {
-    throw new InputError('it does not match the players.');
-  }
-  return result;
-}
-
 /** Reads a `.reel` file, gzipped or not. One that was cut short yields its whole turns and no result. */
 export function readReplay(file: Uint8Array | ArrayBuffer): Replay {
   return readUnzipped(unzip(file instanceof Uint8Array ? file : new Uint8Array(file)));
 }
 
-type TurnDecoder = Pick<TurnCodec, 'decode'>;
-
-/** Leaves a turn without answers, and with one bare event for each run. Decoding turns is most of reading a replay. */
-export function skimTurns({ eventTypes }: Header): TurnDecoder {
-  const types = Object.keys(eventTypes);
-  return {
-    decode(record, turn) {
-      const events = (record as TurnRecord)[1].map(([type, phase]) => ({ type: types[type] ?? '', phase }));
-      return { turn, answers: [], events };
-    },
-  };
-}
-
-export function readUnzipped(
-  { bytes, corrupt }: Unzipped,
-  decoderFor = (header: Header): TurnDecoder => new TurnCodec(header),
-): Replay {
+export function readUnzipped({ bytes, corrupt }: Unzipped): Replay {
   if (!looksLikeReplay(bytes)) {
     if (corrupt) throw damageIn('header', 'it cannot be unzipped.');
     const cause =
@@ -108,7 +78,7 @@ export function readUnzipped(
   const first = blaming('header', () => records.next().value);
   const header = blaming('header', () => readHeader(first, checksum));
   let read = first?.length ?? 0;
-  const codec = decoderFor(header);
+  const codec = new TurnCodec(header);
   const replay: Replay = { header, turns: [], result: null };
 
   for (let entries = 0; ;) {

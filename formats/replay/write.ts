@@ -1,7 +1,7 @@
 import { gzipSync } from 'fflate';
 import { Packr } from 'msgpackr/pack';
 import { InputError } from '../errors.ts';
-import { concatBytes } from '../gzip.ts';
+import { concatBytes } from '../bytes.ts';
 import { inBytes, LIMITS } from '../limits.ts';
 import { validate } from '../validate.ts';
 import { CHECKSUM_BYTES, RunningChecksum } from './checksum.ts';

@@ -1,4 +1,5 @@
 // Whatever is listed here must keep working in every later release. Add with care, and never remove.
+import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { root } from '../support/reference.ts';
@@ -30,4 +31,11 @@ test.each([
   const names = Object.keys(built).filter((name) => entry !== 'viewer' || name.length > 2);
   expect(names.sort()).toEqual(values.split(' '));
   expect(exportsOf(entry)).toEqual(`${values} ${types}`.trim().split(' ').sort());
+});
+
+test("the entry botreel loads none of Node's modules, so that it runs in a browser", async () => {
+  const entryPoints = [`${root}dist/node/botreel.js`];
+  const { outputFiles } = await build({ entryPoints, bundle: true, format: 'esm', write: false });
+  expect(outputFiles[0].text).toContain('function playMatch');
+  expect(outputFiles[0].text).not.toMatch(/["']node:/);
 });

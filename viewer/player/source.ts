@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../../formats/errors.ts';
-import { concatBytes } from '../../formats/gzip.ts';
+import { concatBytes } from '../../formats/bytes.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
 
 async function request(url: string, signal?: AbortSignal): Promise<Response> {
