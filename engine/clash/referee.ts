@@ -59,7 +59,7 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   }
 
   view(player: number): ClashView {
-    return new TeamView(this.field, this.teams[player]!);
+    return new TeamView(this.field, player, this.teams[player]!);
   }
 
   resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {

@@ -1,42 +1,44 @@
-import { type ClashView, SQUARE_SIDE } from './view.ts';
+import { type ClashView, SIGHT, type Square, SQUARE_SIDE, squaresOf, TeamView } from './view.ts';
 
-const SPACE = 0x20;
-const MINUS = 0x2d;
-const ZERO = 0x30;
 const LINE_FEED = 0x0a;
-/** A sign, the digits of any safe integer, and what follows it. */
-const WIDEST_CELL = 18;
-const decoder = new TextDecoder();
-let scratch = new Uint8Array(0);
+/** Up to here, a number with its sign and a space fits into one word of four bytes. */
+const SHORT = 99;
+const WORD = 4;
 
-/** Gives the place after the last digit. */
-function writeNumber(bytes: Uint8Array, at: number, value: number): number {
-  if (value < 0) bytes[at++] = MINUS;
-  const size = Math.abs(value);
-  const tens = Math.trunc(size / 10);
-  if (tens > 9) at = writeNumber(bytes, at, tens);
-  else if (tens > 0) bytes[at++] = ZERO + tens;
-  bytes[at] = ZERO + size - 10 * tens;
-  return at + 1;
+const spellings = Array.from({ length: 2 * SHORT + 1 }, (_, index) => `${index - SHORT} `);
+const LENGTHS = Uint8Array.from(spellings, (text) => text.length);
+const WORDS = Int32Array.from(spellings, (text) =>
+  new DataView(new TextEncoder().encode(text.padEnd(WORD)).buffer).getInt32(0, true),
+);
+const decoder = new TextDecoder();
+let scratch = new DataView(new ArrayBuffer(0));
+
+function spell(square: Square): string {
+  return square.map((hp, cell) => `${hp}${(cell + 1) % SQUARE_SIDE === 0 ? '\n' : ' '}`).join('');
 }
 
-/** Byte by byte, since joining thousands of little strings takes longer than a simple bot takes to read them. */
-export function writeSquares(view: ClashView): string {
-  const room = view.count * SQUARE_SIDE ** 2 * WIDEST_CELL;
-  if (scratch.length < room) scratch = new Uint8Array(2 * room);
-  const bytes = scratch;
+/** Joining thousands of little strings takes longer than a simple bot takes to read them. */
+function copyFromTable({ board, team, torus }: TeamView): string {
+  const room = team.length * SQUARE_SIDE ** 2 * WORD;
+  if (scratch.byteLength < room) scratch = new DataView(new ArrayBuffer(2 * room));
+  const text = scratch;
+  const squares = torus.squaresOf(SIGHT);
   let at = 0;
-  for (let robot = 0; robot < view.count; robot++) {
-    const square = view.square(robot);
-    for (let row = 0; row < square.length; row += SQUARE_SIDE) {
-      for (let cell = row; cell < row + SQUARE_SIDE; cell++) {
-        const hp = square[cell]!;
-        if (hp === 0) bytes[at++] = ZERO;
-        else at = writeNumber(bytes, at, hp);
-        bytes[at++] = SPACE;
+  for (let robot = 0; robot < team.length; robot++) {
+    const cells = squares[team[robot]!]!;
+    for (let row = 0; row < cells.length; row += SQUARE_SIDE) {
+      for (let place = row; place < row + SQUARE_SIDE; place++) {
+        const entry = board[cells[place]!]! + SHORT;
+        text.setInt32(at, WORDS[entry]!, true);
+        at += LENGTHS[entry]!;
       }
-      bytes[at - 1] = LINE_FEED;
+      text.setUint8(at - 1, LINE_FEED);
     }
   }
-  return decoder.decode(bytes.subarray(0, at));
+  return decoder.decode(new Uint8Array(text.buffer, 0, at));
+}
+
+export function writeSquares(view: ClashView): string {
+  const isShort = view instanceof TeamView && view.board.every((hp) => Math.abs(hp) <= SHORT);
+  return isShort ? copyFromTable(view) : squaresOf(view).map(spell).join('');
 }

@@ -11,6 +11,8 @@ export class Torus {
   readonly size: number;
   /** For each cell, the 3 by 3 square around it, row by row. */
   readonly squares: readonly (readonly number[])[];
+  /** One for each cell. A copy is quicker than a new array. */
+  readonly zeros: readonly number[];
   private readonly squaresByReach: number[][][] = [];
   private readonly neighbours: Int16Array;
 
@@ -27,6 +29,7 @@ export class Torus {
   ) {
     this.size = width * height;
     const cells = Array.from({ length: this.size }, (_, cell) => cell);
+    this.zeros = cells.map(() => 0);
     this.squares = this.squaresOf(1);
     this.neighbours = Int16Array.from(
       cells.flatMap((cell) => DIRECTIONS.map((name) => this.offset(cell, STEPS[name].dx, STEPS[name].dy))),

@@ -1,4 +1,5 @@
 import type { Field } from './field.ts';
+import type { Torus } from './torus.ts';
 
 /** How far a robot sees in each direction. */
 export const SIGHT = 2;
@@ -28,24 +29,34 @@ export function squaresOf(view: ClashView): Square[] {
 
 export class TeamView implements ClashView {
   readonly count: number;
+  private drawn: number[] | undefined;
 
+  /** `team` has the cells of the player's robots, in the order of its input. */
   constructor(
     private readonly field: Field,
-    private readonly team: readonly number[],
+    private readonly player: number,
+    readonly team: readonly number[],
   ) {
     this.count = team.length;
   }
 
+  get torus(): Torus {
+    return this.field.torus;
+  }
+
+  /** Every cell as the player would see it. */
+  get board(): readonly number[] {
+    if (this.drawn) return this.drawn;
+    const board = this.torus.zeros.slice();
+    for (const { cell, player, hp } of this.field.robots()) board[cell] = player === this.player ? hp : -hp;
+    return (this.drawn = board);
+  }
+
   square(index: number): Square {
-    const { grid, torus } = this.field;
-    const cell = this.team[index]!;
-    const { player } = grid[cell]!;
-    const cells = torus.squaresOf(SIGHT)[cell]!;
+    const { board } = this;
+    const cells = this.torus.squaresOf(SIGHT)[this.team[index]!]!;
     const square = cells.slice();
-    for (let place = 0; place < cells.length; place++) {
-      const other = grid[cells[place]!];
-      square[place] = other ? (other.player === player ? other.hp : -other.hp) : 0;
-    }
+    for (let place = 0; place < cells.length; place++) square[place] = board[cells[place]!]!;
     return square;
   }
 }

@@ -4,6 +4,8 @@ import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 const MOST_CREDIT_MS = 2000;
 /** How much longer to wait at a time for a bot that is queueing for a core. */
 const QUEUE_STEP_MS = 5;
+/** A reading this recent still serves as the start, since taking one lasts as long as a quick bot's whole turn. */
+const FRESH_MS = 1;
 
 interface Usage {
   runningMs: number;
@@ -15,6 +17,7 @@ export class CpuWait {
   private static readonly buffer = Buffer.alloc(128);
   private file: number | undefined;
   private start: Usage = { runningMs: 0, waitingMs: 0 };
+  private startTime = -Infinity;
 
   constructor(private readonly pid: number) {
     try {
@@ -24,7 +27,10 @@ export class CpuWait {
     }
   }
 
-  reset(): void {
+  /** `now` is a reading of `performance.now()`. */
+  reset(now: number): void {
+    if (now - this.startTime < FRESH_MS) return;
+    this.startTime = now;
     this.start = this.usage();
   }
 

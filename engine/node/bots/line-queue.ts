@@ -26,15 +26,17 @@ export class LineQueue {
     // A CRLF may arrive in two chunks.
     const text = this.afterCarriageReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
     this.afterCarriageReturn = chunk.endsWith('\r');
-    const pieces = (this.unfinished + text).split(/\r\n|\r|\n/);
-    for (const [index, piece] of pieces.entries()) {
-      this.unfinished = piece;
-      if (piece.length > LIMITS.lineBytes) return this.stop('long-line');
-      if (index === pieces.length - 1) return;
-      if (this.size + piece.length >= UNREAD_LIMIT) return this.stop('flood');
+    const whole = this.unfinished + text;
+    const pieces = whole.split(whole.includes('\r') ? /\r\n|\r|\n/ : '\n');
+    const unfinished = pieces.pop()!;
+    for (const piece of pieces) {
+      if (piece.length > LIMITS.lineBytes) return this.stop('long-line', piece);
+      if (this.size + piece.length >= UNREAD_LIMIT) return this.stop('flood', piece);
       this.lines.push(piece);
       this.size += piece.length + 1;
     }
+    this.unfinished = unfinished;
+    if (unfinished.length > LIMITS.lineBytes) this.stop('long-line', unfinished);
   }
 
   /** At the end of the output, a last line counts without its line ending. */
@@ -48,8 +50,8 @@ export class LineQueue {
     return lines;
   }
 
-  private stop(overflow: LineQueue['overflow']): void {
+  private stop(overflow: LineQueue['overflow'], line: string): void {
     this.overflow = overflow;
-    this.unfinished = this.unfinished.slice(0, KIB);
+    this.unfinished = line.slice(0, KIB);
   }
 }

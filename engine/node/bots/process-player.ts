@@ -1,11 +1,12 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { setImmediate as nextPoll, setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { inBytes, LIMITS, MIB } from '../../../formats/limits.ts';
 import { plural, quote } from '../../../formats/text.ts';
 import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
 import { errorCode } from '../files.ts';
+import { Alarm } from './alarm.ts';
 import { CpuWait } from './cpu-wait.ts';
 import { ErrorLog } from './error-log.ts';
 import { LineQueue, UNREAD_LIMIT } from './line-queue.ts';
@@ -15,7 +16,6 @@ import { killTree, startTree } from './process-tree.ts';
 const LAST_OUTPUT_MS = 200;
 /** A bot with this much input unread is not reading it. */
 const UNSENT_LIMIT = 8 * MIB;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const START_FAILURES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such program, or the interpreter on its first line is missing',
@@ -26,10 +26,12 @@ const START_FAILURES: Readonly<Record<string, string>> = {
 export class ProcessPlayer implements Player {
   private readonly output = new LineQueue();
   private readonly log = new ErrorLog();
+  private readonly alarm = new Alarm(() => this.wake?.());
   private readonly cpuWait: CpuWait;
   private readonly closed: Promise<unknown>;
   private hasEnded = false;
   private hasWarned = false;
+  private linesWanted = 0;
   private wake: (() => void) | undefined;
 
   static async start(argv: readonly string[]): Promise<ProcessPlayer> {
@@ -51,19 +53,28 @@ export class ProcessPlayer implements Player {
     child.stderr.setEncoding('utf8').on('data', (text: string) => this.log.push(text));
     child.stdout.setEncoding('utf8').on('data', (text: string) => {
       this.output.push(text);
-      this.wake?.();
+      if (this.isSettled) this.wake?.();
     });
     child.stdout.on('end', () => this.end());
     child.on('exit', () => setTimeout(() => this.end(), LAST_OUTPUT_MS).unref());
   }
 
   async ask(question: Question): Promise<Reply> {
-    const { lineCount } = question;
+    const { lineCount, timeLimitMs } = question;
     const input = question.input();
-    this.cpuWait.reset();
     const started = performance.now();
+    this.cpuWait.reset(started);
+    this.linesWanted = lineCount;
     if (this.child.stdin.writableLength < UNSENT_LIMIT) this.child.stdin.write(input);
-    await this.awaitLines(question, started);
+    // The bot is not charged for time in which we did not listen, or in which it had no core to run on.
+    for (let now = started, remaining = timeLimitMs; remaining > 0 && !this.isSettled;) {
+      this.alarm.ringBy(now + remaining, now);
+      await new Promise<void>((resolve) => (this.wake = resolve));
+      if (this.isSettled) break;
+      now = performance.now();
+      remaining = this.cpuWait.remainingMs(timeLimitMs, now - started);
+      await drainPipes();
+    }
     const micros = Math.round((performance.now() - started) * 1000);
 
     const lines = this.output.take(lineCount);
@@ -76,6 +87,7 @@ export class ProcessPlayer implements Player {
   async close(): Promise<void> {
     const { child } = this;
     killTree(child);
+    this.alarm.stop();
     this.cpuWait.close();
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
     await this.closed;
@@ -93,21 +105,8 @@ export class ProcessPlayer implements Player {
     this.wake?.();
   }
 
-  /** The bot is not charged for time in which we did not listen, or in which it had no core to run on. */
-  private async awaitLines({ lineCount, timeLimitMs }: Question, started: number): Promise<void> {
-    const isSettled = (): boolean =>
-      this.output.length >= lineCount || this.hasEnded || !!this.output.overflow;
-    for (let remaining = timeLimitMs; remaining > 0 && !isSettled();) {
-      let timer: NodeJS.Timeout | undefined;
-      await new Promise<void>((resolve) => {
-        timer = setTimeout(resolve, Math.min(remaining, LONGEST_TIMER_MS));
-        this.wake = () => isSettled() && resolve();
-      });
-      clearTimeout(timer);
-      if (isSettled()) return;
-      remaining = this.cpuWait.remainingMs(timeLimitMs, performance.now() - started);
-      await drainPipes();
-    }
+  private get isSettled(): boolean {
+    return this.output.length >= this.linesWanted || this.hasEnded || this.output.overflow !== undefined;
   }
 
   private async explainSilence({ lineCount, timeLimitMs }: Question, received: number): Promise<Failure> {
@@ -144,7 +143,6 @@ export class ProcessPlayer implements Player {
 }
 
 /** Lets the event loop read all that is in the pipes by now. The first wait only finishes the current round. */
-async function drainPipes(): Promise<void> {
-  await nextPoll();
-  await nextPoll();
+function drainPipes(): Promise<void> {
+  return new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
 }

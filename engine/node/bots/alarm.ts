@@ -1,0 +1,28 @@
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Rings no later than it is asked to, and maybe earlier. So one timer serves many questions that are answered quickly. */
+export class Alarm {
+  private timer: NodeJS.Timeout | undefined;
+  private ringsAt = Infinity;
+
+  constructor(private readonly ring: () => void) {}
+
+  /** `now` and `deadline` are readings of `performance.now()`. */
+  ringBy(deadline: number, now: number): void {
+    if (this.timer && this.ringsAt <= deadline) return;
+    this.stop();
+    this.ringsAt = deadline;
+    this.timer = setTimeout(
+      () => {
+        this.timer = undefined;
+        this.ring();
+      },
+      Math.min(deadline - now, LONGEST_TIMER_MS),
+    );
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}
