@@ -24,10 +24,13 @@ export class Robot {
   ) {}
 }
 
+/** Enough for a full board of the usual size. More fit, but once a squad has had to grow, V8 makes every `add` slower. */
+const SQUAD_ROOM = 225;
+
 /** Robots that do or suffer the same. Unlike an array, it keeps its memory from one turn to the next. */
 export class Squad {
   size = 0;
-  private readonly robots: (Robot | null)[] = [null];
+  private readonly robots = Array<Robot>(SQUAD_ROOM);
 
   at(place: number): Robot {
     return this.robots[place]!;
