@@ -24,8 +24,8 @@ export class Robot {
   ) {}
 }
 
-/** Enough for a full board of the usual size. More fit, but once a squad has had to grow, V8 makes every `add` slower. */
-const SQUAD_ROOM = 225;
+/** Enough for most turns. More fit, but once a squad has had to grow, V8 makes every `add` slower. */
+const SQUAD_ROOM = 64;
 
 /** Robots that do or suffer the same. Unlike an array, it keeps its memory from one turn to the next. */
 export class Squad {
