@@ -78,7 +78,7 @@ export class Match implements AsyncIterable<Turn> {
       while (!table.over) {
         const turn = await this.playTurn(table, seats);
         for (const seat of seats) seat.afterTurn(() => table.referee.board(), turn.events);
-        this.turns.push(turn);
+        if (!this.options.verdictOnly) this.turns.push(turn);
         yield turn;
       }
       this.finished = true;
@@ -108,6 +108,7 @@ export class Match implements AsyncIterable<Turn> {
         failures[player] = exchange?.failure?.reason ?? null;
       }
     }
-    return table.settle(answers, failures);
+    const needsEvents = !this.options.verdictOnly || this.game.protocol.lasts !== undefined;
+    return table.settle(answers, failures, needsEvents);
   }
 }

@@ -16,6 +16,8 @@ export interface RunOptions {
   timings?: boolean;
   /** Hears of what is odd but not fatal, such as surplus lines. Each warning comes once. */
   onWarning?(text: string): void;
+  /** @internal Nobody will ask for the replay, so turns are not kept, and may lack their events and stderr. */
+  verdictOnly?: boolean;
 }
 
 /** What one player is to answer on one turn. */
@@ -118,6 +120,7 @@ export class Seat {
       view,
       lineCount: prompt.units.length,
       timeLimitMs: (first ? rules.firstAnswerMs : rules.answerMs) * (this.options.timeScale ?? 1),
+      ignoresStderr: this.options.verdictOnly,
       input: () => protocol.writeInput(view, first),
     });
     return 'then' in reply ? reply.then(read) : read(reply);
@@ -137,6 +140,7 @@ export class Seat {
 
   private record(orders: Order[], { lines, stderr, micros }: Reply): Answer {
     const answer: Answer = { orders, asked: true };
+    if (this.options.verdictOnly) return answer;
     if (stderr) answer.stderr = stderr;
     if (this.options.timings !== false && micros !== undefined) answer.micros = micros;
     const isPlain = (line: string, place: number): boolean => line === orders[place]?.command;

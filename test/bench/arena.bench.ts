@@ -57,7 +57,10 @@ test('two trivial C++ bots, beside a bare loop', (context) => {
   const perMatch = (args: string[]) => () =>
     (1000 * timeNode([...args, `${matches}`], dir).seconds) / matches;
   const inArena = [cliPath, 'arena', 'clash', './bot', './bot', '--jobs', '1', '--seed', '1', '--matches'];
-  const [bare, arena] = medians(3, perMatch(['bare.mjs']), perMatch(inArena));
+  let folders = 0;
+  const withFolder = () => perMatch([...inArena.slice(0, -1), '--dir', `kept-${folders++}`, '--matches'])();
+  const [bare, arena, kept] = medians(5, perMatch(['bare.mjs']), perMatch(inArena), withFolder);
+  report('a match of two C++ bots, recorded for --dir', 'ms', kept, bare, 'none');
   expect(report('a match of two C++ bots', 'ms', arena, bare, '1.5× or less')).toBeLessThanOrEqual(1.5);
 });
 

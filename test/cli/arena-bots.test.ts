@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { guardBot } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';
 
@@ -39,4 +40,18 @@ test('a module keeps nothing from one match to the next', async () => {
       export default () => (matches++, (input) => Array(parseInt(input)).fill(matches > 1 ? 'SELFDESTRUCTION' : 'GUARD'));`,
   });
   expect((await json('arena', 'clash', 'module:mine.mjs', 'guard', ...SHORT)).standings[0].draws).toBe(4);
+});
+
+test('without a folder nothing is recorded, yet results, last words and warnings are the same', async () => {
+  const { run } = workspace({
+    'crash.js': guardBot(`if (turn === 3) { console.error('last words'); process.exit(3); }`),
+    'surplus.js': guardBot(`if (turn === 1) print('GUARD')`),
+  });
+  const args = ['arena', 'clash', 'crash.js', 'surplus.js', 'hunter', ...SHORT, '--json'];
+  const [bare, kept] = [await run(...args), await run(...args, '--dir', 'kept')];
+  const withoutReplays = (text: string) =>
+    JSON.parse(text, (key, value) => (key === 'replay' ? undefined : value));
+  expect(withoutReplays(bare.stdout)).toEqual(withoutReplays(kept.stdout));
+  expect(JSON.parse(bare.stdout).failures[0].detail).toContain('last words');
+  for (const { stderr } of [bare, kept]) expect(stderr).toContain('printed more lines');
 });

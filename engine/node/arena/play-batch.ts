@@ -56,6 +56,7 @@ export async function playBatch(
       ...map,
       rules: terms.rules,
       timeScale: terms.timeScale ?? Infinity,
+      verdictOnly: !batch.keepBeyond,
       onWarning: (text) => warnings.add(text),
     });
 

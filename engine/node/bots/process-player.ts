@@ -79,7 +79,7 @@ export class ProcessPlayer implements Player {
 
     const lines = this.output.take(lineCount);
     const failure = lines.length < lineCount ? await this.explainSilence(question, lines.length) : undefined;
-    await drainPipes();
+    if (!question.ignoresStderr) await drainPipes();
     const warning = failure ? undefined : this.surplusWarning(question.turn);
     return { lines, micros, failure, warning, stderr: this.log.take() };
   }
