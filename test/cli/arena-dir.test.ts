@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { NAMED_MAPS } from '../../engine/roguelike/stages.ts';
 import { folderContent, guardBot, resultsIn } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
+import { root } from '../support/reference.ts';
 
 const RANDOM = ['arena', 'clash', 'random', 'random:seed=2', '--set', 'turns=10'];
 
@@ -79,11 +80,40 @@ test('a finished run plays nothing again, and another command or a changed bot i
     stderr: expect.stringContaining(`d holds an arena with ${cause}`),
   });
   expect(await run(...args, '--seed', '2')).toMatchObject(refusal('another --seed (1)'));
-  expect(await run(...args, '--matches', '4')).toMatchObject(refusal('another --matches (2)'));
+  expect(await run(...args, '--matches', '1')).toMatchObject(refusal('another --matches (2)'));
   expect(await run(...args, '--set', 'robotHp=3')).toMatchObject(refusal('other rules'));
   expect(await run(...args, 'random')).toMatchObject(refusal('other bots (mine, guard)'));
   write('mine.js', guardBot());
   expect(await run(...args)).toMatchObject(refusal('another version of mine'));
+  expect(folderContent(path('d'))).toEqual(before);
+});
+
+test('a higher --matches adds to a run on seeds, but not to one on maps', async () => {
+  const { json, run, path } = workspace({ 'maps/a.txt': NAMED_MAPS.gauntlet });
+  const args = ['arena', 'clash', 'hunter', 'brawler', 'random', '--seed', '1', '--set', 'turns=20'];
+  await json(...args, '--matches', '7', '--dir', 'grown');
+  expect(await json(...args, '--matches', '20', '--dir', 'grown')).toEqual(
+    await json(...args, '--matches', '20', '--dir', 'whole'),
+  );
+  expect(folderContent(path('grown'))).toEqual(folderContent(path('whole')));
+  expect((await run(...args, '--matches', '10', '--dir', 'grown')).stderr).toContain('--matches (20)');
+
+  const onMaps = ['arena', 'roguelike', 'walker', '--maps', 'maps', '--dir', 'd'];
+  await json(...onMaps);
+  expect((await run(...onMaps, '--matches', '2')).stderr).toContain('--matches (1)');
+});
+
+test('a folder of an earlier version opens, but takes no more matches', async () => {
+  const { json, run, path, write } = workspace();
+  cpSync(`${root}test/fixtures/arena-1`, path('d'), { recursive: true });
+  write('d/arena.json', readFileSync(path('d/arena.json'), 'utf8').replace('"0.1.0"', '"0.0.1"'));
+  const args = ['arena', 'clash', 'hunter', 'brawler', '--set', 'turns=12', '--dir', 'd', '--matches'];
+  expect(await json(...args, '3')).toMatchObject({
+    pairs: [{ wins: 1, draws: 2, losses: 0 }],
+    worstLosses: [{ bot: 'brawler', replay: 'replays/match-1.reel' }],
+  });
+  const before = folderContent(path('d'));
+  expect((await run(...args, '4')).stderr).toContain('another version of botreel (0.0.1)');
   expect(folderContent(path('d'))).toEqual(before);
 });
 

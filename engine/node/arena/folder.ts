@@ -54,14 +54,10 @@ export class ArenaFolder {
   async resume(manifest: Manifest, tally: Tally): Promise<void> {
     const { path, earlier } = this;
     const stored = toStored(manifest);
-    const hasResults = existsSync(join(path, JSON_LINES));
-    const difference = earlier && differenceBetween(earlier, stored);
-    if (difference && hasResults) {
-      throw new InputError(
-        `${path} holds an arena with ${difference}. Repeat its command to go on with it, or choose another folder.`,
-      );
-    }
-    if (!hasResults) writeWhole(join(path, MANIFEST), `${JSON.stringify(stored, null, 2)}\n`);
+    const past = existsSync(join(path, JSON_LINES)) ? earlier : undefined;
+    this.refuse(past && differenceBetween(past, stored));
+    // A folder with results but no manifest is taken for somebody else's.
+    if (!past) this.writeManifest(stored);
     const log = new ResultLog(path, tally);
     try {
       mkdirSync(join(path, REPLAYS), { recursive: true });
@@ -74,6 +70,11 @@ export class ArenaFolder {
       }
     } catch (error) {
       throw fileError('use the folder', path, error);
+    }
+    if (past && !tally.isDone) {
+      // Results of another version can be read, but ours do not mix with them.
+      if (past.version !== stored.version) this.refuse(`another version of botreel (${past.version})`);
+      this.writeManifest(stored);
     }
     this.run = { tally, log };
   }
@@ -114,6 +115,17 @@ export class ArenaFolder {
     }
     this.unlock();
   };
+
+  private refuse(difference: string | undefined): void {
+    if (difference === undefined) return;
+    throw new InputError(
+      `${this.path} holds an arena with ${difference}. Repeat its command to go on with it, or choose another folder.`,
+    );
+  }
+
+  private writeManifest(stored: StoredManifest): void {
+    writeWhole(join(this.path, MANIFEST), `${JSON.stringify(stored, null, 2)}\n`);
+  }
 
   private dropReplays(): void {
     const { tally } = this.run!;

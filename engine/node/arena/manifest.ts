@@ -9,7 +9,7 @@ import type { Hypotheses } from '../../arena/sprt.ts';
 import { hashOf } from '../bots/build-cache.ts';
 import { aboutFile, readText } from '../files.ts';
 
-/** All that decides an arena's results. A run goes on only if none of it has changed. */
+/** All that decides an arena's results. A run goes on only if none of it has changed, or it has grown. */
 export interface Manifest extends Omit<Terms, 'rules'> {
   rules: object;
   seed: string;
@@ -19,15 +19,16 @@ export interface Manifest extends Omit<Terms, 'rules'> {
 }
 
 const storedSchema = v.looseObject({
+  version: v.string(),
   seed: v.pipe(v.string(), v.check(isSeed)),
+  matches: v.number(),
   bots: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
 });
 
 export type StoredManifest = v.InferOutput<typeof storedSchema>;
 
-const PARTS: Readonly<Record<Exclude<keyof Manifest, 'bots'>, string>> = {
+const PARTS: Readonly<Record<Exclude<keyof Manifest, 'bots' | 'version'>, string>> = {
   game: 'another game',
-  version: 'another version of botreel',
   edition: 'another version of the game',
   rules: 'other rules',
   maps: 'other maps',
@@ -56,7 +57,10 @@ export function readManifest(path: string): StoredManifest {
 
 /** What the earlier run had that this one has not, to follow the word "with". */
 export function differenceBetween(earlier: StoredManifest, now: StoredManifest): string | undefined {
+  // On seeds, more matches come after the earlier ones. On maps they would come in between.
+  const hasGrown = now.matches > earlier.matches && now.maps === undefined;
   for (const [key, words] of Object.entries(PARTS)) {
+    if (key === 'matches' && hasGrown) continue;
     const value = earlier[key];
     const isShort = key !== 'maps' && (typeof value === 'string' || typeof value === 'number');
     if (!sameValue(value, now[key])) return isShort ? `${words} (${value})` : words;
