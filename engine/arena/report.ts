@@ -8,15 +8,20 @@ import { headline, mapRows, pairRows, percent, sprtSentence, standingRows, which
 /** A string is text, whoever wrote it. */
 type Cell = string | number | { html: string };
 
-function section(title: string, note: string, [heading = [], ...rows]: Cell[][]): string {
+/** On a narrow screen, `cards` shows each row as a block of labelled cells. A `grid` stays a table. */
+type Layout = 'cards' | 'grid';
+
+function section(title: string, note: string, layout: Layout, [heading = [], ...rows]: Cell[][]): string {
   if (rows.length === 0) return '';
+  const spell = (value: Cell): string => (typeof value === 'object' ? value.html : escapeHtml(String(value)));
   const cell = (tag: string) => (value: Cell, column: number) => {
     const kind = typeof rows[0]![column] === 'number' ? ' class="number"' : '';
-    return `<${tag}${kind}>${typeof value === 'object' ? value.html : escapeHtml(String(value))}</${tag}>`;
+    const label = layout === 'cards' ? ` data-label="${spell(heading[column]!)}"` : '';
+    return `<${tag}${kind}${label}>${spell(value)}</${tag}>`;
   };
   return `<h2>${title}</h2>${note && `<p>${note}</p>`}
-<div class="scroll" tabindex="0" role="region" aria-label="${title}"><table>
-<tr>${heading.map(cell('th')).join('')}</tr>
+<div class="scroll" tabindex="0" role="region" aria-label="${title}"><table class="${layout}">
+<thead><tr>${heading.map(cell('th')).join('')}</tr></thead>
 ${rows.map((row) => `<tr>${row.map(cell('td')).join('')}</tr>`).join('\n')}
 </table></div>`;
 }
@@ -41,28 +46,34 @@ export function reportPage(title: string, summary: ArenaSummary): string {
     'To watch them, run <code>botreel view replays</code> in this folder, or <code>botreel view FILE</code> for one.';
   const bars = ['0% to 100%', ...pairs.map(({ winRate }) => intervalBar(winRate))];
   const sections = [
-    section('Standings', '', standingRows(summary)),
+    section('Standings', '', 'grid', standingRows(summary)),
     section(
       'Head to head',
       'A draw counts as half a win. While an interval includes 50%, either bot may be the better one.',
+      'cards',
       pairRows(summary).map((row, index) => [...row, bars[index]!]),
     ),
-    section('Failures', `${failures.length} of ${failureCount} are listed, and all are kept. ${howToOpen}`, [
-      ['Replay', 'Bot', 'Match', 'What happened'],
-      ...failures.map((failure) => [
-        replayLink(failure),
-        failure.bot,
-        whichMatch(failure),
-        {
-          html: `It ${FAILURE_WORDS[failure.reason]} on turn ${failure.turn}.<samp>${escapeHtml(failure.detail)}</samp>`,
-        },
-      ]),
-    ]),
-    section('Worst losses', howToOpen, [
+    section(
+      'Failures',
+      `${failures.length} of ${failureCount} are listed, and all are kept. ${howToOpen}`,
+      'cards',
+      [
+        ['Replay', 'Bot', 'Match', 'What happened'],
+        ...failures.map((failure) => [
+          replayLink(failure),
+          failure.bot,
+          whichMatch(failure),
+          {
+            html: `It ${FAILURE_WORDS[failure.reason]} on turn ${failure.turn}.<samp>${escapeHtml(failure.detail)}</samp>`,
+          },
+        ]),
+      ],
+    ),
+    section('Worst losses', howToOpen, 'cards', [
       ['Replay', 'Bot', 'Match', 'Behind by'],
       ...worstLosses.map((loss) => [replayLink(loss), loss.bot, whichMatch(loss), loss.deficit]),
     ]),
-    section('Scores by map', '', mapRows(summary)),
+    section('Scores by map', '', 'grid', mapRows(summary)),
   ];
   return `<!doctype html>
 <html lang="en">
