@@ -1,6 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
+import { relative } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { NAMED_MAPS } from '../../engine/roguelike/stages.ts';
+import { lockFolder } from '../../engine/node/arena/folder-lock.ts';
 import { folderContent, guardBot, resultsIn } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
 import { root } from '../support/reference.ts';
@@ -137,4 +139,12 @@ test('names and logs stay text in the CSV and the report', async () => {
   expect(csv).toContain(`1,,'@<i>,,crashed,0,"'=1+1,""<img src=x>",0,crashed`);
   expect(report).not.toMatch(/<img|<\/script|<b>|<i>/);
   expect(report).toContain('&#60;/script&#62;');
+});
+
+test('a folder is locked under any spelling of its path', () => {
+  const { dir } = workspace();
+  const unlock = lockFolder(dir);
+  expect(() => lockFolder(relative('.', dir))).toThrow('Another arena');
+  unlock();
+  expect(() => lockFolder(dir)()).not.toThrow();
 });
