@@ -84,6 +84,11 @@ test(
     expect(code, stderr).toBe(0);
     expect(JSON.parse(stdout)).toEqual(await json(...args, '--dir', 'local'));
     expect(folderContent(path('remote'))).toEqual(folderContent(path('local')));
+    const connection = new Redis(url);
+    onTestFinished(() => connection.disconnect());
+    expect(JSON.stringify(await connection.xrange('bull:botreel:events', '-', '+'))).toMatch(
+      /^(?!.*played).*added/,
+    );
     expect(JSON.stringify([stderr, workers.map(({ output }) => output)])).not.toContain(PASSWORD);
   },
 );

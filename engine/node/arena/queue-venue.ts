@@ -38,7 +38,12 @@ class QueueVenue implements Venue {
     this.queue = new Queue(QUEUE_NAME, { connection }).on('error', ignore);
     this.events = new QueueEvents(QUEUE_NAME, { connection, lastEventId })
       .on('error', ignore)
-      .on('completed', ({ jobId, returnvalue }) => this.waiting.get(jobId)?.resolve(returnvalue))
+      .on('completed', ({ jobId, returnvalue }, eventId) => {
+        if (!jobId.startsWith(this.id)) return;
+        this.waiting.get(jobId)?.resolve(returnvalue);
+        // The event holds the results and their replays, which would stay in the server's memory.
+        connection.xdel(this.queue.toKey('events'), eventId).catch(ignore);
+      })
       .on('failed', ({ jobId, failedReason }) =>
         this.waiting.get(jobId)?.reject(new InputError(failedReason)),
       );
