@@ -88,6 +88,8 @@ export interface Referee<B extends Board = Board, E extends GameEvent = GameEven
   readonly over: boolean;
   /** True if `resolve` throws on a command that is not in the one spelling. Arenas then skip a check. */
   readonly checksCommands?: boolean;
+  /** @internal True if nothing but a record needs its events. Others may check them, or have plans that hang on them. */
+  readonly canSkipEvents?: boolean;
   /** A copy of the board as it stands. It must equal what `apply` makes of the events so far. */
   board(): B;
   /**

@@ -2,21 +2,13 @@ const WARM_UP_DRAWS = 64;
 
 /** Marsaglia's xorwow, draw for draw as Kotlin's `Random(seed)`, which the published Clash referee uses. */
 export class Random {
-  private x = 0;
-  private y = 0;
-  private z = 0;
-  private w = 0;
-  private v = 0;
-  private counter = 0;
+  private readonly state: Record<'x' | 'y' | 'z' | 'w' | 'v' | 'counter', number>;
 
   constructor(from: bigint | number) {
     const seed = BigInt(from);
     const low = Number(BigInt.asIntN(32, seed));
     const high = Number(BigInt.asIntN(32, seed >> 32n));
-    this.x = low | 0;
-    this.y = high | 0;
-    this.v = ~low;
-    this.counter = (low << 10) ^ (high >>> 4);
+    this.state = { x: low | 0, y: high | 0, z: 0, w: 0, v: ~low, counter: (low << 10) ^ (high >>> 4) };
     for (let i = 0; i < WARM_UP_DRAWS; i++) this.next();
   }
 
@@ -52,15 +44,16 @@ export class Random {
   }
 
   private next(): number {
-    const { x, v } = this;
+    const { state } = this;
+    const { x, v } = state;
     const t = x ^ (x >>> 2);
-    this.x = this.y;
-    this.y = this.z;
-    this.z = this.w;
-    this.w = v;
-    this.v = t ^ (t << 1) ^ v ^ (v << 4);
-    this.counter = (this.counter + 362437) | 0;
-    return (this.v + this.counter) | 0;
+    state.x = state.y;
+    state.y = state.z;
+    state.z = state.w;
+    state.w = v;
+    state.v = t ^ (t << 1) ^ v ^ (v << 4);
+    state.counter = (state.counter + 362437) | 0;
+    return (state.v + state.counter) | 0;
   }
 }
 

@@ -39,10 +39,12 @@ export class CellLists {
     return cell;
   }
 
-  first(list: number, count: number): number[] {
+  /** What the grid has on the first cells of a list. */
+  first<T>(list: number, count: number, grid: readonly T[]): T[] {
     const { next } = this;
-    const cells = Array<number>(count);
-    for (let index = 0, cell = this.cells + list; index < count; index++) cells[index] = cell = next[cell]!;
-    return cells;
+    const found = Array<T>(count);
+    for (let index = 0, cell = this.cells + list; index < count; index++)
+      found[index] = grid[(cell = next[cell]!)]!;
+    return found;
   }
 }

@@ -38,9 +38,9 @@ export class Field {
     return this.lists.at(FREE, 2 * index < freeCount ? index : index - freeCount);
   }
 
-  /** Where a player's robots stand, in the order in which they came there. */
-  cellsOf(player: number): number[] {
-    return this.lists.first(player, this.teamSizes[player]!);
+  /** A player's robots, in the order in which they came to their cells. */
+  teamOf(player: number): Robot[] {
+    return this.lists.first(player, this.teamSizes[player]!, this.grid) as Robot[];
   }
 
   add(player: number, cell: number, hp: number, id = this.nextId): Robot {

@@ -62,7 +62,11 @@ export class Phases {
     const { blocked } = this;
     this.phase = Phase.move;
     this.findBlocked(inOrder);
-    if (this.events !== undefined) this.tellMoves(movers, this.events);
+    if (this.events !== undefined) {
+      // The damage is the same in any order, but is told in this one.
+      blocked.sortBy(idOf);
+      this.tellMoves(movers, this.events);
+    }
     for (let place = 0; place < blocked.size; place++) this.collide(blocked.at(place));
     this.field.advance(inOrder);
   }
@@ -105,7 +109,6 @@ export class Phases {
       const { id: unit, direction, blocker } = movers.at(place);
       if (blocker === null) events.push({ type: 'move', phase, unit, direction: DIRECTIONS[direction]! });
     }
-    blocked.sortBy(idOf);
     for (let place = 0; place < blocked.size; place++) {
       const mover = blocked.at(place);
       const blocker = mover.blocker!;

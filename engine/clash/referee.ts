@@ -16,17 +16,24 @@ import { type ClashView, TeamView } from './view.ts';
 
 const ACTION_OF = new CommandTable((command) => ACTIONS.get(command));
 
+function idsOf(team: readonly Robot[]): number[] {
+  const ids = Array<number>(team.length);
+  for (let place = 0; place < team.length; place++) ids[place] = team[place]!.id;
+  return ids;
+}
+
 /** Runs the turns of one match, and owns its chance: the action order and the spawns. */
 export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> {
   readonly checksCommands = true;
+  readonly canSkipEvents = true;
   private readonly rules: ClashRules;
   private readonly random: Random;
   private readonly field: Field;
   private readonly phases: Phases;
   private readonly lineup = new Lineup();
   private position: number;
-  /** For each player, the cells of its robots in this turn's action order. */
-  private teams: number[][] = [[], []];
+  /** For each player, its robots in this turn's action order. */
+  private teams: Robot[][] = [[], []];
   private recorded: Turn<ClashEvent> | undefined;
 
   constructor({ rules, seed, from }: Setup<ClashRules, ClashBoard>) {
@@ -55,7 +62,7 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
   begin(recorded?: Turn<ClashEvent>): number[][] {
     this.recorded = recorded;
     this.teams = [this.actionOrder(0), this.actionOrder(1)];
-    return [this.idsAt(this.teams[0]!), this.idsAt(this.teams[1]!)];
+    return [idsOf(this.teams[0]!), idsOf(this.teams[1]!)];
   }
 
   view(player: number): ClashView {
@@ -64,14 +71,14 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
 
   resolve(commands: readonly (readonly string[])[], events?: ClashEvent[]): void {
     const { lineup } = this;
-    const { torus, grid } = this.field;
+    const { torus } = this.field;
     lineup.clear();
     let rank = 0;
     for (let player = 0; player < this.teams.length; player++) {
       const team = this.teams[player]!;
       const lines = commands[player]!;
       for (let place = 0; place < team.length; place++) {
-        const robot = grid[team[place]!]!;
+        const robot = team[place]!;
         const command = lines[place]!;
         const action = ACTION_OF.get(command);
         if (action === undefined) throw new InputError(`${quote(command)} is not a command.`);
@@ -90,22 +97,14 @@ export class ClashReferee implements Referee<ClashBoard, ClashEvent, ClashView> 
     this.endTurn(events);
   }
 
-  private actionOrder(player: number): number[] {
-    const team = this.field.cellsOf(player);
+  private actionOrder(player: number): Robot[] {
+    const team = this.field.teamOf(player);
     const orders = this.recorded?.answers[player]?.orders;
     if (!orders) return this.random.shuffle(team);
     // In a fork the team may differ from the recorded one; robots that were not in it come last.
     const places = new Map(orders.map(({ unit }, place) => [unit, place]));
     const placeOf = ({ id }: Robot): number => places.get(id) ?? orders.length + id;
-    const { grid } = this.field;
-    return team.sort((a, b) => placeOf(grid[a]!) - placeOf(grid[b]!));
-  }
-
-  private idsAt(cells: readonly number[]): number[] {
-    const { grid } = this.field;
-    const ids = Array<number>(cells.length);
-    for (let place = 0; place < cells.length; place++) ids[place] = grid[cells[place]!]!.id;
-    return ids;
+    return team.sort((a, b) => placeOf(a) - placeOf(b));
   }
 
   private endTurn(events: ClashEvent[] | undefined): void {

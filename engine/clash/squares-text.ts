@@ -14,18 +14,18 @@ const decoder = new TextDecoder();
 let scratch = new DataView(new ArrayBuffer(0));
 
 function spell(square: Square): string {
-  return square.map((hp, cell) => `${hp}${(cell + 1) % SQUARE_SIDE === 0 ? '\n' : ' '}`).join('');
+  return Array.from(square, (hp, cell) => `${hp}${(cell + 1) % SQUARE_SIDE === 0 ? '\n' : ' '}`).join('');
 }
 
 /** Joining thousands of little strings takes longer than a simple bot takes to read them. */
-function copyFromTable({ board, team, torus }: TeamView): string {
+function copyFromTable({ team, torus }: TeamView, board: readonly number[]): string {
   const room = team.length * SQUARE_SIDE ** 2 * WORD;
   if (scratch.byteLength < room) scratch = new DataView(new ArrayBuffer(2 * room));
   const text = scratch;
   const squares = torus.squaresOf(SIGHT);
   let at = 0;
   for (let robot = 0; robot < team.length; robot++) {
-    const cells = squares[team[robot]!]!;
+    const cells = squares[team[robot]!.cell]!;
     for (let row = 0; row < cells.length; row += SQUARE_SIDE) {
       for (let place = row; place < row + SQUARE_SIDE; place++) {
         const entry = board[cells[place]!]! + SHORT;
@@ -38,7 +38,21 @@ function copyFromTable({ board, team, torus }: TeamView): string {
   return decoder.decode(new Uint8Array(text.buffer, 0, at));
 }
 
+/** A view that somebody has wrapped may show other things than the field has. */
+function isRefereesOwn(view: ClashView): view is TeamView {
+  return (
+    view instanceof TeamView && view.square === TeamView.prototype.square && view.count === view.team.length
+  );
+}
+
+function isShort(hp: number): boolean {
+  return Number.isInteger(hp) && Math.abs(hp) <= SHORT;
+}
+
 export function writeSquares(view: ClashView): string {
-  const isShort = view instanceof TeamView && view.board.every((hp) => Math.abs(hp) <= SHORT);
-  return isShort ? copyFromTable(view) : squaresOf(view).map(spell).join('');
+  if (isRefereesOwn(view)) {
+    const board = view.board();
+    if (board.every(isShort)) return copyFromTable(view, board);
+  }
+  return squaresOf(view).map(spell).join('');
 }

@@ -1,4 +1,5 @@
 import type { Field } from './field.ts';
+import type { Robot } from './robot.ts';
 import type { Torus } from './torus.ts';
 
 /** How far a robot sees in each direction. */
@@ -29,13 +30,11 @@ export function squaresOf(view: ClashView): Square[] {
 
 export class TeamView implements ClashView {
   readonly count: number;
-  private drawn: number[] | undefined;
 
-  /** `team` has the cells of the player's robots, in the order of its input. */
   constructor(
     private readonly field: Field,
     private readonly player: number,
-    readonly team: readonly number[],
+    readonly team: readonly Robot[],
   ) {
     this.count = team.length;
   }
@@ -45,18 +44,24 @@ export class TeamView implements ClashView {
   }
 
   /** Every cell as the player would see it. */
-  get board(): readonly number[] {
-    if (this.drawn) return this.drawn;
+  board(): number[] {
     const board = this.torus.zeros.slice();
-    for (const { cell, player, hp } of this.field.robots()) board[cell] = player === this.player ? hp : -hp;
-    return (this.drawn = board);
+    for (const robot of this.field.robots()) board[robot.cell] = this.signedHp(robot);
+    return board;
   }
 
   square(index: number): Square {
-    const { board } = this;
-    const cells = this.torus.squaresOf(SIGHT)[this.team[index]!]!;
+    const { grid, torus } = this.field;
+    const cells = torus.squaresOf(SIGHT)[this.team[index]!.cell]!;
     const square = cells.slice();
-    for (let place = 0; place < cells.length; place++) square[place] = board[cells[place]!]!;
+    for (let place = 0; place < cells.length; place++) {
+      const other = grid[cells[place]!];
+      square[place] = other ? this.signedHp(other) : 0;
+    }
     return square;
+  }
+
+  private signedHp({ player, hp }: Robot): number {
+    return player === this.player ? hp : -hp;
   }
 }

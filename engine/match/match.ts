@@ -36,6 +36,7 @@ export class Match implements AsyncIterable<Turn> {
 
   /** All that has been played so far. It has no result until the match is over. */
   get replay(): Replay {
+    if (this.options.verdictOnly) throw new Error('This match is not being recorded.');
     const { header, turns, verdict } = this;
     if (verdict) this.result ??= { ...verdict, digest: digestOf({ header, turns }) };
     return { header, turns: [...turns], result: this.result ?? null };
@@ -108,7 +109,6 @@ export class Match implements AsyncIterable<Turn> {
         failures[player] = exchange?.failure?.reason ?? null;
       }
     }
-    const needsEvents = !this.options.verdictOnly || this.game.protocol.lasts !== undefined;
-    return table.settle(answers, failures, needsEvents);
+    return table.settle(answers, failures, !this.options.verdictOnly);
   }
 }

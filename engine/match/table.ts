@@ -37,7 +37,7 @@ export class Table {
     return units.map((own, player) => ({ turn, units: own, view: () => this.referee.view(player) }));
   }
 
-  settle(answers: Answer[], failures: readonly (FailureReason | null)[], withEvents = true): Turn {
+  settle(answers: Answer[], failures: readonly (FailureReason | null)[], isRecorded = true): Turn {
     const events: GameEvent[] = [];
     failures.forEach((reason, player) => {
       if (reason) events.push({ type: 'disqualification', phase: 0, player, reason });
@@ -46,7 +46,7 @@ export class Table {
       this.referee.forfeit?.(events);
     } else {
       const commands = answers.map(commandsOf);
-      this.referee.resolve(commands, withEvents ? events : undefined);
+      this.referee.resolve(commands, isRecorded || !this.referee.canSkipEvents ? events : undefined);
     }
     this.failures = failures;
     return { turn: ++this.position, answers, events };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guardBot } from '../support/arena.ts';
+import { guardBot, NUMBERS_GAME } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';
 
@@ -54,4 +54,21 @@ test('without a folder nothing is recorded, yet results, last words and warnings
   expect(withoutReplays(bare.stdout)).toEqual(withoutReplays(kept.stdout));
   expect(JSON.parse(bare.stdout).failures[0].detail).toContain('last words');
   for (const { stderr } of [bare, kept]) expect(stderr).toContain('printed more lines');
+});
+
+test("a user's referee is given a list for its events, also when none are kept", async () => {
+  const { json } = workspace({ 'game.mjs': NUMBERS_GAME.replace('events?.push', 'events.push') });
+  const { pairs } = await json(
+    'arena',
+    'numbers',
+    'two',
+    'one',
+    '--game',
+    'game.mjs',
+    '--matches',
+    '2',
+    '--seed',
+    '4',
+  );
+  expect(pairs[0].wins).toBe(2);
 });

@@ -1,6 +1,9 @@
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Rings no later than it is asked to, and maybe earlier. So one timer serves many questions that are answered quickly. */
+/**
+ * Rings no later than it is asked to, and maybe earlier. So one timer serves many questions that are answered quickly.
+ * It stays set after an answer, and so must not keep the process alive.
+ */
 export class Alarm {
   private timer: NodeJS.Timeout | undefined;
   private ringsAt = Infinity;
@@ -18,7 +21,7 @@ export class Alarm {
         this.ring();
       },
       Math.min(deadline - now, LONGEST_TIMER_MS),
-    );
+    ).unref();
   }
 
   stop(): void {

@@ -13,3 +13,14 @@ test.for([1, 10, 99, 100, 1000])('the input spells out %i HP', (hp) => {
     `1\n0 0 0 0 -${hp}\n0 0 0 0 0\n0 0 ${hp} 0 0\n0 0 0 0 0\n0 0 0 0 0\n`,
   );
 });
+
+test('a view that hides something is written as it shows itself, whatever kind of array it gives', () => {
+  const referee = clash.createReferee({ rules: { ...clash.rules, width: 4, height: 4 }, seed: 1n });
+  referee.begin();
+  const view = referee.view(0);
+  const truth = clash.protocol.writeInput(view, true);
+  const square = view.square.bind(view);
+  view.square = (robot) => Int8Array.from(square(robot), (hp) => Math.max(hp, -1));
+  expect(truth).toContain('-10');
+  expect(clash.protocol.writeInput(view, true)).toBe(truth.replaceAll('-10', '-1'));
+});
