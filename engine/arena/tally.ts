@@ -108,9 +108,14 @@ export class Tally {
       rivalry.addRound([(Math.sign(totals[rivalry.first]! - totals[rivalry.second]!) + 1) / 2], 1);
     }
     const best = round.reduce((most, { scores }) => Math.max(most, scores[0]!), -Infinity);
-    for (const entry of round) {
+    // A map that is played many times stands for one loss of each bot, or it would crowd the others out.
+    const listed = new Set<number>();
+    for (const entry of [...round].sort((a, b) => a.scores[0]! - b.scores[0]!)) {
+      const bot = entry.seats[0]!;
       const deficit = best - entry.scores[0]!;
-      if (deficit > 0 || entry.winner === null) this.addLoss(entry, entry.seats[0]!, deficit);
+      if (listed.has(bot) || entry.failures[0] || (deficit === 0 && entry.winner !== null)) continue;
+      listed.add(bot);
+      this.addLoss(entry, bot, deficit);
     }
     if (this.maps.length === LISTED_MAPS) return;
     const { map, seed } = round[0]!;

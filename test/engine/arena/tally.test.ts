@@ -80,5 +80,8 @@ test('in a game for one, bots are compared map by map, however often each is pla
     { wins: 4, losses: 2, score: 14 },
   ]);
   expect(summary.pairs).toMatchObject([{ wins: 2, draws: 1, losses: 0 }]);
-  expect(summary.worstLosses[0]).toMatchObject({ bot: 'b', map: 'y', deficit: 7 });
+  expect(summary.worstLosses).toMatchObject([
+    { bot: 'b', map: 'y', deficit: 7 },
+    { bot: 'b', map: 'z', deficit: 4 },
+  ]);
 });
