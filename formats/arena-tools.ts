@@ -20,7 +20,8 @@ export function readRefereeCall(words: readonly string[], players: number): Refe
   const known = [...playerFlags, '-d', '-seed', '-l', '-league'];
   const values = new Map<string, string>();
   for (let index = 0; index < words.length; index += 2) {
-    const [flag = '', value] = words.slice(index);
+    const [word = '', value] = words.slice(index);
+    const flag = word === '--seed' ? '-seed' : word;
     if (!known.includes(flag)) throw new InputError(`${quote(flag)} is not one of ${known.join(', ')}.`);
     if (value === undefined) throw new InputError(`${flag} needs a value.`);
     const seed = flag === '-d' ? seedIn(value) : undefined;

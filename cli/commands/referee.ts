@@ -7,7 +7,8 @@ const TOOL_FLAGS = `
 The flags that those tools pass:
   -p1 <bot>, -p2 <bot>   the players
   -d seed=<n>, -seed <n> the seed (default: drawn)
-  -l <file>              write the scores and the bots' stderr here, as JSON`;
+  -l <file>              write the scores and the bots' stderr here, as JSON
+  -league <n>            ignored`;
 
 export function register(program: Command): void {
   const command = program
