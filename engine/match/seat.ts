@@ -111,9 +111,11 @@ export class Seat {
     const started = performance.now();
     const read = (reply: Reply): Exchange => {
       const micros = reply.micros ?? Math.round((performance.now() - started) * 1000);
-      if (reply.warning) this.warn(reply.warning);
-      const { lines, stderr, failure } = reply;
-      return readReply(protocol, { lines, stderr, micros, failure }, prompt.units.length);
+      const { lines, stderr, failure, warning } = reply;
+      const exchange = readReply(protocol, { lines, stderr, micros, failure }, prompt.units.length);
+      // After a wrong line there is no next answer to warn of.
+      if (warning && exchange.failure === failure) this.warn(warning);
+      return exchange;
     };
     const reply = this.player.ask({
       turn: prompt.turn,
