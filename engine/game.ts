@@ -205,6 +205,8 @@ export interface Game<
   createReferee(setup: Setup<R, B>): Referee<B, E, View>;
   /** `failures` has, for each player, why it was disqualified, or null. */
   judge(board: B, failures: readonly (FailureReason | null)[], rules: R): Verdict;
+  /** The gap between two scores in words, where the bare number would say little. */
+  describeDeficit?(points: number): string;
   readonly stages?: {
     /** Bundled texts by name. */
     readonly named?: Readonly<Record<string, string>>;

@@ -1,13 +1,7 @@
 import { join } from 'node:path';
+import { conclusion, headline, namesakes, type Occasion, whichMatch } from '../../engine/arena/sentences.ts';
 import type { ArenaSummary, Setback } from '../../engine/arena/summary.ts';
-import {
-  headline,
-  mapRows,
-  pairRows,
-  sprtSentence,
-  standingRows,
-  whichMatch,
-} from '../../engine/arena/tables.ts';
+import { mapRows, pairRows, standingRows } from '../../engine/arena/tables.ts';
 import { FAILURE_WORDS } from '../../engine/match/disqualification.ts';
 import { table } from './terminal.ts';
 
@@ -17,7 +11,7 @@ function firstOfEachBot<T extends Setback>(setbacks: readonly T[]): T[] {
   return setbacks.filter(({ bot }, index) => bot !== setbacks[index - 1]?.bot);
 }
 
-export function describeArena(title: string, summary: ArenaSummary, dir: string | undefined): string {
+export function describeArena(occasion: Occasion, summary: ArenaSummary, dir: string | undefined): string {
   const where = (setback: Setback): string =>
     `${whichMatch(setback)}${dir && setback.replay ? ` (${join(dir, setback.replay)})` : ''}`;
   const losses = firstOfEachBot(summary.worstLosses).map(
@@ -30,9 +24,10 @@ export function describeArena(title: string, summary: ArenaSummary, dir: string 
   const maps = summary.maps && summary.maps.length <= PRINTED_MAPS ? mapRows(summary) : [];
   const tables = [maps, standingRows(summary), pairRows(summary)].filter((rows) => rows.length > 1);
   return [
-    headline(title, summary),
+    headline(occasion, summary),
+    namesakes(occasion, summary),
     ...tables.map(table),
-    sprtSentence(summary),
+    conclusion(summary),
     [...losses, ...failures].join('\n'),
   ]
     .filter(Boolean)

@@ -6,6 +6,7 @@ import type { Game } from '../../engine/game.ts';
 import { loadGame } from '../../engine/games.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { runArena } from '../../engine/node/arena/run-arena.ts';
+import { plural } from '../../formats/text.ts';
 import { bundledMaps, mapsIn } from './arena-maps.ts';
 import { describeArena } from './arena-text.ts';
 import type { RuleFlags } from './match-flags.ts';
@@ -31,6 +32,8 @@ export interface ArenaFlags extends TimeFlags, RuleFlags {
 
 /** Any flag that speaks of seeds or of many matches asks for the boards that seeds give. */
 function chooseMaps(game: Game, flags: ArenaFlags, overrides: object[]): ArenaMap[] | undefined {
+  // The arena refuses these, which says more than a complaint about one of the files.
+  if (flags.maps !== undefined && game.players > 1) return [];
   if (flags.maps !== undefined) return mapsIn(flags.maps, game, rulesFor(game, ...overrides));
   const wantsSeeds = game.players > 1 || flags.matches || flags.seed || flags.sprt;
   return wantsSeeds ? undefined : bundledMaps(game);
@@ -41,14 +44,17 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags, gameF
   const game = await loadGame(id);
   const rules = ruleOverrides(game, flags);
   const maps = chooseMaps(game, flags, rules);
-  const bar = await progressBar(
-    `{bar} {value}/{total} matches, {eta_formatted} left${maps ? '' : ', seed {seed}'}`,
-  );
-  let soFar: (() => ArenaSummary) | undefined;
+  const occasion = { game, sources: bots };
+  // An SPRT seldom runs to its last match, so the time until then would mislead.
+  const progress = flags.sprt
+    ? '{value} matches, LLR {llr}'
+    : '{bar} {value}/{total} matches, {eta_formatted} left';
+  const bar = await progressBar(`${progress}${maps ? '' : ', seed {seed}'}`);
+  let soFar: { total: number; summary(): ArenaSummary } | undefined;
   const sayInterrupted = (): void => {
     bar?.stop();
-    const summary = soFar?.();
-    if (summary?.matches) tell(`${describeArena(game.title, summary, dir)}\n`);
+    const summary = soFar?.summary();
+    if (summary?.matches) tell(`${describeArena({ ...occasion, planned: soFar?.total }, summary, dir)}\n`);
     tell(
       dir
         ? 'Interrupted. The same command goes on from here.'
@@ -72,20 +78,31 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags, gameF
     queue,
     onProgress({ played, total, seed, summary }) {
       if (!soFar && played > 0 && !flags.json) tell(`Going on after match ${played}.`);
-      soFar = summary;
-      if (bar?.isActive) bar.update(played);
-      else bar?.start(total, played, { seed });
+      soFar = { total, summary };
+      const sprt = bar && flags.sprt ? summary().sprt : undefined;
+      const fields = { seed, llr: sprt && `${sprt.llr.toFixed(2)} of ±${sprt.bound.toFixed(2)}` };
+      if (bar?.isActive) bar.update(played, fields);
+      else bar?.start(total, played, fields);
     },
     onWarning(text) {
       bar?.stop();
       warn(text);
     },
-  }).finally(() => {
-    bar?.stop();
-    process.off('SIGINT', sayInterrupted);
-  });
+  })
+    .catch((error: unknown) => {
+      bar?.stop();
+      const kept = dir && soFar?.summary().matches;
+      if (kept) tell(`Stopped after ${plural(kept, 'match', 'matches')}. The results so far are in ${dir}.`);
+      throw error;
+    })
+    .finally(() => {
+      bar?.stop();
+      process.off('SIGINT', sayInterrupted);
+    });
 
   if (flags.json) return printJson(summary);
-  print(describeArena(game.title, summary, dir));
+  print(describeArena(occasion, summary, dir));
   if (dir) tell(`\nThe report is ${join(dir, 'report.html')}.`);
+  else if (summary.worstLosses.length + summary.failures.length > 0)
+    tell('\nWith --dir, their replays are kept.');
 }

@@ -1,9 +1,10 @@
 import { escapeHtml } from '../../formats/html.ts';
 import { FAILURE_WORDS } from '../match/disqualification.ts';
 import STYLE from './report.css?raw';
+import { conclusion, headline, namesakes, type Occasion, whichMatch } from './sentences.ts';
 import type { Estimate } from './statistics.ts';
 import type { ArenaSummary, Setback } from './summary.ts';
-import { headline, mapRows, pairRows, percent, sprtSentence, standingRows, whichMatch } from './tables.ts';
+import { mapRows, pairRows, percent, standingRows } from './tables.ts';
 
 /** A string is text, whoever wrote it. */
 type Cell = string | number | { html: string };
@@ -37,10 +38,12 @@ function replayLink({ replay }: Setback): Cell {
 }
 
 /** A page that stands alone in the arena's folder, and runs nothing. */
-export function reportPage(title: string, summary: ArenaSummary): string {
+export function reportPage(occasion: Occasion, summary: ArenaSummary): string {
   const { standings, pairs, worstLosses, failures } = summary;
   const names = escapeHtml(standings.map(({ name }) => name).join(', '));
-  const verdict = sprtSentence(summary);
+  const verdict = conclusion(summary);
+  const key = namesakes(occasion, summary);
+  const wholeSeeds = occasion.planned ? ' A seed or map counts here once all its matches are played.' : '';
   const failureCount = standings.reduce((sum, standing) => sum + standing.failures, 0);
   const howToOpen =
     'To watch them, run <code>botreel view replays</code> in this folder, or <code>botreel view FILE</code> for one.';
@@ -49,7 +52,7 @@ export function reportPage(title: string, summary: ArenaSummary): string {
     section('Standings', '', 'grid', standingRows(summary)),
     section(
       'Head to head',
-      'A draw counts as half a win. While an interval includes 50%, either bot may be the better one.',
+      `A draw counts as half a win. While an interval includes 50%, either bot may be the better one.${wholeSeeds}`,
       'cards',
       pairRows(summary).map((row, index) => [...row, bars[index]!]),
     ),
@@ -71,7 +74,12 @@ export function reportPage(title: string, summary: ArenaSummary): string {
     ),
     section('Worst losses', howToOpen, 'cards', [
       ['Replay', 'Bot', 'Match', 'Behind by'],
-      ...worstLosses.map((loss) => [replayLink(loss), loss.bot, whichMatch(loss), loss.deficit]),
+      ...worstLosses.map((loss) => [
+        replayLink(loss),
+        loss.bot,
+        whichMatch(loss),
+        occasion.game.describeDeficit?.(loss.deficit) ?? loss.deficit,
+      ]),
     ]),
     section('Scores by map', '', 'grid', mapRows(summary)),
   ];
@@ -84,7 +92,8 @@ export function reportPage(title: string, summary: ArenaSummary): string {
 <style>${STYLE}</style>
 <main>
 <h1>Arena: ${names}</h1>
-<p>${escapeHtml(headline(title, summary))}. Every result is in <a href="results.csv">results.csv</a> and <a href="results.jsonl">results.jsonl</a>.</p>
+<p>${escapeHtml(headline(occasion, summary))}. Every result is in <a href="results.csv">results.csv</a> and <a href="results.jsonl">results.jsonl</a>.</p>
+${key ? `<p>${escapeHtml(key)}</p>` : ''}
 ${verdict ? `<p class="verdict">${escapeHtml(verdict)}</p>` : ''}
 ${sections.filter(Boolean).join('\n')}
 </main>

@@ -1,6 +1,5 @@
-import { plural } from '../../formats/text.ts';
 import type { Estimate } from './statistics.ts';
-import type { ArenaSummary, Setback } from './summary.ts';
+import type { ArenaSummary } from './summary.ts';
 
 /** With a heading in the first row. */
 export type Rows = (string | number)[][];
@@ -16,10 +15,6 @@ function signed(elo: number): string {
 
 function withInterval({ value, low, high }: Estimate, spell: (figure: number) => string): string {
   return `${spell(value)} (${spell(low)} to ${spell(high)})`;
-}
-
-export function headline(title: string, { matches, seed }: ArenaSummary): string {
-  return [title, seed && `seed ${seed}`, plural(matches, 'match', 'matches')].filter(Boolean).join(', ');
 }
 
 export function standingRows({ standings }: ArenaSummary): Rows {
@@ -59,21 +54,4 @@ export function mapRows({ maps = [], standings }: ArenaSummary): Rows {
     ['Map', ...standings.map(({ name }) => name)],
     ...maps.map(({ name, scores }) => [name, ...scores.map((score) => Number(score.toFixed(1)))]),
   ];
-}
-
-export function sprtSentence({ sprt, standings }: ArenaSummary): string | undefined {
-  if (!sprt) return undefined;
-  const [first, second] = standings.map(({ name }) => name);
-  const answer = {
-    better: `${first} is better than ${second}`,
-    'not-better': `${first} is not better than ${second} by ${sprt.elo1} Elo`,
-    undecided: 'no answer yet; it takes more matches',
-  }[sprt.verdict];
-  const evidence = `LLR ${sprt.llr.toFixed(2)}, bounds ±${sprt.bound.toFixed(2)}`;
-  return `SPRT of ${sprt.elo0} against ${sprt.elo1} Elo: ${answer} (${evidence}).`;
-}
-
-/** Enough to play it again. */
-export function whichMatch({ players, map, seed }: Setback): string {
-  return `${players.join(' against ')} on ${map ?? `seed ${seed}`}`;
 }

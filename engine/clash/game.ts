@@ -1,4 +1,5 @@
 import type { Verdict } from '../../formats/replay/model.ts';
+import { plural } from '../../formats/text.ts';
 import type { FailureReason, Game } from '../game.ts';
 import { clashBots } from './bots/ladder.ts';
 import { COMMANDS } from './commands.ts';
@@ -31,6 +32,12 @@ function judge(board: ClashBoard, failures: readonly (FailureReason | null)[]): 
   return decide(lead('hp') === 0 ? 'draw' : 'more-hp', lead('hp'));
 }
 
+function describeDeficit(points: number): string {
+  const robots = Math.round(points / POINTS_PER_ROBOT);
+  const hp = points - robots * POINTS_PER_ROBOT;
+  return [robots > 0 && plural(robots, 'robot'), hp > 0 && `${hp} HP`].filter(Boolean).join(' and ');
+}
+
 export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   ...clashPlayback,
   rules: CLASH_RULES,
@@ -41,6 +48,7 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   firstBoard: (rules, seed) => new ClashReferee({ rules, seed }).board(),
   createReferee: (setup) => new ClashReferee(setup),
   judge,
+  describeDeficit,
   stages: { read: readScenario, idleBot: 'guard' },
   mistakes: clashMistakes,
   wraps: true,

@@ -110,11 +110,13 @@ test('a folder of an earlier version opens, but takes no more matches', async ()
   cpSync(`${root}test/fixtures/arena-1`, path('d'), { recursive: true });
   write('d/arena.json', readFileSync(path('d/arena.json'), 'utf8').replace('"0.1.0"', '"0.0.1"'));
   const args = ['arena', 'clash', 'hunter', 'brawler', '--set', 'turns=12', '--dir', 'd', '--matches'];
+  cpSync(path('d/replays/match-1.reel'), path('d/replays/match-2.reel'));
   expect(await json(...args, '3')).toMatchObject({
     pairs: [{ wins: 1, draws: 2, losses: 0 }],
     worstLosses: [{ bot: 'brawler', replay: 'replays/match-1.reel' }],
   });
   const before = folderContent(path('d'));
+  expect(before.replays).toEqual(['match-1.reel', 'match-2.reel']);
   expect((await run(...args, '4')).stderr).toContain('another version of botreel (0.0.1)');
   expect(folderContent(path('d'))).toEqual(before);
 });

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import { reportPage } from '../../arena/report.ts';
+import type { Occasion } from '../../arena/sentences.ts';
 import type { ArenaSummary, Setback } from '../../arena/summary.ts';
 import type { Entry, Tally } from '../../arena/tally.ts';
 import { fileError, writeWhole } from '../files.ts';
@@ -28,7 +29,7 @@ export class ArenaFolder {
 
   constructor(
     private readonly path: string,
-    private readonly gameTitle: string,
+    private readonly occasion: Occasion,
   ) {
     this.earlier = this.writing(() => {
       if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) {
@@ -71,7 +72,10 @@ export class ArenaFolder {
     } catch (error) {
       throw fileError('use the folder', path, error);
     }
-    if (past && !tally.isDone) {
+    if (tally.isDone) {
+      // Looking at a finished run deletes nothing.
+      this.candidates.clear();
+    } else if (past) {
       // Results of another version can be read, but ours do not mix with them.
       if (past.version !== stored.version) this.refuse(`another version of botreel (${past.version})`);
       this.writeManifest(stored);
@@ -98,11 +102,16 @@ export class ArenaFolder {
   writeReport(): ArenaSummary {
     this.isReported = true;
     this.dropReplays();
-    const summary = this.run!.tally.summary();
-    const linked = <T extends Setback>(setback: T): T => ({ ...setback, replay: replayName(setback.match) });
+    const { tally } = this.run!;
+    const summary = tally.summary();
+    const linked = <T extends Setback>(setback: T): T => {
+      const replay = replayName(setback.match);
+      return existsSync(join(this.path, replay)) ? { ...setback, replay } : setback;
+    };
     summary.worstLosses = summary.worstLosses.map(linked);
     summary.failures = summary.failures.map(linked);
-    writeWhole(join(this.path, REPORT), reportPage(this.gameTitle, summary));
+    const planned = tally.isDone ? undefined : tally.schedule.length;
+    writeWhole(join(this.path, REPORT), reportPage({ ...this.occasion, planned }, summary));
     return summary;
   }
 

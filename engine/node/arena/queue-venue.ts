@@ -86,7 +86,7 @@ class QueueVenue implements Venue {
       this.hasCheckedForWorkers = true;
       if ((await this.queue.getActiveCount()) > 0 || this.waiting.size === 0) return;
       this.onWarning?.(
-        `No worker has come yet. Start some with: botreel worker --queue ${this.server.address}`,
+        `No worker has come yet. Start some with: botreel worker --queue ${this.server.address} [--bot NAME=BOT]...`,
       );
     } catch (error) {
       this.abandon(messageOf(error));

@@ -91,7 +91,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
       logOnce(`Playing ${game.title}: ${batch.terms.bots.map(({ name }) => name).join(', ')}.`);
       return await threads.play(batch, sources);
     } catch (error) {
-      const text = `The worker on ${hostname()} refused a job. ${messageOf(error)}`;
+      const text = `The worker on ${hostname()} (process ${process.pid}) refused a job. ${messageOf(error)}`;
       logOnce(text);
       throw new UnrecoverableError(text);
     }

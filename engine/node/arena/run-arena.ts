@@ -155,7 +155,8 @@ export async function runArena(options: ArenaOptions): Promise<ArenaSummary> {
     bots: bots.map((bot, index) => ({ name: names[index]!, fingerprint: bot.fingerprint() })),
   };
 
-  const folder = options.dir === undefined ? undefined : new ArenaFolder(options.dir, game.title);
+  const folder =
+    options.dir === undefined ? undefined : new ArenaFolder(options.dir, { game, sources: options.bots });
   try {
     const seed = givenSeed ?? folder?.seed ?? drawSeed();
     const schedule = new Schedule({ players: game.players, bots: bots.length, matches, seed, maps });
