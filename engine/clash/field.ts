@@ -4,7 +4,7 @@ import { Robot, type Squad } from './robot.ts';
 import type { Torus } from './torus.ts';
 
 /** It is its own mirror, so nothing spawns there. */
-export const CORNER = 0;
+const CORNER = 0;
 
 /** The lists of cells, after one for each player. */
 const FREE = 2;
@@ -15,7 +15,7 @@ export class Field {
   readonly grid: (Robot | null)[];
   private readonly lists: CellLists;
   private readonly teamSizes = [0, 0];
-  private spawned: Robot[] = [];
+  private readonly spawned: Robot[] = [];
   private hasLosses = false;
   private nextId = 0;
   private nextSeniority = 0;
@@ -54,9 +54,13 @@ export class Field {
 
   /** By id, the order in which events are told. */
   robots(): readonly Robot[] {
-    if (this.hasLosses) this.spawned = this.spawned.filter((robot) => robot.killedBy === null);
+    const { spawned } = this;
+    if (!this.hasLosses) return spawned;
+    let alive = 0;
+    for (const robot of spawned) if (robot.killedBy === null) spawned[alive++] = robot;
+    while (spawned.length > alive) spawned.pop();
     this.hasLosses = false;
-    return this.spawned;
+    return spawned;
   }
 
   /** Takes the unblocked ones among these to their targets, all at once. They are in action order. */

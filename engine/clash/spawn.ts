@@ -1,5 +1,5 @@
 import type { Random } from '../random.ts';
-import { CORNER, type Field } from './field.ts';
+import type { Field } from './field.ts';
 import type { Robot } from './robot.ts';
 import type { ClashRules } from './rules.ts';
 
@@ -11,10 +11,13 @@ export function spawnRound(field: Field, random: Random, rules: ClashRules): Rob
   for (let attempt = 0; attempt < rules.spawnTries; attempt++) {
     const a = field.freeCell(random.below(freeCount));
     const b = random.shuffle(torus.squares[a]!.slice())[0]!;
-    const cells = [a, torus.mirror(b), torus.mirror(a), b];
-    if (cells.every((cell, index) => cell !== CORNER && !grid[cell] && cells.indexOf(cell) === index)) {
-      return cells.map((cell, index) => field.add(index < 2 ? 0 : 1, cell, rules.robotHp));
-    }
+    const mirrorA = torus.mirror(a);
+    const mirrorB = torus.mirror(b);
+    const areDistinct = a !== b && a !== mirrorA && a !== mirrorB && b !== mirrorB;
+    // The corner is its own mirror, so it fails that test.
+    if (!areDistinct || grid[b] || grid[mirrorA] || grid[mirrorB]) continue;
+    const hp = rules.robotHp;
+    return [field.add(0, a, hp), field.add(0, mirrorB, hp), field.add(1, mirrorA, hp), field.add(1, b, hp)];
   }
   return [];
 }

@@ -15,6 +15,7 @@ export class Torus {
   readonly zeros: readonly number[];
   private readonly squaresByReach: number[][][] = [];
   private readonly neighbours: Int16Array;
+  private readonly mirrors: readonly number[];
 
   /** Working the tables out takes longer than a match, so matches of one size share them. */
   static of(width: number, height: number): Torus {
@@ -31,6 +32,7 @@ export class Torus {
     const cells = Array.from({ length: this.size }, (_, cell) => cell);
     this.zeros = cells.map(() => 0);
     this.squares = this.squaresOf(1);
+    this.mirrors = cells.map((cell) => this.cell(width - this.x(cell), height - this.y(cell)));
     this.neighbours = Int16Array.from(
       cells.flatMap((cell) => DIRECTIONS.map((name) => this.offset(cell, STEPS[name].dx, STEPS[name].dy))),
     );
@@ -70,6 +72,6 @@ export class Torus {
   }
 
   mirror(cell: number): number {
-    return this.cell(this.width - this.x(cell), this.height - this.y(cell));
+    return this.mirrors[cell]!;
   }
 }

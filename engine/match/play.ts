@@ -67,17 +67,17 @@ export function playMatch(options: MatchOptions): Match {
   // A staged match is the same every time, unless it is given a seed.
   const seed = options.seed === undefined ? (stage ? null : drawSeed()) : parseSeed(options.seed);
   const title = options.title ?? stage?.title;
-  const header: Header = {
-    ...gameFields(game),
+  // Quicker than a literal that starts with a spread.
+  const header: Header = Object.assign(gameFields(game), {
     rules,
     seed: seed?.toString() ?? null,
-    chance: stage ? 'recorded' : 'seeded',
+    chance: stage ? ('recorded' as const) : ('seeded' as const),
     orderKnown: true,
     position: 0,
     board: stage?.board ?? game.firstBoard(rules, seed ?? 0n),
     players: listPlayers(bots),
     ...(title && { title }),
-  };
+  });
   return new Match(game, header, bots, options, {
     isExample: idleBots !== undefined,
     overrides: (turn) => stage?.script?.[turn - 1],
