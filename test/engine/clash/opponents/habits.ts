@@ -1,4 +1,5 @@
-import { best, enemiesBeside, openWays, withinBlast } from '../../../../engine/clash/bots/senses.ts';
+import { bestOf } from '../../../../engine/best.ts';
+import { enemiesBeside, openWays, withinBlast } from '../../../../engine/clash/bots/senses.ts';
 import { ATTACKS, MOVES } from '../../../../engine/clash/commands.ts';
 import { seen } from '../../../../engine/clash/view.ts';
 
@@ -23,7 +24,7 @@ export function blastKills(square) {
 
 export function approach(square, enemies = enemiesIn(square)) {
   if (enemies.length === 0) return undefined;
-  return best(openWays(square), (way) => -Math.min(...enemies.map((enemy) => steps(way, enemy))));
+  return bestOf(openWays(square), (way) => -Math.min(...enemies.map((enemy) => steps(way, enemy))));
 }
 
 export function flee(square) {

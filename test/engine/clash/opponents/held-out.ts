@@ -1,5 +1,5 @@
+import { bestOf } from '../../../../engine/best.ts';
 import {
-  best,
   eachRobot,
   enemiesBeside,
   friendsBeside,
@@ -28,7 +28,7 @@ function focus(square) {
   if (isHurt) return move(flee(square)) ?? GUARD;
   const appeal = (enemy) =>
     3 * friendsBeside(square, enemy.dx, enemy.dy) - enemy.hp - 3 * steps(enemy, { dx: 0, dy: 0 });
-  const prey = best(enemiesIn(square), appeal);
+  const prey = bestOf(enemiesIn(square), appeal);
   if (!prey) return GUARD;
   return attack(WAYS.find((way) => steps(way, prey) === 0)) ?? move(approach(square, [prey])) ?? GUARD;
 }

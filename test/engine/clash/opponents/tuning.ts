@@ -1,5 +1,5 @@
+import { bestOf } from '../../../../engine/best.ts';
 import {
-  best,
   eachRobot,
   enemiesBeside,
   friendsBeside,
@@ -41,7 +41,7 @@ function trapper(square) {
   if (victim) return (ownHp(square) <= 5 ? move(flee(square)) : undefined) ?? attack(victim);
   const lanes = openWays(square).filter(({ dx, dy }) => enemiesBeside(square, dx, dy) > 0);
   const odds = ({ dx, dy }) => 2 * enemiesBeside(square, dx, dy) - friendsBeside(square, dx, dy);
-  return attack(best(lanes, odds)) ?? GUARD;
+  return attack(bestOf(lanes, odds)) ?? GUARD;
 }
 
 /** The opponents that the boss's weights were fitted against, beside the built-in ones. */
