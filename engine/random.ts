@@ -2,6 +2,7 @@ const WARM_UP_DRAWS = 64;
 
 /** Marsaglia's xorwow, draw for draw as Kotlin's `Random(seed)`, which the published Clash referee uses. */
 export class Random {
+  /** In an object of their own, so that a frozen generator still draws. */
   private readonly state: Record<'x' | 'y' | 'z' | 'w' | 'v' | 'counter', number>;
 
   constructor(from: bigint | number) {

@@ -89,15 +89,14 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags, gameF
       warn(text);
     },
   })
-    .catch((error: unknown) => {
-      bar?.stop();
-      const kept = dir && soFar?.summary().matches;
-      if (kept) tell(`Stopped after ${plural(kept, 'match', 'matches')}. The results so far are in ${dir}.`);
-      throw error;
-    })
     .finally(() => {
       bar?.stop();
       process.off('SIGINT', sayInterrupted);
+    })
+    .catch((error: unknown) => {
+      const kept = dir && soFar?.summary().matches;
+      if (kept) tell(`Stopped after ${plural(kept, 'match', 'matches')}. The results so far are in ${dir}.`);
+      throw error;
     });
 
   if (flags.json) return printJson(summary);

@@ -7,9 +7,10 @@ const WORD = 4;
 
 const spellings = Array.from({ length: 2 * SHORT + 1 }, (_, index) => `${index - SHORT} `);
 const LENGTHS = Uint8Array.from(spellings, (text) => text.length);
-const WORDS = Int32Array.from(spellings, (text) =>
-  new DataView(new TextEncoder().encode(text.padEnd(WORD)).buffer).getInt32(0, true),
+const padded = new DataView(
+  new TextEncoder().encode(spellings.map((text) => text.padEnd(WORD)).join('')).buffer,
 );
+const WORDS = Int32Array.from(spellings, (_, index) => padded.getInt32(index * WORD, true));
 const decoder = new TextDecoder();
 let scratch = new DataView(new ArrayBuffer(0));
 

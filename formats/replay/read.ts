@@ -35,7 +35,7 @@ function unpackChecked(record: Uint8Array, checksum: RunningChecksum): unknown {
 }
 
 /** Whether these bytes, once unzipped, start like a replay of any version. */
-export function looksLikeReplay(bytes: Uint8Array): boolean {
+function looksLikeReplay(bytes: Uint8Array): boolean {
   return latin1.decode(bytes.subarray(0, 24)).includes(`\xa6format\xa7${FORMAT_NAME}`);
 }
 

@@ -57,7 +57,7 @@ export class ArenaFolder {
     const stored = toStored(manifest);
     const past = existsSync(join(path, JSON_LINES)) ? earlier : undefined;
     this.refuse(past && differenceBetween(past, stored));
-    // A folder with results but no manifest is taken for somebody else's.
+    // Before any other file, since a folder that has those without a manifest is taken for somebody else's.
     if (!past) this.writeManifest(stored);
     const log = new ResultLog(path, tally);
     try {
