@@ -14,7 +14,7 @@ import {
 import manifest from './package.json' with { type: 'json' };
 
 /** A `*.entry.ts` runs in a thread or process of its own, so it is built as a file with a fixed name. */
-const threadEntries = ['engine/node', 'viewer/node'].flatMap((folder) =>
+const threadEntries = ['engine', 'viewer'].flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => path.endsWith('.entry.ts'))
     .map((path) => [basename(path, '.ts'), `${folder}/${path}`] as const),
@@ -98,13 +98,13 @@ function forBrowser(
 const environments = {
   node,
   client: forBrowser('dist', { 'botreel-player': 'entries/viewer.ts' }),
-  standalone: forBrowser('dist/standalone', { 'botreel-player': 'viewer/standalone.ts' }, true, true),
-  drawn: forBrowser('dist/standalone-drawn', { 'botreel-player': 'viewer/standalone.ts' }, true),
+  standalone: forBrowser('dist/standalone', { 'botreel-player': 'viewer/publish/standalone.ts' }, true, true),
+  drawn: forBrowser('dist/standalone-drawn', { 'botreel-player': 'viewer/publish/standalone.ts' }, true),
   standaloneDebugger: {
-    ...forBrowser('dist/standalone-debugger', { 'botreel-player': 'viewer/standalone.ts' }, true),
+    ...forBrowser('dist/standalone-debugger', { 'botreel-player': 'viewer/publish/standalone.ts' }, true),
     define: { 'import.meta.env.WITHOUT_DEBUGGER': false, 'import.meta.env.WITHOUT_DRAWN': false },
   },
-  page: forBrowser('dist/page', { page: 'viewer/page/main.ts' }),
+  page: forBrowser('dist/page', { page: 'viewer/app/main.ts' }),
 };
 
 /** The element's files share dist/ with the other builds, so only they are cleared. */

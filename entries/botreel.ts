@@ -1,17 +1,17 @@
 // `botreel`: runs in Node and in browsers. Whatever is exported here must keep working in every later release.
-export { clash } from '../engine/clash/game.ts';
-export { createReplay, type PlayedMatch } from '../engine/create-replay.ts';
-export { defineGame, definePlayback } from '../engine/define-game.ts';
-export type { EventOf, Game, Playback } from '../engine/game.ts';
-export { boardAt } from '../engine/board-at.ts';
+export { clash } from '../engine/games/clash/game.ts';
+export { createReplay, type PlayedMatch } from '../engine/replay/create-replay.ts';
+export { defineGame, definePlayback } from '../engine/game/define-game.ts';
+export type { EventOf, Game, Playback } from '../engine/game/game.ts';
+export { boardAt } from '../engine/replay/board-at.ts';
 export type { Match } from '../engine/match/match.ts';
 export { type MatchOptions, playMatch } from '../engine/match/play.ts';
-export { Random } from '../engine/random.ts';
-export type { Analyst, Situation } from '../engine/review/reviewer.ts';
-export { roguelike } from '../engine/roguelike/game.ts';
-export type { TurnContext } from '../engine/turn-rules.ts';
+export { Random } from '../engine/game/random.ts';
+export type { Analyst, Situation } from '../engine/analysis/reviewer.ts';
+export { roguelike } from '../engine/games/roguelike/game.ts';
+export type { TurnContext } from '../engine/game/turn-rules.ts';
 export { InputError, ReplayError } from '../formats/errors.ts';
 export type { Board, GameEvent, Piece, Replay, Rules, Turn, Unit } from '../formats/replay/model.ts';
 export { readReplay } from '../formats/replay/read.ts';
 export { writeReplay } from '../formats/replay/write.ts';
-export { registerScene, type Scene, type SceneKit } from '../viewer/scene.ts';
+export { registerScene, type Scene, type SceneKit } from '../viewer/render/scene.ts';

@@ -4,7 +4,7 @@ import { playArena } from '../engine/node/arena/run-arena.ts';
 import { fileError, PendingFile, readBytes } from '../engine/node/files.ts';
 import { gameScriptOf, loadGameFile } from '../engine/node/game-file.ts';
 import type { Replay } from '../formats/replay/model.ts';
-import { checkOptions, type ExportOptions, formatOf } from '../viewer/node/export/options.ts';
+import { checkOptions, type ExportOptions, formatOf } from '../viewer/publish/node/export/options.ts';
 import type { Published, PublishOptions } from '../engine/node/site/options.ts';
 
 export { loadBot, type LoadedBot } from '../engine/node/bots/load-bot.ts';
@@ -16,7 +16,7 @@ export type { ArenaOptions, ArenaSummary, ExportOptions, Published, PublishOptio
 /** Plays a round robin, each seed from every seat; in a single-player game, every bot plays the same maps. */
 export function runArena(options: ArenaOptions): Promise<ArenaSummary> {
   return playArena(options, async () =>
-    (await import('../viewer/node/report.ts')).openReport(options, readBytes),
+    (await import('../viewer/publish/node/report.ts')).openReport(options, readBytes),
   );
 }
 
@@ -28,7 +28,7 @@ export async function publishSite(
 ): Promise<Published> {
   const { publish } = await import('../engine/node/site/publish.ts');
   return publish(paths, out, options, async () =>
-    (await import('../viewer/node/write-site.ts')).siteWriter(options.gameFile),
+    (await import('../viewer/publish/node/write-site.ts')).siteWriter(options.gameFile),
   );
 }
 
@@ -41,7 +41,7 @@ export async function exportReplay(replay: Replay, path: string, options: Export
   checkOptions(format, options);
   if (options.gameFile) await loadGameFile(options.gameFile);
   const gameScript = options.gameFile && (await gameScriptOf(options.gameFile));
-  const { writeExport } = await import('../viewer/node/export/export.ts');
+  const { writeExport } = await import('../viewer/publish/node/export/export.ts');
   const file = new PendingFile(path);
   try {
     await writeExport(replay, format, file.temporaryPath, { ...options, gameScript });

@@ -1,4 +1,4 @@
-import { loadGame } from '../../engine/games.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { strategyMaker } from '../../engine/match/built-in-bot.ts';
 import { stdinLines, writeNow } from '../../engine/node/stdio.ts';
 import { InputError } from '../../formats/errors.ts';

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { writeCase } from '../../engine/cases/case.ts';
+import { writeCase } from '../../engine/analysis/cases/case.ts';
 import { writeWhole, writing } from '../../engine/node/files.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';
-import { isUnitId, ownOrderId } from '../../engine/units.ts';
+import { isUnitId, ownOrderId } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { openWithGame } from '../support/open.ts';
 import { refuseToOverwrite } from '../support/record.ts';

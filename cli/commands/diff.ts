@@ -1,5 +1,5 @@
 import { diffReplays } from '../../engine/replay/diff.ts';
-import { isUnitId } from '../../engine/units.ts';
+import { isUnitId } from '../../engine/game/units.ts';
 import { openAndWarn } from '../support/open.ts';
 import { table } from '../support/table.ts';
 import { EXIT, print, printJson } from '../support/terminal.ts';

@@ -1,6 +1,6 @@
-import { gameOf } from '../../engine/games.ts';
+import { gameOf } from '../../engine/games/registry.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
-import { findKind } from '../../engine/replay/find.ts';
+import { findKind } from '../../engine/analysis/find.ts';
 import { type Focus, isInFocus } from '../../engine/replay/focus.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';

@@ -1,8 +1,8 @@
-import type { Game } from '../../engine/game.ts';
+import type { Game } from '../../engine/game/game.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { forkMatch } from '../../engine/replay/fork.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
-import { ownOrderId } from '../../engine/units.ts';
+import { ownOrderId } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
 import { openWithGame } from '../support/open.ts';

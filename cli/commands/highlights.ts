@@ -1,4 +1,4 @@
-import { findHighlights } from '../../engine/replay/highlights.ts';
+import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { openAndWarn } from '../support/open.ts';
 import { table } from '../support/table.ts';
 import { print, printJson } from '../support/terminal.ts';

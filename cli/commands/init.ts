@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { loadGame } from '../../engine/games.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { builtFile } from '../../engine/node/built-file.ts';
 import { errorCode, fileError, readBytes } from '../../engine/node/files.ts';
 import { InputError } from '../../formats/errors.ts';

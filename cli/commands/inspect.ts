@@ -1,4 +1,4 @@
-import { checkedIfKnown } from '../../engine/load.ts';
+import { checkedIfKnown } from '../../engine/replay/load.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { InspectFlags } from '../support/inspect-turn.ts';

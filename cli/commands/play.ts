@@ -1,5 +1,5 @@
-import type { Recording } from '../../engine/game.ts';
-import { loadGame } from '../../engine/games.ts';
+import type { Recording } from '../../engine/game/game.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
@@ -8,7 +8,7 @@ import { isFile } from '../../engine/node/files.ts';
 import { loadStage } from '../../engine/node/stage-files.ts';
 import { diffReplays } from '../../engine/replay/diff.ts';
 import { InputError } from '../../formats/errors.ts';
-import type { ViewServer } from '../../viewer/node/server.ts';
+import type { ViewServer } from '../../viewer/app/node/server.ts';
 import { recordAndReport, refuseToRecordOver } from '../support/record.ts';
 import { ruleOverrides } from '../support/rules.ts';
 import { serve } from '../support/serve.ts';

@@ -1,10 +1,10 @@
-import { loadGame } from '../../engine/games.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { PendingFile } from '../../engine/node/files.ts';
 import { recordMatch } from '../../engine/node/replay-files.ts';
-import { fewestPlayers } from '../../engine/players.ts';
+import { fewestPlayers } from '../../engine/game/players.ts';
 import { gameLog, rankedResult, readRefereeCall, toolScores } from '../../formats/arena-tools.ts';
 import { refuseToOverwrite } from '../support/record.ts';
 import { ruleOverrides } from '../support/rules.ts';

@@ -1,7 +1,7 @@
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
 import { rerunBot } from '../../engine/replay/rerun.ts';
-import { orderNumber } from '../../engine/units.ts';
+import { orderNumber } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
 import { openWithGame } from '../support/open.ts';

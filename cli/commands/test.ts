@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
-import { type Case, readCase } from '../../engine/cases/case.ts';
-import { type CaseResult, runCase } from '../../engine/cases/run-case.ts';
-import { loadGame } from '../../engine/games.ts';
+import { type Case, readCase } from '../../engine/analysis/cases/case.ts';
+import { type CaseResult, runCase } from '../../engine/analysis/cases/run-case.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { readText } from '../../engine/node/text-file.ts';

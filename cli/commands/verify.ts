@@ -1,4 +1,4 @@
-import { rulesOf } from '../../engine/games.ts';
+import { rulesOf } from '../../engine/games/registry.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { openReplay } from '../../engine/node/open-replay.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
-import { checkedIfKnown } from '../../engine/load.ts';
+import { checkedIfKnown } from '../../engine/replay/load.ts';
 import { isPipe } from '../../engine/node/import-pipe.ts';
 import { currentFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { openReplay, openWith } from '../../engine/node/open-replay.ts';

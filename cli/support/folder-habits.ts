@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { loadGame } from '../../engine/games.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { reviewFiles } from '../../engine/node/review/review-files.ts';
 import type { ReviewOutcome } from '../../engine/node/review/review-thread.entry.ts';
-import { groupBy } from '../../engine/review/ledger.ts';
-import { type MatchReview, reviewerOf } from '../../engine/review/review.ts';
-import { type Filed, summarise } from '../../engine/review/summary.ts';
-import type { BotHabits, HabitsReport } from '../../viewer/page/catalog.ts';
+import { groupBy } from '../../engine/analysis/ledger.ts';
+import { type MatchReview, reviewerOf } from '../../engine/analysis/review.ts';
+import { type Filed, summarise } from '../../engine/analysis/summary.ts';
+import type { BotHabits, HabitsReport } from '../../viewer/app/catalog.ts';
 
 const HABITS_SHOWN = 5;
 

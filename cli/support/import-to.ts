@@ -1,5 +1,5 @@
-import type { Recording } from '../../engine/game.ts';
-import { recordingOf } from '../../engine/load.ts';
+import type { Recording } from '../../engine/game/game.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { openAssets } from '../../engine/node/assets-folder.ts';
 import { aboutFile, PendingFile } from '../../engine/node/files.ts';
 import { importPipe, isPipe, STDIN } from '../../engine/node/import-pipe.ts';

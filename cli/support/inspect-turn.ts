@@ -1,4 +1,4 @@
-import { rulesOf } from '../../engine/games.ts';
+import { rulesOf } from '../../engine/games/registry.ts';
 import { inputCaveats, Inputs } from '../../engine/replay/inputs.ts';
 import { InputError } from '../../formats/errors.ts';
 import { openAndWarn } from './open.ts';

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import type { Recording } from '../../engine/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { aboutFile, PendingFile, writeWhole } from '../../engine/node/files.ts';
 import { readText } from '../../engine/node/text-file.ts';
 import { notesFor } from '../../engine/replay/notes.ts';
-import type { EditorService } from '../../viewer/node/editor-routes.ts';
+import type { EditorService } from '../../viewer/app/node/editor-routes.ts';
 
 /** The file's text, once it is known to fit the match. */
 export function readNotesFile(path: string, recording: Recording): string {

@@ -1,6 +1,6 @@
-import type { Game, Recording } from '../../engine/game.ts';
-import { rulesOf } from '../../engine/games.ts';
-import { recordingOf } from '../../engine/load.ts';
+import type { Game, Recording } from '../../engine/game/game.ts';
+import { rulesOf } from '../../engine/games/registry.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
 import { warn } from './terminal.ts';
 

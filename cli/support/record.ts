@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import type { Recording } from '../../engine/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import type { Match } from '../../engine/match/match.ts';
 import { PARTIAL } from '../../engine/node/partial-file.ts';
 import { type Destination, recordTo } from '../../engine/node/replay-files.ts';

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import type { Recording } from '../../engine/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { checkPlayer } from '../../engine/replay/inputs.ts';
 import { botOf, botsIn, type Focus, isInFocus } from '../../engine/replay/focus.ts';
 import { aboutFile } from '../../engine/node/files.ts';

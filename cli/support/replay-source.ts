@@ -2,9 +2,9 @@ import { basename, join } from 'node:path';
 import { readBytes } from '../../engine/node/files.ts';
 import { currentFile, followFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { isFolder, replaysIn } from '../../engine/node/replay-folder.ts';
-import { distinctNames } from '../../engine/players.ts';
+import { distinctNames } from '../../engine/game/players.ts';
 import { InputError } from '../../formats/errors.ts';
-import type { ReplaySource } from '../../viewer/node/server.ts';
+import type { ReplaySource } from '../../viewer/app/node/server.ts';
 import { habitReporter } from './folder-habits.ts';
 
 function filesAt(

@@ -1,4 +1,4 @@
-import type { Recording } from '../../engine/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { reportOf } from '../../engine/replay/report.ts';

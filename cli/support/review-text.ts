@@ -1,14 +1,14 @@
-import type { Decision, Luck } from '../../engine/review/decisions.ts';
-import type { LedgerRow } from '../../engine/review/ledger.ts';
-import type { MatchReview } from '../../engine/review/review.ts';
+import type { Decision, Luck } from '../../engine/analysis/decisions.ts';
+import type { LedgerRow } from '../../engine/analysis/ledger.ts';
+import type { MatchReview } from '../../engine/analysis/review.ts';
 import {
   accuracyFigure,
   costFigure,
   habitTally,
   lastChanceInWords,
   turningPointInWords,
-} from '../../engine/review/sentences.ts';
-import type { Filed, PlayerSummary, Scale, Summary } from '../../engine/review/summary.ts';
+} from '../../engine/analysis/sentences.ts';
+import type { Filed, PlayerSummary, Scale, Summary } from '../../engine/analysis/summary.ts';
 import { plural, quote } from '../../formats/text.ts';
 import { table } from './table.ts';
 

@@ -1,4 +1,4 @@
-import type { Game } from '../../engine/game.ts';
+import type { Game } from '../../engine/game/game.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { readText } from '../../engine/node/text-file.ts';

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { FileStamps } from '../../engine/node/file-stamps.ts';
 import { isFile } from '../../engine/node/files.ts';
 import { currentFile } from '../../engine/node/partial-file.ts';
-import type { ReplaySource } from '../../viewer/node/server.ts';
+import type { ReplaySource } from '../../viewer/app/node/server.ts';
 import { sourceOf } from './replay-source.ts';
 
 /** Polling also sees editors that save by renaming, and folders that are mounted from elsewhere. */

@@ -1,7 +1,7 @@
 import { ReplayError } from '../../formats/errors.ts';
 import type { Replay, Rules } from '../../formats/replay/model.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
-import type { Game, Strategy } from '../game.ts';
+import type { Game, Strategy } from '../game/game.ts';
 import type { Bot } from '../match/bot.ts';
 import { disqualifications } from '../match/disqualification.ts';
 import type { Match } from '../match/match.ts';

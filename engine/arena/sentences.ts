@@ -1,5 +1,5 @@
 import { plural, shortened } from '../../formats/text.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { FAILURE_WORDS } from '../match/disqualification.ts';
 import type { SprtState } from './sprt.ts';
 import type { Estimate } from './statistics.ts';

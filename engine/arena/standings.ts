@@ -1,4 +1,4 @@
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { addToScore, HeadToHead, type Meeting } from './head-to-head.ts';
 import { ratingsOf } from './ratings.ts';
 import { meanOf, pointsFor } from './statistics.ts';

@@ -1,5 +1,5 @@
 import { shortened } from '../../formats/text.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import type { Estimate } from './statistics.ts';
 import type { ArenaSummary, Pairing, Ranked, Score, Standing, Table } from './summary.ts';
 

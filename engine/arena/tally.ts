@@ -1,4 +1,4 @@
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { ranksOf } from '../replay/summary.ts';
 import { defeatsIn, type Outcome } from './batch.ts';
 import { SeedComparison } from './comparison.ts';

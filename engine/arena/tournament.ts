@@ -1,5 +1,5 @@
 import type { Table } from './summary.ts';
-import type { Game, Moment } from '../game.ts';
+import type { Game, Moment } from '../game/game.ts';
 import type { Figures } from '../replay/summary.ts';
 import type { Caption } from '../../formats/replay/model.ts';
 

@@ -1,8 +1,8 @@
 import { readKeyFrame } from '../../formats/codingame/key-frame.ts';
 import { type CodinGameReplay, readCodinGameReplay } from '../../formats/codingame/replay-file.ts';
 import type { Replay } from '../../formats/replay/model.ts';
-import type { ImportOptions } from '../drawn/image-list.ts';
-import { importClash } from './clash/import.ts';
+import type { ImportOptions } from '../games/drawn/image-list.ts';
+import { importClash } from '../games/clash/import/import.ts';
 
 function drawsAnything({ views }: CodinGameReplay): boolean {
   const first = readKeyFrame(views.find((view) => view.includes('{')) ?? '');
@@ -13,5 +13,5 @@ function drawsAnything({ views }: CodinGameReplay): boolean {
 export async function importCodinGame(text: string, options: ImportOptions): Promise<Replay> {
   const file = readCodinGameReplay(text);
   const match = await importClash(file, drawsAnything(file));
-  return match ?? (await import('./sdk/import.ts')).importDrawing(file, options);
+  return match ?? (await import('../games/drawn/sdk/import.ts')).importDrawing(file, options);
 }

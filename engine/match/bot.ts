@@ -1,5 +1,5 @@
 import type { FailureReason } from '../../formats/replay/model.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 
 export interface Question {
   readonly turn: number;

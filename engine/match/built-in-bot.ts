@@ -1,6 +1,6 @@
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
-import type { BuiltInBot, Game, Strategy } from '../game.ts';
+import type { BuiltInBot, Game, Strategy } from '../game/game.ts';
 import type { Bot } from './bot.ts';
 
 /** Whether a BOT names one of the game's own, with or without options. */

@@ -6,7 +6,7 @@ import {
   type Replay,
   type Turn,
 } from '../../formats/replay/model.ts';
-import type { EventOf } from '../game.ts';
+import type { EventOf } from '../game/game.ts';
 
 export const FAILURE_WORDS: Readonly<Record<FailureReason, string>> = {
   timeout: 'timed out',

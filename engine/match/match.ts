@@ -8,7 +8,7 @@ import type {
   Turn,
   Verdict,
 } from '../../formats/replay/model.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { clipVerdict } from '../replay/summary.ts';
 import type { Bot, Player } from './bot.ts';
 import { failuresIn } from './disqualification.ts';

@@ -1,5 +1,5 @@
 import type { Answer, Board, GameEvent } from '../../formats/replay/model.ts';
-import type { Directive, Protocol } from '../game.ts';
+import type { Directive, Protocol } from '../game/game.ts';
 
 /** Its commands without their messages, which is what makes two plans the same. */
 export function spellPlan(plan: readonly Directive[]): string {

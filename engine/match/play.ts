@@ -1,9 +1,9 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Header, Rules } from '../../formats/replay/model.ts';
 import { parseSeed } from '../../formats/seed.ts';
-import type { AnyGame, Game } from '../game.ts';
-import { checkPlayerCount, distinctNames, fewestPlayers } from '../players.ts';
-import { drawSeed } from '../random.ts';
+import type { AnyGame, Game } from '../game/game.ts';
+import { checkPlayerCount, distinctNames, fewestPlayers } from '../game/players.ts';
+import { drawSeed } from '../game/random.ts';
 import type { Bot } from './bot.ts';
 import { builtInBot } from './built-in-bot.ts';
 import { MATCH_EVENTS } from './disqualification.ts';

@@ -2,7 +2,7 @@ import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { Turn } from '../../formats/replay/model.ts';
 import { checkReadable } from '../../formats/replay/write.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { createRecording } from '../replay/recording.ts';
 import { Match } from './match.ts';
 

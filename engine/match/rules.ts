@@ -3,7 +3,7 @@ import type { Rules } from '../../formats/replay/model.ts';
 import { rulesSchema } from '../../formats/replay/schema.ts';
 import { quote } from '../../formats/text.ts';
 import { validate } from '../../formats/validate.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 
 function isGroup(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;

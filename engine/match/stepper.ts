@@ -1,7 +1,7 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Answer, Board, GameEvent, Header, Order, Turn, Verdict } from '../../formats/replay/model.ts';
-import type { Game, Referee, Setup } from '../game.ts';
-import { ownOrderId } from '../units.ts';
+import type { Game, Referee, Setup } from '../game/game.ts';
+import { ownOrderId } from '../game/units.ts';
 import { disqualifications, type Failures } from './disqualification.ts';
 
 /** For each player, the ids that it is to give orders for, or null if it is not asked. */

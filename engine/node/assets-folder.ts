@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../../formats/errors.ts';
-import type { Assets, AssetsFolder } from '../drawn/image-list.ts';
+import type { Assets, AssetsFolder } from '../games/drawn/image-list.ts';
 import { fileError, isFile, readBytes } from './files.ts';
 import { readText } from './text-file.ts';
 

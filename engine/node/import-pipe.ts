@@ -6,10 +6,10 @@ import { kindOfLines } from '../../formats/json-lines.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
 import { FORMAT_VERSION } from '../../formats/replay/schema.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
-import type { ImportOptions } from '../drawn/image-list.ts';
-import type { Recording } from '../game.ts';
-import { DrawnLinesReader } from '../importers/drawn-lines.ts';
-import { loadPlayback, loadReplay, recordingOf } from '../load.ts';
+import type { ImportOptions } from '../games/drawn/image-list.ts';
+import type { Recording } from '../game/game.ts';
+import { DrawnLinesReader } from '../games/drawn/import-lines.ts';
+import { loadPlayback, loadReplay, recordingOf } from '../replay/load.ts';
 import { fileError, writeWhole } from './files.ts';
 import { type RecordHooks, recordTurns } from './replay-files.ts';
 

@@ -1,7 +1,7 @@
 import type { Replay } from '../../formats/replay/model.ts';
-import type { ImportOptions } from '../drawn/image-list.ts';
-import type { Recording } from '../game.ts';
-import { loadReplay, recordingOf } from '../load.ts';
+import type { ImportOptions } from '../games/drawn/image-list.ts';
+import type { Recording } from '../game/game.ts';
+import { loadReplay, recordingOf } from '../replay/load.ts';
 import { aboutFile, readBytes } from './files.ts';
 
 /** Reads a replay from disk, ours or CodinGame's. What `open` finds wrong with it is told of the file. */

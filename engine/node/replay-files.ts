@@ -5,7 +5,7 @@ import { InputError, messageOf } from '../../formats/errors.ts';
 import type { Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
 import { type FormatVersion, versionFor } from '../../formats/replay/schema.ts';
 import { ReplayEncoder, writeReplay } from '../../formats/replay/write.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { Match } from '../match/match.ts';
 import { record } from '../match/recorder.ts';
 import { PendingFile, writeWhole, writing } from './files.ts';

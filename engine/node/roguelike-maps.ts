@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { refuseProblems } from '../../formats/roguelike/map.ts';
 import { examineMapFile, type MapFile } from '../../formats/roguelike/test-case.ts';
-import { roguelike } from '../roguelike/game.ts';
-import type { RogueRules } from '../roguelike/rules.ts';
-import { NAMED_MAPS } from '../roguelike/stages.ts';
+import { roguelike } from '../games/roguelike/game.ts';
+import type { RogueRules } from '../games/roguelike/rules.ts';
+import { NAMED_MAPS } from '../games/roguelike/stages.ts';
 import { aboutFile } from './files.ts';
 import { readText } from './text-file.ts';
 import { loadStage } from './stage-files.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../../formats/errors.ts';
 import type { Rules } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
 import type { ArenaMap } from '../arena/schedule.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { aboutFile, fileError } from './files.ts';
 import { readText } from './text-file.ts';
 

@@ -2,7 +2,7 @@ import { InputError } from '../../formats/errors.ts';
 import { outputOf } from '../../formats/replay/annex.ts';
 import { withResult } from '../../formats/replay/digest.ts';
 import type { Answer, Replay } from '../../formats/replay/model.ts';
-import type { Directive, Game, Recording } from '../game.ts';
+import type { Directive, Game, Recording } from '../game/game.ts';
 import { failuresIn } from '../match/disqualification.ts';
 import { Plan } from '../match/plan.ts';
 import { beginWithOverrides } from './overrides.ts';

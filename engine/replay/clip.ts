@@ -1,6 +1,6 @@
 import { withResult } from '../../formats/replay/digest.ts';
 import type { Header, Note, Replay } from '../../formats/replay/model.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { disqualifications } from '../match/disqualification.ts';
 import { checkedTurn } from './recording.ts';
 import { clipVerdict } from './summary.ts';

@@ -1,6 +1,6 @@
 import { canonicalJson, sameValue } from '../../formats/canonical-json.ts';
 import type { Turn } from '../../formats/replay/model.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { narrate } from './narrate.ts';
 
 export interface ChangedCommand {

@@ -1,6 +1,6 @@
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { isBuiltIn } from '../match/built-in-bot.ts';
-import { orderNumber } from '../units.ts';
+import { orderNumber } from '../game/units.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import type { Header } from '../../formats/replay/model.ts';
 import { printable } from '../../formats/text.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Header } from '../../formats/replay/model.ts';
 import { plural } from '../../formats/text.ts';
-import type { Game, Recording } from '../game.ts';
+import type { Game, Recording } from '../game/game.ts';
 import type { Bot } from '../match/bot.ts';
 import { Match } from '../match/match.ts';
 import { gameFields, listPlayers, seatBots } from '../match/play.ts';

@@ -1,7 +1,7 @@
 import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { Header, Replay } from '../../formats/replay/model.ts';
-import type { Game, Recording } from '../game.ts';
+import type { Game, Recording } from '../game/game.ts';
 import type { Prompt } from '../match/seat.ts';
 import { Stepper } from '../match/stepper.ts';
 import { headerAt } from './clip.ts';

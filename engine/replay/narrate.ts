@@ -1,8 +1,8 @@
 import type { GameEvent, Piece, Replay, Unit } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { FAILURE_WORDS, isDisqualification } from '../match/disqualification.ts';
-import { isUnitId, orderNumber } from '../units.ts';
+import { isUnitId, orderNumber } from '../game/units.ts';
 import { applyEvent } from './recording.ts';
 
 export interface Narration {

@@ -3,7 +3,7 @@ import { type NoteChecks, type Notes, readFraming, readNotes } from '../../forma
 import { rangeText } from '../../formats/notes/write.ts';
 import type { Framing } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { checkedTurn } from './recording.ts';
 import { pathOf, turnsOn } from './unit-path.ts';
 

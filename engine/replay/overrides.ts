@@ -1,9 +1,9 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Turn } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
-import type { Game } from '../game.ts';
+import type { Game } from '../game/game.ts';
 import { Stepper } from '../match/stepper.ts';
-import { isUnitId, orderNumber } from '../units.ts';
+import { isUnitId, orderNumber } from '../game/units.ts';
 
 /** Begins the turn, and refuses a user's line for a unit that takes none on it, or that the game would not take from a bot. */
 export function beginWithOverrides(

@@ -2,10 +2,10 @@ import { damageIn, InputError, messageOf, ReplayError, tooLarge } from '../../fo
 import { inBytes, LIMITS } from '../../formats/limits.ts';
 import { fits } from '../../formats/replay/columns.ts';
 import type { Board, GameEvent, Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
-import type { Playback, Recording } from '../game.ts';
+import type { Playback, Recording } from '../game/game.ts';
 import { isDisqualification } from '../match/disqualification.ts';
-import { checkPlayerCount } from '../players.ts';
-import { phasesOver } from '../position.ts';
+import { checkPlayerCount } from '../game/players.ts';
+import { phasesOver } from './position.ts';
 
 /** Any board is at most this many turns from a snapshot, so a seek costs the same everywhere. */
 const SNAPSHOT_EVERY = 8;

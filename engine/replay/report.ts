@@ -1,6 +1,6 @@
 import { digestOf } from '../../formats/replay/digest.ts';
 import type { Replay } from '../../formats/replay/model.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { disqualifications } from '../match/disqualification.ts';
 import { finalRanks, finalStats, turnsPlayed } from './summary.ts';
 

@@ -1,5 +1,5 @@
 import type { Answer } from '../../formats/replay/model.ts';
-import type { Directive, Game, Recording } from '../game.ts';
+import type { Directive, Game, Recording } from '../game/game.ts';
 import type { Bot, Failure } from '../match/bot.ts';
 import { spellPlan } from '../match/plan.ts';
 import { type RunOptions, Seat } from '../match/seat.ts';

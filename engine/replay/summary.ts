@@ -1,6 +1,6 @@
 import type { Board, Replay, Verdict } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { type Disqualification, disqualifications, FAILURE_WORDS } from '../match/disqualification.ts';
 import { playerName } from './narrate.ts';
 

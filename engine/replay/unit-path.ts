@@ -1,5 +1,5 @@
 import type { Board, Point } from '../../formats/replay/model.ts';
-import type { Recording } from '../game.ts';
+import type { Recording } from '../game/game.ts';
 import { applyEvent } from './recording.ts';
 
 /** Where a unit was through its life. */

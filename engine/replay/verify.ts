@@ -3,7 +3,7 @@ import { InputError } from '../../formats/errors.ts';
 import { digestOf } from '../../formats/replay/digest.ts';
 import type { GameEvent, Header, Turn } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
-import type { Game, Recording } from '../game.ts';
+import type { Game, Recording } from '../game/game.ts';
 import { failuresIn } from '../match/disqualification.ts';
 import { type Movers, Stepper } from '../match/stepper.ts';
 import { CLIP_OUTCOME, clipVerdict } from './summary.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ATTACKS, GUARD, MOVES } from '../../engine/clash/commands.ts';
+import { ATTACKS, GUARD, MOVES } from '../../engine/games/clash/commands.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Random } from '../../engine/random.ts';
+import { Random } from '../../engine/game/random.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { demo, png } from '../drawn/support.ts';
 import { useBrowser } from '../support/browser.ts';

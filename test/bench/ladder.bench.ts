@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CLASH_RULES } from '../../engine/clash/rules.ts';
+import { CLASH_RULES } from '../../engine/games/clash/rules.ts';
 import { HELD_OUT_OPPONENTS } from '../engine/clash/opponents/held-out.ts';
 import { maker } from '../engine/clash/opponents/roster.ts';
 import { series } from '../engine/clash/opponents/series.ts';

@@ -1,14 +1,14 @@
-// Fits the weights of the Clash review, and writes them to engine/clash/review/fitted.json. It runs only with BOTREEL_FIT=1.
+// Fits the weights of the Clash review, and writes them to engine/games/clash/review/fitted.json. It runs only with BOTREEL_FIT=1.
 // It uses seeds below 100,000 and none of the held-out opponents, which are left to the benchmark.
 import { writeFileSync } from 'node:fs';
 import { test } from 'vitest';
-import { clash } from '../../engine/clash/game.ts';
-import { chanceFeatures, standingOf } from '../../engine/clash/review/chance.ts';
-import FITTED from '../../engine/clash/review/fitted.json';
-import { FEATURE_COUNT, featuresOf, HORIZON, robotWorth } from '../../engine/clash/review/lead.ts';
-import { Sandbox } from '../../engine/clash/review/sandbox.ts';
-import { Random } from '../../engine/random.ts';
-import { maker } from '../engine/clash/opponents/roster.ts';
+import { clash } from '../../engine/games/clash/game.ts';
+import { chanceFeatures, standingOf } from '../../engine/games/clash/review/chance.ts';
+import FITTED from '../../engine/games/clash/review/fitted.json';
+import { FEATURE_COUNT, featuresOf, HORIZON, robotWorth } from '../../engine/games/clash/review/lead.ts';
+import { Sandbox } from '../../engine/games/clash/review/sandbox.ts';
+import { Random } from '../../engine/game/random.ts';
+import { maker } from '../engine/games/clash/opponents/roster.ts';
 import { boardsOf, leadOn, playOut } from './review/play-outs.ts';
 
 const { rules } = clash;
@@ -51,7 +51,7 @@ function leastSquares(size: number, ridge: number) {
 
 function save(weights: object) {
   const rounded = (_, value) => (typeof value === 'number' ? Number(value.toFixed(3)) : value);
-  writeFileSync('engine/clash/review/fitted.json', JSON.stringify({ ...FITTED, ...weights }, rounded));
+  writeFileSync('engine/games/clash/review/fitted.json', JSON.stringify({ ...FITTED, ...weights }, rounded));
 }
 
 // The chance rests on the outlook, so run it again after this: `-t outlook`, and then `-t chance`.

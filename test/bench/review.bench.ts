@@ -1,11 +1,11 @@
 // How good the Clash review is. Its weights were fitted on seeds below 100,000, and without turtle, focus and gambler.
 import { expect, test } from 'vitest';
-import { clash } from '../../engine/clash/game.ts';
+import { clash } from '../../engine/games/clash/game.ts';
 import { Stepper } from '../../engine/match/stepper.ts';
-import { Random } from '../../engine/random.ts';
-import { reviewMatch } from '../../engine/review/review.ts';
-import { summarise } from '../../engine/review/summary.ts';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { Random } from '../../engine/game/random.ts';
+import { reviewMatch } from '../../engine/analysis/review.ts';
+import { summarise } from '../../engine/analysis/summary.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { played } from '../support/matches.ts';
 import { maker } from '../engine/clash/opponents/roster.ts';
 import { series } from '../engine/clash/opponents/series.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { clash } from '../../engine/clash/game.ts';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { clash } from '../../engine/games/clash/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { useBrowser } from '../support/browser.ts';
 import { embed, play, playerOn, requestsOf, scriptBytes } from '../viewer/support.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { openReplay } from '../../engine/node/open-replay.ts';
-import { roguelike } from '../../engine/roguelike/game.ts';
-import { generateMap } from '../../engine/roguelike/generator/generate.ts';
-import { NAMED_MAPS } from '../../engine/roguelike/stages.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
+import { generateMap } from '../../engine/games/roguelike/generator/generate.ts';
+import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { writeMap } from '../../formats/roguelike/map.ts';
 import { play } from '../engine/roguelike/support.ts';
 import { cliPath, workspace } from '../support/cli.ts';

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { clash } from '../../engine/clash/game.ts';
+import { clash } from '../../engine/games/clash/game.ts';
 import { strategyMaker } from '../../engine/match/built-in-bot.ts';
 import { cliPath, workspace } from '../support/cli.ts';
 import { PlainClash } from '../support/plain-clash.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ATTACKS, GUARD, MOVES } from '../../engine/clash/commands.ts';
-import { boardAt } from '../../engine/board-at.ts';
+import { ATTACKS, GUARD, MOVES } from '../../engine/games/clash/commands.ts';
+import { boardAt } from '../../engine/replay/board-at.ts';
 import type { Replay } from '../../formats/replay/model.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { lockFolder } from '../../engine/node/lock.ts';
-import { NAMED_MAPS } from '../../engine/roguelike/stages.ts';
+import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { folderContent, guardBot, resultsIn } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';

@@ -6,7 +6,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { loadGame } from '../../engine/games.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey } from '../../engine/node/arena/queue-keys.ts';
 import { rulesFingerprint } from '../../engine/node/arena/rules-fingerprint.ts';
 import { version } from '../../package.json';

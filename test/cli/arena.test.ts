@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { NAMED_MAPS } from '../../engine/roguelike/stages.ts';
+import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { folderContent, guardBot, NUMBERS_GAME, resultsIn } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clash } from '../../engine/clash/game.ts';
+import { clash } from '../../engine/games/clash/game.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { cliPath, runCli, workspace } from '../support/cli.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { NAMED_MAPS } from '../../engine/roguelike/stages.ts';
+import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { sketch } from '../engine/roguelike/support.ts';
 import { cliPath, workspace } from '../support/cli.ts';
 

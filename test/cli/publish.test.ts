@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { clipOf } from '../../engine/replay/clip.ts';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { KEEP_ALL } from '../support/arena.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { clipOf } from '../../engine/replay/clip.ts';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { splitWords } from '../../formats/command-line.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { workspace } from '../support/cli.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { boardAt } from '../../engine/board-at.ts';
-import { eventsOf } from '../../engine/drawn/board.ts';
+import { boardAt } from '../../engine/replay/board-at.ts';
+import { eventsOf } from '../../engine/games/drawn/board.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
-import { findHighlights } from '../../engine/replay/highlights.ts';
+import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { ending } from '../../engine/replay/summary.ts';
 import { readCommands } from '../../formats/codingame/commands.ts';
 import { toJsonLines } from '../../formats/replay/json-lines.ts';

@@ -1,6 +1,6 @@
 import { Canvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/load.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { imageSize } from '../../formats/drawn/image-file.ts';
 import { assetsOf, BOX, demo, imported, jsonLines, png, RACE, stageOf, START } from './support.ts';
 

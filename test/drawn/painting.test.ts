@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Drawing } from '../../formats/drawn/model.ts';
-import { Images } from '../../viewer/drawn/images.ts';
-import { loadDrawnScene } from '../../viewer/drawn/scene.ts';
+import { Images } from '../../viewer/scenes/drawn/images.ts';
+import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
 import { assetsOf, jsonLines, png, RACE, stageOf, START } from './support.ts';
 
 test('a large image is tinted at the size shown, and a picture tints only so much', async () => {

@@ -1,10 +1,10 @@
 import { Canvas } from '@napi-rs/canvas';
-import type { Assets } from '../../engine/drawn/image-list.ts';
-import { loadReplay, recordingOf } from '../../engine/load.ts';
+import type { Assets } from '../../engine/games/drawn/image-list.ts';
+import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
-import { loadDrawnScene } from '../../viewer/drawn/scene.ts';
-import { provideBrowserGlobals } from '../../viewer/node/export/browser-globals.ts';
+import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
+import { provideBrowserGlobals } from '../../viewer/publish/node/export/browser-globals.ts';
 
 export type Files = Record<string, string | Uint8Array>;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { defineGame } from '../../engine/define-game.ts';
+import { defineGame } from '../../engine/game/define-game.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { played } from '../support/matches.ts';

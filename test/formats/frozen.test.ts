@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { loadGame } from '../../engine/games.ts';
-import { recordingOf } from '../../engine/load.ts';
+import { loadGame } from '../../engine/games/registry.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { canonicalJson } from '../../formats/canonical-json.ts';
 import { digestOf } from '../../formats/replay/digest.ts';

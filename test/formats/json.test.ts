@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { firstJsonObject, parseJson } from '../../formats/json.ts';
 import { examineMapFile } from '../../formats/roguelike/test-case.ts';
 import { readRulesFile } from '../../formats/settings.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/load.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { notesFor } from '../../engine/replay/notes.ts';
 import { decodeText } from '../../formats/decode-text.ts';
 import { InputError } from '../../formats/errors.ts';

@@ -2,8 +2,8 @@
 import { decodeMulti } from '@msgpack/msgpack';
 import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
-import type { Random } from '../../engine/random.ts';
-import { findHighlights } from '../../engine/replay/highlights.ts';
+import type { Random } from '../../engine/game/random.ts';
+import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { narrate } from '../../engine/replay/narrate.ts';
 import { reportOf } from '../../engine/replay/report.ts';
 import { digestOf } from '../../formats/replay/digest.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../engine/random.ts';
+import { Random } from '../../engine/game/random.ts';
 import { InputError } from '../../formats/errors.ts';
 
 /** For a longer hunt: FUZZ_RUNS=20000 FUZZ_SEED=2 npx vitest run test/fuzz */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { loadGame } from '../../engine/games.ts';
+import { loadGame } from '../../engine/games/registry.ts';
 import { Inputs } from '../../engine/replay/inputs.ts';
 import { splitLines } from '../../formats/text.ts';
 import { games, statementOf } from '../../samples/codingame/build-statements.mjs';

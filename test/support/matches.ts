@@ -1,5 +1,5 @@
-import { clash } from '../../engine/clash/game.ts';
-import { recordingOf } from '../../engine/load.ts';
+import { clash } from '../../engine/games/clash/game.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { type MatchOptions, playMatch } from '../../engine/match/play.ts';
 
 /** A whole match between built-in bots, of Clash of Bots unless the options say otherwise. */

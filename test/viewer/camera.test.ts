@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/load.ts';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { boundsOf, tilesIn } from '../../viewer/render/layout.ts';
 import { Camera, centreOf } from '../../viewer/story/camera.ts';
 import { match, play } from './support.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/load.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { withoutAnnex } from '../../formats/replay/annex.ts';
 import { writeReplay } from '../../formats/replay/write.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';

@@ -1,7 +1,7 @@
 // One clock, and a link or a reload gives the same moment of the same match.
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/load.ts';
+import { recordingOf } from '../../engine/replay/load.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';

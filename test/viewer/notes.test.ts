@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { useBrowser } from '../support/browser.ts';
 import { decode, distance, renderer } from './export/support.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stepped } from '../../engine/position.ts';
+import { stepped } from '../../engine/replay/position.ts';
 import { placeAt, positionOf, readPlace, writePlace } from '../../viewer/player/place.ts';
 import { boundsOf, fit, fitSharply, toCells, toPixels } from '../../viewer/render/layout.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { roguelike } from '../../engine/roguelike/game.ts';
+import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { recordedBot, sketch } from '../engine/roguelike/support.ts';
 import { serveSite, useBrowser } from '../support/browser.ts';

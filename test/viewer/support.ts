@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { clash } from '../../engine/clash/game.ts';
+import { clash } from '../../engine/games/clash/game.ts';
 import type { Bot } from '../../engine/match/bot.ts';
 import { type MatchOptions, playMatch } from '../../engine/match/play.ts';
 import { writeReplay } from '../../formats/replay/write.ts';

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeReplay } from '../../formats/replay/write.ts';
-import { startServer } from '../../viewer/node/server.ts';
+import { startServer } from '../../viewer/app/node/server.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
 import { match, play, playerOn } from './support.ts';

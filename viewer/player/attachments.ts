@@ -1,7 +1,7 @@
 import type { CSSResult } from 'lit';
-import type { DrawnControls } from '../drawn/controls.ts';
+import type { DrawnControls } from '../scenes/drawn/controls.ts';
 import type { Debugger } from './debug-host.ts';
-import type { Presenter, PresenterHost } from './presenter/presenter.ts';
+import type { Presenter, PresenterHost } from '../plugins/story/presenter.ts';
 import { NARROW, Screen } from './screen.ts';
 import type { Session } from './session.ts';
 import type { Attached } from './attached.ts';
@@ -93,14 +93,14 @@ export class Attachments implements Attached {
   }
 
   private async addPresenter(session: Session): Promise<void> {
-    const { Presenter } = await import('./presenter/presenter.ts');
+    const { Presenter } = await import('../plugins/story/presenter.ts');
     this.presenting = new Presenter(this.element, session);
     this.adopt(Presenter.styles);
   }
 
   private async addDrawnControls(session: Session): Promise<void> {
     if (import.meta.env.WITHOUT_DRAWN) return;
-    const { DrawnControls } = await import('../drawn/controls.ts');
+    const { DrawnControls } = await import('../scenes/drawn/controls.ts');
     session.overlays.add((this.drawn = new DrawnControls(session)));
     this.adopt(DrawnControls.styles);
   }
@@ -112,7 +112,7 @@ export class Attachments implements Attached {
 
   private async addDebugger(session: Session): Promise<void> {
     if (import.meta.env.WITHOUT_DEBUGGER) return;
-    const tools = await (await import('../debug/index.ts')).createDebugger(session);
+    const tools = await (await import('../plugins/debugger/index.ts')).createDebugger(session);
     this.debugging = { session, tools };
     session.overlays.add(tools);
     this.adopt(tools.styles);

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { phaseOf, startOf, turnOf } from '../../engine/position.ts';
+import { phaseOf, startOf, turnOf } from '../../engine/replay/position.ts';
 import type { Caption } from '../../formats/replay/model.ts';
 import { type Action, ACTIONS, actionsOf } from './actions.ts';
 import { type Icon, icon } from './icons.ts';

@@ -1,7 +1,7 @@
 import type { CSSResult } from 'lit';
-import type { Recording } from '../../engine/game.ts';
-import type { FullScene } from '../scenes.ts';
-import type { Theme } from '../theme.ts';
+import type { Recording } from '../../engine/game/game.ts';
+import type { FullScene } from '../scenes/registry.ts';
+import type { Theme } from '../render/theme.ts';
 import type { Transport } from './transport.ts';
 import type { UiState } from './ui-state.ts';
 

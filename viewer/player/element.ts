@@ -1,7 +1,7 @@
 import { LitElement, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import { clamp } from '../../engine/position.ts';
+import { clamp } from '../../engine/replay/position.ts';
 import { messageOf } from '../../formats/errors.ts';
-import type { Theme } from '../theme.ts';
+import type { Theme } from '../render/theme.ts';
 import { handleKey } from './actions.ts';
 import { Attachments } from './attachments.ts';
 import { controlStyles } from './control-styles.ts';

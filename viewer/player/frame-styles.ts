@@ -1,5 +1,5 @@
 import { css, type CSSResult, unsafeCSS } from 'lit';
-import { type Theme, THEME_COLORS } from '../theme.ts';
+import { type Theme, THEME_COLORS } from '../render/theme.ts';
 
 /** Sets `--text` and the like, each of which a page can override as `--botreel-text`. */
 export function themeVariables(theme: Theme): CSSResult {

@@ -1,5 +1,5 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import type { Theme } from '../theme.ts';
+import type { Theme } from '../render/theme.ts';
 import { controls, keysMenu } from './controls.ts';
 import { icon } from './icons.ts';
 import { caption, endScreen, panels } from './panels.ts';

@@ -1,16 +1,16 @@
-import type { Moment, Playback, Recording } from '../../engine/game.ts';
-import { loadReplay, recordingOf } from '../../engine/load.ts';
+import type { Moment, Playback, Recording } from '../../engine/game/game.ts';
+import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
 import { disqualifications, FAILURE_WORDS } from '../../engine/match/disqualification.ts';
-import { phaseOf, phasesOver, turnOf } from '../../engine/position.ts';
-import { findHighlights } from '../../engine/replay/highlights.ts';
+import { phaseOf, phasesOver, turnOf } from '../../engine/replay/position.ts';
+import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { describeUnit, narrate, playerName, unitName } from '../../engine/replay/narrate.ts';
 import { finalRanks, statLabel } from '../../engine/replay/summary.ts';
 import type { Board, Note, Unit } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
-import { overlaid, readTurns } from '../passages.ts';
-import type { PanelRow, Point } from '../scene.ts';
-import { type FullScene, loadScene } from '../scenes.ts';
-import { endCard, isClip, statsAt } from '../standings.ts';
+import { overlaid, readTurns } from '../story/passages.ts';
+import type { PanelRow, Point } from '../render/scene.ts';
+import { type FullScene, loadScene } from '../scenes/registry.ts';
+import { endCard, isClip, statsAt } from './standings.ts';
 import type { Notes } from '../../formats/notes/read.ts';
 
 export { BoardRenderer } from '../render/board-renderer.ts';

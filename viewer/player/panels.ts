@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { shortened } from '../../formats/text.ts';
-import type { FullScene } from '../scenes.ts';
+import type { FullScene } from '../scenes/registry.ts';
 import { icon } from './icons.ts';
 import type { Panel } from './loaded-replay.ts';
 import type { Session } from './session.ts';

@@ -1,5 +1,5 @@
 import { toPixels } from '../render/layout.ts';
-import { type Theme, THEME_COLORS } from '../theme.ts';
+import { type Theme, THEME_COLORS } from '../render/theme.ts';
 import type { Screen } from './screen.ts';
 import { download } from './share.ts';
 

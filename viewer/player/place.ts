@@ -1,4 +1,4 @@
-import { clamp, endOfPhase, partOfPhase, phaseOf, startOf, turnOf } from '../../engine/position.ts';
+import { clamp, endOfPhase, partOfPhase, phaseOf, startOf, turnOf } from '../../engine/replay/position.ts';
 
 /** A place in a replay, as the fragment of an address holds it: `#player=final&turn=41&phase=attack&unit=7`. */
 export interface Place {

@@ -1,7 +1,7 @@
-import { clamp } from '../../engine/position.ts';
+import { clamp } from '../../engine/replay/position.ts';
 import type { BoardRenderer, Drawn, Picture } from '../render/board-renderer.ts';
 import { type Size, toCells, type View } from '../render/layout.ts';
-import type { Point } from '../scene.ts';
+import type { Point } from '../render/scene.ts';
 
 /** In CSS pixels. A player of less width is taken to be on a phone. */
 export const NARROW = 600;

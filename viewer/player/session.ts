@@ -1,11 +1,11 @@
 import type { LitElement } from 'lit';
-import type { Recording } from '../../engine/game.ts';
-import { clamp, phasesBegun, phasesOver, startOf, turnOf, turnsOver } from '../../engine/position.ts';
-import { isUnitId } from '../../engine/units.ts';
+import type { Recording } from '../../engine/game/game.ts';
+import { clamp, phasesBegun, phasesOver, startOf, turnOf, turnsOver } from '../../engine/replay/position.ts';
+import { isUnitId } from '../../engine/game/units.ts';
 import type { Note } from '../../formats/replay/model.ts';
-import { merged, overlap, readTurns, type Turns } from '../passages.ts';
-import type { FullScene } from '../scenes.ts';
-import type { Theme } from '../theme.ts';
+import { merged, overlap, readTurns, type Turns } from '../story/passages.ts';
+import type { FullScene } from '../scenes/registry.ts';
+import type { Theme } from '../render/theme.ts';
 import type { DebugHost, Overlay } from './debug-host.ts';
 import type { LoadedReplay } from './loaded-replay.ts';
 import { type Place, placeAt, positionOf } from './place.ts';

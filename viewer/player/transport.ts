@@ -1,4 +1,4 @@
-import { clamp, stepped, turnsOver } from '../../engine/position.ts';
+import { clamp, stepped, turnsOver } from '../../engine/replay/position.ts';
 
 /** From one position to another. */
 export interface Stretch {

@@ -1,9 +1,9 @@
 import { CanvasRenderer, Container, type ICanvas, Ticker } from 'pixi.js';
-import type { Recording } from '../../engine/game.ts';
-import { turnsOver } from '../../engine/position.ts';
-import type { Box, Point } from '../scene.ts';
-import type { FullScene } from '../scenes.ts';
-import type { Theme } from '../theme.ts';
+import type { Recording } from '../../engine/game/game.ts';
+import { turnsOver } from '../../engine/replay/position.ts';
+import type { Box, Point } from './scene.ts';
+import type { FullScene } from '../scenes/registry.ts';
+import type { Theme } from './theme.ts';
 import { fit, fitSharply, type Layout, tilesIn, toPixels, type View } from './layout.ts';
 import { Sprites } from './sprites.ts';
 import { TurnAnimation } from './turn-animation.ts';

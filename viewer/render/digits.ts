@@ -1,4 +1,4 @@
-import type { Box, NumberStyle } from '../scene.ts';
+import type { Box, NumberStyle } from './scene.ts';
 
 /** Strokes on a grid 8 high. Each pair of digits is a point, x then y, and a space lifts the pen. */
 const GLYPHS: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import type { Container } from 'pixi.js';
-import type { Effects, Point, SceneKit } from '../scene.ts';
-import { fade, mix } from '../theme.ts';
+import type { Effects, Point, SceneKit } from './scene.ts';
+import { fade, mix } from './theme.ts';
 import { circle, fill, noise, polygon, radial, stroke } from './brush.ts';
 
 const SPARK = [-0.14, 0, 0.05, -0.05, 0.12, 0, 0.05, 0.05];

@@ -1,4 +1,4 @@
-import type { Box, Point } from '../scene.ts';
+import type { Box, Point } from './scene.ts';
 
 /** Where the board lies on the canvas, in pixels. */
 export interface Layout {

@@ -1,5 +1,5 @@
 import { DOMAdapter, Sprite, Texture, TextureSource } from 'pixi.js';
-import type { Box, Paint } from '../scene.ts';
+import type { Box, Paint } from './scene.ts';
 
 /** Phones refuse canvases that are much larger. */
 const MAX_SIDE = 4096;

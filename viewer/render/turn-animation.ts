@@ -1,11 +1,11 @@
 import { gsap } from 'gsap/gsap-core';
 import { Container, Graphics, Sprite } from 'pixi.js';
-import type { Recording } from '../../engine/game.ts';
-import { turnsOver } from '../../engine/position.ts';
+import type { Recording } from '../../engine/game/game.ts';
+import { turnsOver } from '../../engine/replay/position.ts';
 import type { Turn } from '../../formats/replay/model.ts';
-import type { Box, Point, SceneKit, Span } from '../scene.ts';
-import type { FullScene } from '../scenes.ts';
-import type { Theme } from '../theme.ts';
+import type { Box, Point, SceneKit, Span } from './scene.ts';
+import type { FullScene } from '../scenes/registry.ts';
+import type { Theme } from './theme.ts';
 import { numberArea, paintNumber } from './digits.ts';
 import { effectsFor, placed } from './effects.ts';
 import { boundsOf } from './layout.ts';

@@ -1,12 +1,12 @@
-import type { Recording } from '../../engine/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { unitName } from '../../engine/replay/narrate.ts';
 import { pathOf, placeOn } from '../../engine/replay/unit-path.ts';
 import type { Shape } from '../../formats/replay/model.ts';
 import type { Drawn } from '../render/board-renderer.ts';
 import { circle, fill, polygon, rounded, type Shape as Outline, stroke } from '../render/brush.ts';
 import { boundsOf, toCells, toPixels } from '../render/layout.ts';
-import type { Box, Point } from '../scene.ts';
-import { fade, INK } from '../theme.ts';
+import type { Box, Point } from '../render/scene.ts';
+import { fade, INK } from '../render/theme.ts';
 import { Tags } from './tags.ts';
 
 /** What is drawn over the board on a turn. */

@@ -1,10 +1,10 @@
-import { clamp, turnsOver } from '../../engine/position.ts';
-import type { Recording } from '../../engine/game.ts';
+import { clamp, turnsOver } from '../../engine/replay/position.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { pathOf, placeOn } from '../../engine/replay/unit-path.ts';
 import type { Framing } from '../../formats/replay/model.ts';
 import { boundsOf, fitSharply, type Size, toCells, type View } from '../render/layout.ts';
-import type { Box, Point } from '../scene.ts';
-import type { FullScene } from '../scenes.ts';
+import type { Box, Point } from '../render/scene.ts';
+import type { FullScene } from '../scenes/registry.ts';
 
 /** In units' widths: what stays in sight on each side of the action, and the least that a close-up shows. */
 const SURROUNDINGS = 2;

@@ -1,7 +1,7 @@
-import type { Recording } from '../../engine/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { notesFor } from '../../engine/replay/notes.ts';
 import type { Notes } from '../../formats/notes/read.ts';
-import { overlaid } from '../passages.ts';
+import { overlaid } from './passages.ts';
 
 /** The notes of a text, with those of the replay's own that they leave room for. */
 export function notesOn(recording: Recording, text: string): Notes {

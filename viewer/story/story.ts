@@ -1,7 +1,7 @@
-import type { Moment, Recording } from '../../engine/game.ts';
-import { endOfPhase } from '../../engine/position.ts';
+import type { Moment, Recording } from '../../engine/game/game.ts';
+import { endOfPhase } from '../../engine/replay/position.ts';
 import type { Framing, Note } from '../../formats/replay/model.ts';
-import { overlap, type Turns } from '../passages.ts';
+import { overlap, type Turns } from './passages.ts';
 import type { Annotations } from './annotations.ts';
 import type { Camera } from './camera.ts';
 import { LIMITS } from '../../formats/limits.ts';

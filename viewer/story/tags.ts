@@ -1,6 +1,6 @@
-import { clamp } from '../../engine/position.ts';
-import type { Box, Point } from '../scene.ts';
-import { inkOn } from '../theme.ts';
+import { clamp } from '../../engine/replay/position.ts';
+import type { Box, Point } from '../render/scene.ts';
+import { inkOn } from '../render/theme.ts';
 
 export interface TagStyle {
   /** Of the font, in pixels. */

@@ -1,7 +1,7 @@
 import { InputError } from '../../../formats/errors.ts';
 import type { Batch, BatchResult } from '../../arena/batch.ts';
-import type { Game } from '../../game.ts';
-import { loadGame } from '../../games.ts';
+import type { Game } from '../../game/game.ts';
+import { loadGame } from '../../games/registry.ts';
 import { builtInBot, isBuiltIn, strategyMaker } from '../../match/built-in-bot.ts';
 import { loadEntry } from '../bots/load-bot.ts';
 import type { ProcessRegistry } from '../bots/process-registry.ts';

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Terms } from '../../arena/batch.ts';
 import { checkedReplay, setUpMatch, TOO_LARGE } from '../../arena/play-fixture.ts';
 import type { Tally } from '../../arena/tally.ts';
-import type { Game } from '../../game.ts';
+import type { Game } from '../../game/game.ts';
 import { builtInBot, isBuiltIn } from '../../match/built-in-bot.ts';
 import type { ArenaFolder } from './folder.ts';
 

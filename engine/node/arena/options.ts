@@ -5,9 +5,9 @@ import { KEEP, type Keep } from '../../arena/batch.ts';
 import { type ArenaMap, tableCount } from '../../arena/schedule.ts';
 import type { Hypotheses } from '../../arena/sprt.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
-import type { AnyGame, Game } from '../../game.ts';
-import { isBuiltInGame } from '../../games.ts';
-import { fewestPlayers } from '../../players.ts';
+import type { AnyGame, Game } from '../../game/game.ts';
+import { isBuiltInGame } from '../../games/registry.ts';
+import { fewestPlayers } from '../../game/players.ts';
 import type { Applicant } from './roster.ts';
 
 const MOST_BOTS = 100;

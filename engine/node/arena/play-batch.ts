@@ -8,7 +8,7 @@ import {
   TOO_LARGE,
 } from '../../arena/play-fixture.ts';
 import type { Fixture } from '../../arena/schedule.ts';
-import type { Game, Strategy } from '../../game.ts';
+import type { Game, Strategy } from '../../game/game.ts';
 import type { Bot } from '../../match/bot.ts';
 import { rulesFor } from '../../match/rules.ts';
 

@@ -2,8 +2,8 @@ import { parse } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Skipped } from '../../arena/summary.ts';
-import type { Game } from '../../game.ts';
-import { distinctNames } from '../../players.ts';
+import type { Game } from '../../game/game.ts';
+import { distinctNames } from '../../game/players.ts';
 import { type BotEntry, entriesIn } from '../bots/folders.ts';
 import { entryOf, isBotFolder, loadEntry } from '../bots/load-bot.ts';
 

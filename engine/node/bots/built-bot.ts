@@ -1,5 +1,5 @@
 import { InputError } from '../../../formats/errors.ts';
-import type { Game } from '../../game.ts';
+import type { Game } from '../../game/game.ts';
 import type { Bot, Player } from '../../match/bot.ts';
 import { FileStamps } from '../file-stamps.ts';
 import type { Product } from './toolchain.ts';

@@ -3,7 +3,7 @@ import { basename, extname, resolve } from 'node:path';
 import { splitWords } from '../../../formats/command-line.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
-import type { AnyGame, Game } from '../../game.ts';
+import type { AnyGame, Game } from '../../game/game.ts';
 import type { Bot } from '../../match/bot.ts';
 import { builtInBot, isBuiltIn, splitName } from '../../match/built-in-bot.ts';
 import { isFile, readBytes } from '../files.ts';

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
-import type { Filed } from '../../review/summary.ts';
+import type { Filed } from '../../analysis/summary.ts';
 import { builtFile } from '../built-file.ts';
 import type { ReviewOutcome, ReviewTask } from './review-thread.entry.ts';
 

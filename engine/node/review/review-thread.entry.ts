@@ -1,7 +1,7 @@
 import { InputError } from '../../../formats/errors.ts';
-import { rulesOf } from '../../games.ts';
+import { rulesOf } from '../../games/registry.ts';
 import type { Focus } from '../../replay/focus.ts';
-import { type MatchReview, reviewMatch } from '../../review/review.ts';
+import { type MatchReview, reviewMatch } from '../../analysis/review.ts';
 import { aboutFile } from '../files.ts';
 import { loadGameFile } from '../game-file.ts';
 import { openReplay } from '../open-replay.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../../../formats/errors.ts';
 import type { SiteWriter, Tournament } from '../../arena/tournament.ts';
-import { isBuiltInGame } from '../../games.ts';
+import { isBuiltInGame } from '../../games/registry.ts';
 import { loadGameFile } from '../game-file.ts';
 import { findInputs } from './inputs.ts';
 import { baseUrl, checkOptions, type Published, type PublishOptions } from './options.ts';

@@ -1,11 +1,11 @@
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { type MatchResult, pointsOf } from '../../arena/standings.ts';
-import type { Recording } from '../../game.ts';
+import type { Recording } from '../../game/game.ts';
 import { disqualifications } from '../../match/disqualification.ts';
 import { openReplay } from '../open-replay.ts';
-import { distinctNames } from '../../players.ts';
+import { distinctNames } from '../../game/players.ts';
 import { ending, failureSentences, finalRanks, tellingFigures, turnsPlayed } from '../../replay/summary.ts';
-import { findHighlights } from '../../replay/highlights.ts';
+import { findHighlights } from '../../analysis/highlights.ts';
 import { withoutAnnex } from '../../../formats/replay/annex.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import type { SiteMatch, Tournament } from '../../arena/tournament.ts';

@@ -1,6 +1,6 @@
 import { tablesOf } from '../../arena/schedule.ts';
 import { type MatchResult, Standings } from '../../arena/standings.ts';
-import { loadGame, playbackOf, hasRules } from '../../games.ts';
+import { loadGame, playbackOf, hasRules } from '../../games/registry.ts';
 import { ranksOf } from '../../replay/summary.ts';
 import { InputError } from '../../../formats/errors.ts';
 import type { Tournament } from '../../arena/tournament.ts';

@@ -1,7 +1,7 @@
-import { clash } from '../../../engine/clash/game.ts';
-import { enemiesBeside, WAYS } from '../../../engine/clash/bots/senses.ts';
-import { ATTACKS, MOVES } from '../../../engine/clash/commands.ts';
-import { seen, squaresOf } from '../../../engine/clash/view.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { enemiesBeside, WAYS } from '../../../engine/games/clash/bots/senses.ts';
+import { ATTACKS, MOVES } from '../../../engine/games/clash/commands.ts';
+import { seen, squaresOf } from '../../../engine/games/clash/view.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import { maker } from '../../engine/clash/opponents/roster.ts';

@@ -1,4 +1,4 @@
-import { clash } from '../../../engine/clash/game.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
 import { Stepper } from '../../../engine/match/stepper.ts';
 import { maker } from '../../engine/clash/opponents/roster.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { playInFull, playUnrecorded } from '../../../engine/arena/play-fixture.ts';
-import { clash } from '../../../engine/clash/game.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
 import { strategyMaker } from '../../../engine/match/built-in-bot.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 

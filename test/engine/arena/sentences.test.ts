@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { conclusion, headline, namesakes } from '../../../engine/arena/sentences.ts';
-import { clash } from '../../../engine/clash/game.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
 
 const pairs = (low = 0, high = 1) => [{ bots: ['new', 'old'], winRate: { low, high } }];
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { ratingsOf } from '../../../engine/arena/ratings.ts';
 import { sprt } from '../../../engine/arena/sprt.ts';
 import { eloOf, Sample, UnboundedSample, winRateOf } from '../../../engine/arena/statistics.ts';
-import { Random } from '../../../engine/random.ts';
+import { Random } from '../../../engine/game/random.ts';
 
 /** Results of pairs of matches with this mean. On a share of the seeds, `tied`, both matches end alike. */
 function pairsOf(mean: number, { draws, tied }: { draws: number; tied: number }) {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { findMistakes } from '../../../engine/replay/find.ts';
-import { findHighlights } from '../../../engine/replay/highlights.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { findMistakes } from '../../../engine/analysis/find.ts';
+import { findHighlights } from '../../../engine/analysis/highlights.ts';
 import { played, staged } from '../../support/matches.ts';
 import { root } from '../../support/reference.ts';
 

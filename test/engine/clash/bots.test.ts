@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { COMMANDS } from '../../../engine/clash/commands.ts';
-import { clash } from '../../../engine/clash/game.ts';
+import { COMMANDS } from '../../../engine/games/clash/commands.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
 import { maker } from './opponents/roster.ts';
 import { duel, series } from './opponents/series.ts';
 

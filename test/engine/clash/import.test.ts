@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { boardAt } from '../../../engine/board-at.ts';
-import { loadReplay, recordingOf } from '../../../engine/load.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { boardAt } from '../../../engine/replay/board-at.ts';
+import { loadReplay, recordingOf } from '../../../engine/replay/load.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';

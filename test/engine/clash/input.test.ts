@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
 
 test.for([1, 10, 99, 100, 1000])('the input spells out %i HP', (hp) => {
   const units = [

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { author } from '../../../engine/clash/bots/author.ts';
-import { clash } from '../../../engine/clash/game.ts';
-import { boardAt } from '../../../engine/board-at.ts';
+import { author } from '../../../engine/games/clash/bots/author.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { boardAt } from '../../../engine/replay/board-at.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 import { referenceData } from '../../support/reference.ts';
 

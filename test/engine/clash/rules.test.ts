@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { boardAt } from '../../../engine/board-at.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { boardAt } from '../../../engine/replay/board-at.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
-import { Random } from '../../../engine/random.ts';
+import { Random } from '../../../engine/game/random.ts';
 import { turnsPlayed } from '../../../engine/replay/summary.ts';
 import { played, scriptedBot, staged } from '../../support/matches.ts';
 

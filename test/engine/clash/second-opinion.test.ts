@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../../engine/clash/commands.ts';
-import { clash } from '../../../engine/clash/game.ts';
-import { Random } from '../../../engine/random.ts';
+import { COMMANDS } from '../../../engine/games/clash/commands.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { Random } from '../../../engine/game/random.ts';
 import { PlainClash } from '../../support/plain-clash.ts';
 
 const spell = (robots) => robots.map(({ x, y, player, hp }) => `${x},${y} ${player} ${hp}`).sort();

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { boardAt } from '../../../engine/board-at.ts';
-import { recordingOf } from '../../../engine/load.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { boardAt } from '../../../engine/replay/board-at.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 import { clipOf } from '../../../engine/replay/clip.ts';
 import { diffReplays } from '../../../engine/replay/diff.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { inputCaveats, Inputs } from '../../../engine/replay/inputs.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { plain, played, scriptedBot } from '../../support/matches.ts';

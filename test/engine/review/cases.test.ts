@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCase, writeCase } from '../../../engine/cases/case.ts';
-import { runCase } from '../../../engine/cases/run-case.ts';
-import { clash } from '../../../engine/clash/game.ts';
-import { loadGame } from '../../../engine/games.ts';
+import { readCase, writeCase } from '../../../engine/analysis/cases/case.ts';
+import { runCase } from '../../../engine/analysis/cases/run-case.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { loadGame } from '../../../engine/games/registry.ts';
 import { seatBots } from '../../../engine/match/play.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { played } from '../../support/matches.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { recordingOf } from '../../../engine/load.ts';
-import { situationsOn } from '../../../engine/review/decisions.ts';
-import { reviewMatch } from '../../../engine/review/review.ts';
-import { summarise } from '../../../engine/review/summary.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
+import { situationsOn } from '../../../engine/analysis/decisions.ts';
+import { reviewMatch } from '../../../engine/analysis/review.ts';
+import { summarise } from '../../../engine/analysis/summary.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { played, staged } from '../../support/matches.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { amendTurn } from '../../../engine/replay/amend.ts';
-import { reviewMatch } from '../../../engine/review/review.ts';
-import { lastChanceInWords } from '../../../engine/review/sentences.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { reviewMatch } from '../../../engine/analysis/review.ts';
+import { lastChanceInWords } from '../../../engine/analysis/sentences.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { played } from '../../support/matches.ts';
 
 const on = (map: string, bot: string, rules = {}) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { habitsOf } from '../../../engine/review/habits.ts';
-import { turningPointsOf } from '../../../engine/review/turning-points.ts';
+import { habitsOf } from '../../../engine/analysis/habits.ts';
+import { turningPointsOf } from '../../../engine/analysis/turning-points.ts';
 
 const blast = (cost: number, hp: string, name = 'mine') =>
   ({ name, cost, habit: 'Explodes', circumstances: [[`with ${hp} HP`]], message: `boom ${cost}` }) as never;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../../engine/load.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
-import { plannedWay } from '../../../engine/roguelike/planned-way.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
+import { plannedWay } from '../../../engine/games/roguelike/planned-way.ts';
 import { play, recordedBot, sketch } from './support.ts';
 
 const record = async (...args: Parameters<typeof play>) => recordingOf(await play(...args));

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { roguelike } from '../../../engine/roguelike/game.ts';
-import { NAMED_MAPS } from '../../../engine/roguelike/stages.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
+import { NAMED_MAPS } from '../../../engine/games/roguelike/stages.ts';
 import { referenceData, root } from '../../support/reference.ts';
 import { play, sketch } from './support.ts';
 

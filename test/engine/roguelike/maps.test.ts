@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { rulesFor } from '../../../engine/match/rules.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
-import { generateMap } from '../../../engine/roguelike/generator/generate.ts';
-import { Maze } from '../../../engine/roguelike/maze.ts';
-import { findWinnable } from '../../../engine/roguelike/solver/winnable.ts';
-import { NAMED_MAPS, readStage } from '../../../engine/roguelike/stages.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
+import { generateMap } from '../../../engine/games/roguelike/generator/generate.ts';
+import { Maze } from '../../../engine/games/roguelike/maze.ts';
+import { findWinnable } from '../../../engine/games/roguelike/solver/winnable.ts';
+import { NAMED_MAPS, readStage } from '../../../engine/games/roguelike/stages.ts';
 import { writeMap } from '../../../formats/roguelike/map.ts';
 import { play, recordedBot, sketch } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { boardAt } from '../../../engine/board-at.ts';
-import { heroOf } from '../../../engine/roguelike/board.ts';
+import { boardAt } from '../../../engine/replay/board-at.ts';
+import { heroOf } from '../../../engine/games/roguelike/board.ts';
 import { referenceData } from '../../support/reference.ts';
 import { play, recordedBot } from './support.ts';
 

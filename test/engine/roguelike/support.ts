@@ -1,5 +1,5 @@
 import { playMatch } from '../../../engine/match/play.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 
 const SYMBOLS = '@123456>HMD$';
 

@@ -1,12 +1,12 @@
 // A branch is what the user asked for.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { recordingOf } from '../../../engine/load.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { splitWords } from '../../../formats/command-line.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';

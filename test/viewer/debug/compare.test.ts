@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { seen } from '../../../engine/clash/view.ts';
+import { seen } from '../../../engine/games/clash/view.ts';
 import { clipOf } from '../../../engine/replay/clip.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { withoutAnnex } from '../../../formats/replay/annex.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';

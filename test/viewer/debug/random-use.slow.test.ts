@@ -1,11 +1,11 @@
 // Seeded sequences of what a user does. After each action, the counter, boards, panels and address must agree.
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { turnOf } from '../../../engine/position.ts';
-import { Random } from '../../../engine/random.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { turnOf } from '../../../engine/replay/position.ts';
+import { Random } from '../../../engine/game/random.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { startServer } from '../../../viewer/node/server.ts';
+import { startServer } from '../../../viewer/app/node/server.ts';
 import { positionOf, readPlace } from '../../../viewer/player/place.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { played } from '../../support/matches.ts';

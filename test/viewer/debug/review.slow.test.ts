@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { recordingOf } from '../../../engine/load.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
-import { reviewMatch } from '../../../engine/review/review.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { reviewMatch } from '../../../engine/analysis/review.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';

@@ -1,9 +1,9 @@
 // A failure is told wherever its result is, and the debugger shows the truth where it can be read.
 import { expect, onTestFinished, test } from 'vitest';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { readLog } from '../../../formats/drawing-lines.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { startServer } from '../../../viewer/node/server.ts';
+import { startServer } from '../../../viewer/app/node/server.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 import { played } from '../../support/matches.ts';

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { clash } from '../../../engine/clash/game.ts';
-import { recordingOf } from '../../../engine/load.ts';
+import { clash } from '../../../engine/games/clash/game.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
 import { clipOf } from '../../../engine/replay/clip.ts';
 import { diffReplays } from '../../../engine/replay/diff.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { splitWords } from '../../../formats/command-line.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { forkCommand } from '../../../engine/replay/fork-command.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { recordingOf } from '../../../engine/load.ts';
-import { findHighlights } from '../../../engine/replay/highlights.ts';
-import { THEME_COLORS } from '../../../viewer/theme.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
+import { findHighlights } from '../../../engine/analysis/highlights.ts';
+import { THEME_COLORS } from '../../../viewer/render/theme.ts';
 import { runCli } from '../../support/cli.ts';
 import { needs } from '../../support/programs.ts';
 import { match, play } from '../support.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import * as blocks from '../../../viewer/node/export/gif/blocks.ts';
-import { Compressor, FINE } from '../../../viewer/node/export/gif/compressor.ts';
-import { Palette } from '../../../viewer/node/export/gif/palette.ts';
+import * as blocks from '../../../viewer/publish/node/export/gif/blocks.ts';
+import { Compressor, FINE } from '../../../viewer/publish/node/export/gif/compressor.ts';
+import { Palette } from '../../../viewer/publish/node/export/gif/palette.ts';
 import { noise } from '../../../viewer/render/brush.ts';
 import { decode } from './support.ts';
 

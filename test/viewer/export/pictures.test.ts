@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { roguelike } from '../../../engine/roguelike/game.ts';
+import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { THEME_COLORS } from '../../../viewer/theme.ts';
+import { THEME_COLORS } from '../../../viewer/render/theme.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { embed, match, play, playerOn } from '../support.ts';
 import { decode, distance, renderer } from './support.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../../engine/load.ts';
-import { findHighlights } from '../../../engine/replay/highlights.ts';
+import { recordingOf } from '../../../engine/replay/load.ts';
+import { findHighlights } from '../../../engine/analysis/highlights.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { match, play, scripted } from '../support.ts';
 import { renderer } from './support.ts';

@@ -1,7 +1,7 @@
-import { bestOf } from '../../../../engine/best.ts';
-import { enemiesBeside, openWays, withinBlast } from '../../../../engine/clash/bots/senses.ts';
-import { ATTACKS, MOVES } from '../../../../engine/clash/commands.ts';
-import { seen } from '../../../../engine/clash/view.ts';
+import { bestOf } from '../../../../engine/game/best.ts';
+import { enemiesBeside, openWays, withinBlast } from '../../../../engine/games/clash/bots/senses.ts';
+import { ATTACKS, MOVES } from '../../../../engine/games/clash/commands.ts';
+import { seen } from '../../../../engine/games/clash/view.ts';
 
 export const ownHp = (square) => seen(square, 0, 0);
 export const attack = (way) => way && ATTACKS[way.direction];

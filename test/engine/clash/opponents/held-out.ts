@@ -1,4 +1,4 @@
-import { bestOf } from '../../../../engine/best.ts';
+import { bestOf } from '../../../../engine/game/best.ts';
 import {
   eachRobot,
   enemiesBeside,
@@ -7,10 +7,10 @@ import {
   WAYS,
   weakestNeighbour,
   withinBlast,
-} from '../../../../engine/clash/bots/senses.ts';
-import { GUARD, SELFDESTRUCTION } from '../../../../engine/clash/commands.ts';
-import { seen } from '../../../../engine/clash/view.ts';
-import { Random } from '../../../../engine/random.ts';
+} from '../../../../engine/games/clash/bots/senses.ts';
+import { GUARD, SELFDESTRUCTION } from '../../../../engine/games/clash/commands.ts';
+import { seen } from '../../../../engine/games/clash/view.ts';
+import { Random } from '../../../../engine/game/random.ts';
 import { approach, attack, blastKills, enemiesIn, flee, move, ownHp, steps } from './habits.ts';
 
 /** Never moves. It guards, and strikes back only when it would win the exchange. */

@@ -1,4 +1,4 @@
-import { clash } from '../../../../engine/clash/game.ts';
+import { clash } from '../../../../engine/games/clash/game.ts';
 import { strategyMaker } from '../../../../engine/match/built-in-bot.ts';
 import { HELD_OUT_OPPONENTS } from './held-out.ts';
 import { TUNING_OPPONENTS } from './tuning.ts';

@@ -1,4 +1,4 @@
-import { clash } from '../../../../engine/clash/game.ts';
+import { clash } from '../../../../engine/games/clash/game.ts';
 
 /**
  * A referee for a board drawn as rows of numbers: positive for player 0's HP, negative for player 1's, and

@@ -1,4 +1,4 @@
-import { clash } from '../../../../engine/clash/game.ts';
+import { clash } from '../../../../engine/games/clash/game.ts';
 
 /** One match between two strategies, without a replay. */
 export function duel(strategies, seed, rules = clash.rules) {

@@ -1,4 +1,4 @@
-import { bestOf } from '../../../../engine/best.ts';
+import { bestOf } from '../../../../engine/game/best.ts';
 import {
   eachRobot,
   enemiesBeside,
@@ -6,9 +6,9 @@ import {
   openWays,
   weakestNeighbour,
   withinBlast,
-} from '../../../../engine/clash/bots/senses.ts';
-import { GUARD, SELFDESTRUCTION } from '../../../../engine/clash/commands.ts';
-import { seen } from '../../../../engine/clash/view.ts';
+} from '../../../../engine/games/clash/bots/senses.ts';
+import { GUARD, SELFDESTRUCTION } from '../../../../engine/games/clash/commands.ts';
+import { seen } from '../../../../engine/games/clash/view.ts';
 import { approach, attack, blastKills, flee, move, ownHp } from './habits.ts';
 
 /** Runs at the nearest enemy and never backs off. */

@@ -1,0 +1,174 @@
+import { sameValue } from '../../../formats/canonical-json.ts';
+import { type CaseText, readCaseText, writeCaseText } from '../../../formats/case.ts';
+import { InputError, messageOf, ReplayError } from '../../../formats/errors.ts';
+import { firstJsonObject } from '../../../formats/json.ts';
+import type { Board, Header, Rules } from '../../../formats/replay/model.ts';
+import { FORMAT_VERSION, headerSchema } from '../../../formats/replay/schema.ts';
+import { parseSeed } from '../../../formats/seed.ts';
+import { readSetting } from '../../../formats/settings.ts';
+import { quote } from '../../../formats/text.ts';
+import { validate } from '../../../formats/validate.ts';
+import type { Game, Recording } from '../../game/game.ts';
+import { gameFields } from '../../match/play.ts';
+import { rulesFor } from '../../match/rules.ts';
+import { Stepper } from '../../match/stepper.ts';
+import { checkPlayerCount, fewestPlayers } from '../../game/players.ts';
+import { headerAt } from '../../replay/clip.ts';
+import { orderName } from '../../replay/narrate.ts';
+import { beginWithOverrides } from '../../replay/overrides.ts';
+import { checkedTurn, createRecording } from '../../replay/recording.ts';
+import { isUnitId, orderNumber, ownOrderId } from '../../game/units.ts';
+
+export interface Expectation {
+  /** With any of these, the bot must give one of them. */
+  expect: string[];
+  avoid: string[];
+}
+
+/** A position, and what one unit should do in it. */
+export interface Case extends Expectation {
+  notes: string[];
+  /** As it is written. */
+  boardText: string;
+  /** A match of no turns, which starts on the position. */
+  start: Recording;
+  /** As in an order: negative where a player answers for itself. */
+  unit: number;
+}
+
+/** Where a case is taken from. */
+export interface Origin {
+  /** The name of the replay's file. */
+  source: string;
+  turn: number;
+  unit: number;
+  /** Why it is worth a test. */
+  reason?: string;
+}
+
+/** The rules that differ from the defaults, as `--set` takes them. */
+function settingsOf(rules: object, defaults: object, path = ''): string[] {
+  return Object.entries(rules).flatMap(([key, value]: [string, unknown]) => {
+    const usual: unknown = Reflect.get(defaults, key);
+    if (usual === undefined || sameValue(value, usual)) return [];
+    return typeof value === 'object' && value && typeof usual === 'object' && usual
+      ? settingsOf(value, usual, `${path}${key}.`)
+      : `${path}${key}=${String(value)}`;
+  });
+}
+
+function boardAsJson({ units, ...rest }: Board): string {
+  return `${JSON.stringify(rest).slice(0, -1)},"units":[\n${units.map((unit) => JSON.stringify(unit)).join(',\n')}\n]}`;
+}
+
+function wholeNumber(
+  written: CaseText,
+  key: 'turn' | 'players' | 'player' | 'unit',
+  least = 0,
+): number | undefined {
+  const text = written[key];
+  if (text === undefined) return undefined;
+  if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+  throw new InputError(`"${key}:" takes a whole number of ${least} or more, not ${quote(text)}.`);
+}
+
+function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): Recording {
+  const seats = wholeNumber(written, 'players') ?? fewestPlayers(game);
+  checkPlayerCount(game, seats);
+  const header = {
+    ...gameFields(game),
+    rules,
+    seed: written.seed === undefined ? null : String(parseSeed(written.seed)),
+    chance: 'recorded',
+    orderKnown: false,
+    position: (wholeNumber(written, 'turn', 1) ?? 1) - 1,
+    board,
+    players: Array.from({ length: seats }, (_, player) => ({ name: `player ${player}` })),
+  };
+  try {
+    const checked: Header = validate(headerSchema(FORMAT_VERSION), header, 'the case');
+    return createRecording(game, { header: checked, turns: [], result: null });
+  } catch (error) {
+    if (error instanceof ReplayError)
+      throw new InputError(`The board is not valid: ${messageOf(error.cause)}`);
+    throw error;
+  }
+}
+
+/** In the game's one spelling. Anything after a command would pass for its message, and so be lost without a word. */
+function readCommand(game: Game, header: Header, unit: number, line: string): string {
+  beginWithOverrides(game, Stepper.at(game, header), undefined, new Map([[unit, line]]));
+  const [directive, ...later] = game.protocol.readLine(line);
+  if (later.length === 0 && !directive!.message) return directive!.command;
+  throw new InputError(
+    `${quote(line)} is more than the command ${directive!.command}. Give each command by itself.`,
+  );
+}
+
+/** `gameOf` finds the game that the text names. */
+export async function readCase(text: string, gameOf: (id: string) => Promise<Game>): Promise<Case> {
+  const written = readCaseText(text);
+  if (written.game === undefined) throw new InputError('A case must name its game, as in "game: clash".');
+  return caseOf(await gameOf(written.game), written);
+}
+
+function caseOf(game: Game, written: CaseText): Case {
+  const rules = rulesFor(game, ...written.set.map(readSetting));
+  const { board, unit: marked } = game.diagram?.read(written.board, rules) ?? {
+    board: firstJsonObject(written.board, 'The board'),
+  };
+  const start = startOf(game, written, rules, board);
+  const key = game.protocol.linePer === 'player' ? 'player' : 'unit';
+  const named = wholeNumber(written, key);
+  const unit = key === 'player' && named !== undefined ? ownOrderId(named) : (marked ?? named);
+  if (unit === undefined)
+    throw new InputError(`The case does not say which ${key} it is about. Add "${key}: N".`);
+  const [expect = [], avoid = []] = [written.expect, written.avoid].map((lines) =>
+    lines.map((line) => readCommand(game, start.header, unit, line)),
+  );
+  if (expect.length + avoid.length === 0)
+    throw new InputError('A case needs a command to expect or to avoid.');
+  const both = expect.find((command) => avoid.includes(command));
+  if (both) throw new InputError(`The case both expects and avoids ${both}.`);
+  return { notes: written.notes, boardText: written.board, start, unit, expect, avoid };
+}
+
+/** The position before a turn of a match, as the text of a case. */
+export function writeCase(
+  game: Game,
+  match: Recording,
+  { turn, unit, source, reason, expect, avoid }: Origin & Expectation,
+): string {
+  const orders = checkedTurn(match, turn).answers.flatMap((answer) => answer.orders);
+  const given = orders.find((order) => order.unit === unit);
+  if (!given) {
+    const choices = orders.map((order) => orderNumber(order.unit)).sort((a, b) => a - b);
+    const who = `${isUnitId(unit) ? 'Unit' : 'Player'} ${orderNumber(unit)}`;
+    throw new InputError(`${who} takes no command on turn ${turn}. Choose from ${choices.join(', ')}.`);
+  }
+  const { rules, players, seed } = match.header;
+  const board = match.boardAt(turn - 1);
+  const drawn = game.diagram?.write(board, unit);
+  const isMarked = drawn !== undefined && game.diagram!.read(drawn, rules).unit !== undefined;
+  const start = { ...headerAt(match, turn - 1), chance: 'recorded' as const };
+  const spell = (line: string): string => readCommand(game, start, unit, line);
+  const written: CaseText = {
+    notes: [
+      `From ${source}, where ${orderName(match, board, unit)} had ${given.command || 'no command'}.`,
+      ...(reason ? [reason] : []),
+    ],
+    game: game.id,
+    turn: String(turn),
+    ...(players.length > fewestPlayers(game) && { players: String(players.length) }),
+    ...(!isMarked && { [isUnitId(unit) ? 'unit' : 'player']: String(orderNumber(unit)) }),
+    // A board that is given takes the place of all that such a game draws from its seed.
+    ...(seed !== null && !game.usesChance && { seed }),
+    set: settingsOf(rules, game.rules),
+    expect: expect.map(spell),
+    avoid: avoid.map(spell),
+    board: drawn ?? boardAsJson(board),
+  };
+  // Nothing is saved that `test` would refuse.
+  caseOf(game, written);
+  return writeCaseText(written);
+}

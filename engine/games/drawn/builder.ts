@@ -1,0 +1,206 @@
+import {
+  DRAWN_EVENTS,
+  type Drawing,
+  type DrawnBoard,
+  type DrawnEvent,
+} from '../../../formats/drawn/model.ts';
+import type { Curves, Kind, Values } from '../../../formats/drawn/properties.ts';
+import { InputError } from '../../../formats/errors.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import type { Answer, GameEvent, Header, Turn, Verdict } from '../../../formats/replay/model.ts';
+import { DRAWN_LIMITS } from '../../../formats/drawn/limits.ts';
+import { AnnexBudget } from '../../match/annex-budget.ts';
+import { ErrorLog } from '../../match/error-log.ts';
+import { CLIP_OUTCOME, figuresText } from '../../replay/summary.ts';
+import { applyDrawnEvent, copyBoard, eventsOf } from './board.ts';
+import { entitiesAndMembers } from './hierarchy.ts';
+import { checkDrawnTurn, DRAWN_REVISION } from './playback.ts';
+
+export interface DrawnMatch {
+  gameTitle: string;
+  title?: string;
+  seed?: string | null;
+  width: number;
+  height: number;
+  names: readonly string[];
+  /** What a bot may take for an answer, if that is known. */
+  limitMs?: number;
+}
+
+/** What a bot said on one turn. */
+export type Speech = Pick<Answer, 'output' | 'stderr' | 'micros'>;
+
+const ORDER: readonly string[] = Object.keys(DRAWN_EVENTS);
+const NO_LIMIT_MS = 3_600_000;
+
+/** Each piece starts a line, and stderr is cut like that of a bot that plays here. */
+function joined(pieces: readonly Speech[]): Speech {
+  const outputs = pieces.flatMap(({ output }) => output ?? []);
+  const times = pieces.flatMap(({ micros }) => micros ?? []);
+  const log = new ErrorLog();
+  const logged = pieces.flatMap(({ stderr }) => stderr || []);
+  for (const [index, text] of logged.entries())
+    log.push(index === logged.length - 1 || text.endsWith('\n') ? text : `${text}\n`);
+  return {
+    output: outputs.length > 0 ? outputs.join('\n') : undefined,
+    stderr: log.take(),
+    micros: times.length > 0 ? times.reduce((sum, micros) => sum + micros) : undefined,
+  };
+}
+
+/** Collects what a referee draws, frame by frame. The first frame makes the starting board, and each later one a turn. */
+export class DrawnReplayBuilder {
+  readonly turns: Turn[] = [];
+  private start: DrawnBoard | undefined;
+  private readonly board: DrawnBoard;
+  private readonly kinds: Kind[] = [];
+  private pending: DrawnEvent[] = [];
+  private speech: Speech[][] = [];
+  private entries = 0;
+  private entitiesByTurns = 0;
+  private readonly states = new Map<string, { values: Values; curves: Curves }>();
+  private readonly budgets: AnnexBudget[];
+  private readonly rules: Header['rules'];
+
+  constructor(private readonly match: DrawnMatch) {
+    const { width, height, names, limitMs = NO_LIMIT_MS } = match;
+    this.board = { width, height, units: [], entities: [], time: [0, 0], stats: names.map(() => ({})) };
+    this.rules = { turns: LIMITS.turns, firstAnswerMs: limitMs, answerMs: limitMs };
+    const players = names.map((name) => ({ name }));
+    this.budgets = names.map(() => new AnnexBudget({ players, rules: this.rules }));
+  }
+
+  get hasStarted(): boolean {
+    return this.start !== undefined;
+  }
+
+  get hasOpenFrame(): boolean {
+    return this.pending.length > 0 || this.speech.length > 0;
+  }
+
+  kindOf(entity: number): Kind | undefined {
+    return this.kinds[entity - 1];
+  }
+
+  /** Gives the new entity's id. */
+  create(kind: Kind, name = ''): number {
+    if (this.kinds.length >= DRAWN_LIMITS.entities)
+      throw new InputError(`it draws more than the limit of ${DRAWN_LIMITS.entities} entities.`);
+    this.add({ type: 'create', kind, name });
+    return this.kinds.push(kind);
+  }
+
+  /** The states of an entity at one time of the frame are merged. */
+  addState(entity: number, at: number, values: Values, curves: Curves = {}): void {
+    const key = `${entity} ${at}`;
+    const state = this.states.get(key);
+    if (state) {
+      Object.assign(state.values, values);
+      Object.assign(state.curves, curves);
+    } else {
+      const event = { type: 'state', entity, at, values: { ...values }, curves: { ...curves } } as const;
+      this.states.set(key, event);
+      this.add(event);
+    }
+  }
+
+  add(event: DrawnEvent): void {
+    if (this.pending.push(event) >= LIMITS.turnEvents && this.start)
+      throw new InputError(`a frame has more than the limit of ${LIMITS.turnEvents} changes.`);
+    if (++this.entries > LIMITS.replayEntries)
+      throw new InputError(`it has more than the limit of ${LIMITS.replayEntries} changes.`);
+  }
+
+  /** What a bot says before the first frame is closed goes to the first turn. */
+  addSpeech(player: number, piece: Speech): void {
+    (this.speech[player] ??= []).push(piece);
+  }
+
+  closeFrame(ms: number): void {
+    const timeOf = (event: DrawnEvent): number => (event.type === 'state' ? event.at : 0);
+    const events: DrawnEvent[] = [{ type: 'duration', ms: this.start ? ms : 0 }, ...this.pending];
+    events.sort((a, b) => ORDER.indexOf(a.type) - ORDER.indexOf(b.type) || timeOf(a) - timeOf(b));
+    for (const event of events) applyDrawnEvent(this.board, event);
+    if (this.start && (this.entitiesByTurns += entitiesAndMembers(this.board)) > DRAWN_LIMITS.entitiesByTurns)
+      throw new InputError(
+        `its entities and members of groups, summed over all turns, pass the limit of ${DRAWN_LIMITS.entitiesByTurns / 1e6} million.`,
+      );
+    checkDrawnTurn(events, this.board);
+    this.states.clear();
+    this.pending = [];
+    if (this.start) return this.addTurn(events);
+    this.start = copyBoard(this.board);
+    // A board cannot hold these.
+    this.pending = events.filter(({ type }) => type === 'summary' || type === 'marker');
+  }
+
+  /** Gives the last turn what was said after it. Nothing may have been drawn since. */
+  amendLastTurn(): void {
+    const last = this.turns.pop();
+    if (!last) return;
+    const late = this.speech;
+    this.speech = [];
+    for (const [player, answer] of last.answers.entries()) {
+      if (answer.asked) this.addSpeech(player, answer);
+      for (const piece of late[player] ?? []) this.addSpeech(player, piece);
+    }
+    this.addTurn([...eventsOf(last), ...this.pending.splice(0)]);
+  }
+
+  /** Once the first frame is closed. */
+  header(drawing: Drawing): Header {
+    const { gameTitle, title, seed = null, names } = this.match;
+    const words = gameTitle.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+    return {
+      game: ['drawn', ...words].join('-'),
+      gameTitle,
+      ...(title !== undefined && { title }),
+      revision: DRAWN_REVISION,
+      rules: this.rules,
+      seed,
+      chance: 'recorded',
+      orderKnown: true,
+      position: 0,
+      board: this.start!,
+      players: names.map((name) => ({ name })),
+      eventTypes: DRAWN_EVENTS,
+      commands: [],
+      drawing,
+    };
+  }
+
+  /** Higher scores win. Without any, nobody is known to have won, as in a clip. */
+  verdict(scores: number[] | null, reason?: string): Verdict {
+    const { stats } = this.board;
+    if (!scores) return { winner: null, outcome: CLIP_OUTCOME, scores: stats.map(() => 0), stats };
+    const best = scores.flatMap((score, player) => (score === Math.max(...scores) ? player : []));
+    const usual = scores.length > 1 ? figuresText({ label: 'Scores', values: scores }) : 'Finished';
+    return {
+      winner: best.length === 1 ? best[0]! : null,
+      outcome: reason && reason !== CLIP_OUTCOME ? reason : usual,
+      scores,
+      stats: stats.map((own, player) => ({ ...own, score: scores[player]! })),
+    };
+  }
+
+  private addTurn(events: readonly DrawnEvent[]): void {
+    if (this.turns.length >= LIMITS.turns)
+      throw new InputError(`it has more than the limit of ${LIMITS.turns} turns.`);
+    const answers = this.budgets.map((budget, player): Answer => {
+      const { output, stderr, micros } = joined(this.speech[player] ?? []);
+      return {
+        orders: [],
+        asked: this.speech[player] !== undefined,
+        ...(output !== undefined && {
+          output: budget.allowsOutput(output) ? output : `(Left out: its output is past ${budget.size}.)`,
+        }),
+        ...(stderr && { stderr: budget.trimStderr(stderr, false) }),
+        ...(micros !== undefined && { micros }),
+        ...(micros !== undefined && this.match.limitMs === undefined && { limitMs: null }),
+      };
+    });
+    this.speech = [];
+    const stored = events.map((event) => ({ ...event, phase: 0 })) as unknown[] as GameEvent[];
+    this.turns.push({ turn: this.turns.length + 1, answers, events: stored });
+  }
+}

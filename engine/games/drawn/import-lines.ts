@@ -1,0 +1,222 @@
+import { readHexColor } from '../../../formats/drawn/color.ts';
+import { bytesOfBase64 } from '../../../formats/drawn/image-file.ts';
+import * as schemas from '../../../formats/drawn/lines.ts';
+import type { Drawing } from '../../../formats/drawn/model.ts';
+import {
+  DEFAULTS,
+  hasProperty,
+  type Kind,
+  type Property,
+  PROPERTY_SCHEMAS,
+  type Values,
+} from '../../../formats/drawn/properties.ts';
+import { InputError } from '../../../formats/errors.ts';
+import { readJsonLine } from '../../../formats/json-lines.ts';
+import { withResult } from '../../../formats/replay/digest.ts';
+import type { Header, Replay, Turn, Verdict } from '../../../formats/replay/model.ts';
+import { plural, quote } from '../../../formats/text.ts';
+import { validate } from '../../../formats/validate.ts';
+import { DrawnReplayBuilder } from './builder.ts';
+import { ImageList, type ImportOptions, someOf } from './image-list.ts';
+
+const FRAME_MS = 500;
+/** Light enough for the default background, and apart for colour-blind people. */
+const COLORS = ['#38a8ff', '#ff7a45', '#3ddc97', '#f5d547', '#c58bff', '#ff7eb6', '#5ce1e6', '#c9d1e3'];
+
+function imagesOf({ images = {} }: schemas.Start, { assets: folder, onWarning }: ImportOptions): ImageList {
+  const assets = folder?.('plain');
+  const list = new ImageList();
+  const lacking = new Set<string>();
+  for (const [name, given] of Object.entries(images)) {
+    const { file: source, ...part } = typeof given === 'string' ? { file: given } : given;
+    const [prefix] = /^data:[^,]{0,100};base64,/.exec(source) ?? [];
+    const path = source.replace(/^\.\//, '');
+    if (!prefix && assets && !assets.paths.has(path))
+      throw new InputError(`images.${name} names ${quote(source)}, which is not in the folder of assets.`);
+    const stored = prefix
+      ? list.store(`images.${name}`, () => bytesOfBase64(source.slice(prefix.length), `images.${name}`))
+      : assets && list.store(path, () => assets.read(path));
+    if (!stored) lacking.add(path);
+    list.add({ name, file: stored?.file, ...('x' in part && { part }) });
+  }
+  if (lacking.size > 0)
+    onWarning?.(
+      `Placeholders stand for ${plural(lacking.size, 'image')} (${someOf(lacking)}). Give their folder as --assets.`,
+    );
+  return list;
+}
+
+function drawingOf(start: schemas.Start, options: ImportOptions): Drawing {
+  const { files, images } = imagesOf(start, options);
+  return {
+    background: start.background ?? '#10162a',
+    colors: COLORS.map((usual, player) => start.colors?.[player] ?? usual),
+    files,
+    images: [...images.values()],
+    fonts: [],
+    toggles: Object.entries(start.toggles ?? {}).map(([name, on]) => ({ name, title: name, on })),
+  };
+}
+
+/** The lines after `start`. */
+class Script {
+  readonly builder: DrawnReplayBuilder;
+  verdict: Verdict | undefined;
+  private readonly ids = new Map<string, number>();
+  private readonly images: Set<string>;
+  private ms = FRAME_MS;
+
+  constructor(
+    private readonly start: schemas.Start,
+    readonly drawing: Drawing,
+  ) {
+    this.builder = new DrawnReplayBuilder({ ...start, gameTitle: start.game, names: start.players });
+    this.images = new Set([
+      '',
+      ...drawing.images.map(({ name }) => name),
+      ...start.players.map((_, player) => `$${player}`),
+    ]);
+  }
+
+  read(type: Exclude<(typeof schemas.LINE_TYPES)[number], 'start'>, fields: Record<string, unknown>): void {
+    const { builder } = this;
+    const subject = `the ${type} line`;
+    if (this.verdict) throw new InputError('nothing may follow the end line.');
+    if (type === 'frame') {
+      const { ms = this.ms, summary } = validate(schemas.frameSchema, fields, subject);
+      if (summary) builder.add({ type: 'summary', text: summary });
+      builder.closeFrame((this.ms = ms));
+    } else if (type === 'player') {
+      const { player, stats = {}, ms, ...speech } = validate(schemas.playerSchema, fields, subject);
+      this.checkPlayer(player, 'player');
+      for (const [name, value] of Object.entries(stats)) builder.add({ type: 'stat', player, name, value });
+      if ((speech.output ?? speech.stderr ?? ms) !== undefined)
+        builder.addSpeech(player, { ...speech, micros: ms === undefined ? ms : Math.round(ms * 1000) });
+    } else if (type === 'marker') {
+      const { text, player = null } = validate(schemas.markerSchema, fields, subject);
+      builder.add({ type, text, player: player === null ? null : this.checkPlayer(player, 'player') });
+    } else if (type === 'end') {
+      const { scores, reason } = validate(schemas.endSchema, fields, subject);
+      if (scores.length !== this.start.players.length)
+        throw new InputError(
+          `scores must have a number for each player, which makes ${this.start.players.length}.`,
+        );
+      this.closeOpenFrame();
+      this.verdict = builder.verdict(scores, reason);
+    } else {
+      this.draw(type, fields, subject);
+    }
+  }
+
+  closeOpenFrame(): void {
+    if (this.builder.hasOpenFrame || !this.builder.hasStarted) this.builder.closeFrame(this.ms);
+  }
+
+  private draw(type: Kind | 'set', fields: Record<string, unknown>, subject: string): void {
+    const { builder, ids } = this;
+    const { id, at, curve, tooltip, toggle } = validate(schemas.entitySchema, fields, subject);
+    if (type !== 'set' && ids.has(id))
+      throw new InputError(`id ${quote(id)} is taken. To change that entity, use the type "set".`);
+    const kind = type === 'set' ? builder.kindOf(this.entityOf(id, 'id'))! : type;
+    const keys = Object.keys(fields).filter((key) => !Object.hasOwn(schemas.entitySchema.entries, key));
+    const values: Values = Object.fromEntries(
+      keys.map((key) => [key, this.readValue(kind, key, fields[key])]),
+    );
+    if (type !== 'set') ids.set(id, builder.create(kind, id));
+    const entity = ids.get(id)!;
+    const curves = curve && Object.fromEntries(keys.map((key) => [key, curve]));
+    // A new entity is there from the start of its frame, and a change takes until the end.
+    if (type !== 'set' || keys.length > 0 || at !== undefined)
+      builder.addState(entity, at ?? Number(type === 'set'), values, curves);
+    if (tooltip !== undefined) builder.add({ type: 'tooltip', entity, text: tooltip ?? '' });
+    if (toggle !== undefined) this.addToggle(entity, toggle);
+  }
+
+  private addToggle(entity: number, given: string): void {
+    const name = given.replace(/^!/, '');
+    if (!this.drawing.toggles.some((toggle) => toggle.name === name))
+      throw new InputError(`toggle names ${quote(name)}, which is not among the toggles of the start line.`);
+    this.builder.add({ type: 'toggle', entity, name, when: name === given ? 'on' : 'off' });
+  }
+
+  private readValue(kind: Kind, key: string, given: unknown): unknown {
+    if (!hasProperty(kind, key)) {
+      const known = Object.keys(DEFAULTS[kind]).join(', ');
+      throw new InputError(`${quote(key, 40)} is not a property of a ${kind}, which has ${known}.`);
+    }
+    const value = validate<unknown>(PROPERTY_SCHEMAS[key], this.resolved(key, given), key);
+    const unknown = /^images?$/.test(key) && [value as string].flat().find((name) => !this.images.has(name));
+    if (unknown)
+      throw new InputError(
+        `${key} names ${quote(unknown)}, which is not among the images of the start line.`,
+      );
+    if (key === 'points' && (value as number[]).length % 2 === 1)
+      throw new InputError('points must have an x and a y for each corner.');
+    return value;
+  }
+
+  /** From what is handy to write to what is stored. */
+  private resolved(key: Property, given: unknown): unknown {
+    if (key === 'fill' || key === 'stroke' || key === 'tint') {
+      if (typeof given === 'number') return this.drawing.colors[this.checkPlayer(given, key)];
+      return (typeof given === 'string' && readHexColor(given)) || given;
+    }
+    if (key === 'mask' && given !== null) return this.maskOf(given);
+    if (key === 'children' && Array.isArray(given)) return given.map((child) => this.entityOf(child, key));
+    if (key === 'points' && Array.isArray(given)) return given.flat();
+    return (key === 'text' || key === 'weight') && typeof given === 'number' ? String(given) : given;
+  }
+
+  private maskOf(given: unknown): number {
+    const entity = this.entityOf(given, 'mask');
+    if (this.builder.kindOf(entity) !== 'group') return entity;
+    throw new InputError(`mask names the group ${quote(String(given))}, but must name a shape or a sprite.`);
+  }
+
+  private entityOf(given: unknown, field: string): number {
+    const id = validate(schemas.idSchema, given, field);
+    const entity = this.ids.get(id);
+    if (entity) return entity;
+    throw new InputError(`${field} names ${quote(id)}, which no earlier line has created.`);
+  }
+
+  private checkPlayer(player: number, field: string): number {
+    const { players } = this.start;
+    if (players[player] !== undefined) return player;
+    throw new InputError(`${field} is ${player}, but the players are 0 to ${players.length - 1}.`);
+  }
+}
+
+/** Takes a referee's JSON lines as they come. Its fields hold all that is whole so far. */
+export class DrawnLinesReader {
+  /** Once the first frame is closed. */
+  header: Header | undefined;
+  private script: Script | undefined;
+  private lines = 0;
+
+  constructor(private readonly options: ImportOptions) {}
+
+  get turns(): readonly Turn[] {
+    return this.script?.builder.turns ?? [];
+  }
+
+  push(line: string): void {
+    readJsonLine(line, ++this.lines, (value) => {
+      const { type, ...fields } = validate(schemas.typeSchema, value, 'the line');
+      if ((type === 'start') === (this.script !== undefined))
+        throw new InputError('type must be "start" on the first line, and on no other.');
+      if (type !== 'start') return this.script!.read(type, fields);
+      const start = validate(schemas.startSchema, fields, 'the start line');
+      this.script = new Script(start, drawingOf(start, this.options));
+    });
+    if (this.script?.builder.hasStarted) this.header ??= this.script.builder.header(this.script.drawing);
+  }
+
+  /** After the last line. Without an `end` line the replay is incomplete. */
+  end(): Replay {
+    const { script } = this;
+    if (!script) throw new InputError('There is no start line.');
+    if (!script.verdict && (script.builder.hasOpenFrame || !this.header)) this.push('{"type":"frame"}');
+    return withResult(this.header!, script.builder.turns, script.verdict);
+  }
+}

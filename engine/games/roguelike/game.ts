@@ -1,0 +1,48 @@
+import type { FailureReason, Verdict } from '../../../formats/replay/model.ts';
+import type { Game } from '../../game/game.ts';
+import type { RogueBoard } from './board.ts';
+import { rogueBots } from './bots/ladder.ts';
+import { rogueDiagram } from './diagram.ts';
+import type { RogueEvent } from './events.ts';
+import { rogueExplainer } from './explainer.ts';
+import { generateMap } from './generator/generate.ts';
+import { rogueMistakes } from './mistakes.ts';
+import { roguelikePlayback } from './playback.ts';
+import { rogueProtocol, type RogueView } from './protocol.ts';
+import { RogueReferee } from './referee.ts';
+import { rogueReviewer } from './review/analyst.ts';
+import type { RogueRules } from './rules.ts';
+import DEFAULT_RULES from './rules.json';
+import { boardOf, NAMED_MAPS, readStage } from './stages.ts';
+
+function firstBoard(rules: RogueRules, seed: bigint): RogueBoard {
+  return boardOf(generateMap(seed, 'medium', rules), rules);
+}
+
+function judge(board: RogueBoard, [failure]: readonly (FailureReason | null)[]): Verdict {
+  const outcome = failure ?? board.outcome ?? 'out-of-turns';
+  const won = outcome === 'escaped';
+  const score = won ? board.score : 0;
+  return {
+    winner: won ? 0 : null,
+    outcome,
+    scores: [score],
+    stats: [{ ...roguelikePlayback.stats(board, 0), score }],
+  };
+}
+
+export const roguelike: Game<RogueRules, RogueBoard, RogueEvent, RogueView> = {
+  ...roguelikePlayback,
+  rules: DEFAULT_RULES,
+  protocol: rogueProtocol,
+  bots: rogueBots,
+  firstBoard,
+  createReferee: ({ rules, seed, from }) =>
+    new RogueReferee(from?.board ?? firstBoard(rules, seed), rules, from?.position ?? 0),
+  judge,
+  stages: { named: NAMED_MAPS, read: readStage },
+  mistakes: rogueMistakes,
+  review: rogueReviewer,
+  diagram: rogueDiagram,
+  explainer: rogueExplainer,
+};

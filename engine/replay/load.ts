@@ -1,0 +1,47 @@
+import { unzip } from '../../formats/gzip.ts';
+import type { Header, Replay } from '../../formats/replay/model.ts';
+import { looksLikeReplay, readUnzipped } from '../../formats/replay/read.ts';
+import type { ImportOptions } from '../games/drawn/image-list.ts';
+import type { Playback, Recording } from '../game/game.ts';
+import { isKnownGame, playbackOf } from '../games/registry.ts';
+import { createRecording } from './recording.ts';
+
+/** Whether a file starts like JSON, like the JavaScript of a CodinGame demo, or like JSON lines after some other text. */
+function looksLikeJson(bytes: Uint8Array): boolean {
+  // Without the zeros and the byte order mark, the start of UTF-16 reads like ASCII.
+  const start = String.fromCharCode(...bytes.subarray(0, 2048).filter((byte) => byte > 0 && byte < 0x80));
+  return /^\s*(\{|export\s+const\s+demo\b)|"(type"\s*:\s*"start|record"\s*:\s*"header)"/.test(start);
+}
+
+/** Only a drawn replay fetches the code for it. */
+let drawnPlayback: ((header: Header) => Playback) | undefined;
+
+/** `recordingOf` needs this first, unless the replay came from `loadReplay`. */
+export async function loadPlayback({ drawing }: Header): Promise<void> {
+  if (drawing && !import.meta.env.WITHOUT_DRAWN)
+    ({ drawnPlayback } = await import('../games/drawn/playback.ts'));
+}
+
+/** Reads a `.reel` file, JSON lines or a CodinGame replay, any of them gzipped or not. */
+export async function loadReplay(file: Uint8Array, options: ImportOptions = {}): Promise<Replay> {
+  const unzipped = unzip(file);
+  // An exported page holds a `.reel` file, and needs no importer.
+  const isText =
+    !import.meta.env.WITHOUT_DRAWN && !looksLikeReplay(unzipped.bytes) && looksLikeJson(unzipped.bytes);
+  const replay = isText
+    ? await (await import('../importers/text.ts')).importText(unzipped.bytes, options)
+    : readUnzipped(unzipped);
+  await loadPlayback(replay.header);
+  return replay;
+}
+
+/** Finds the replay's game by its id. From here on, the recording knows it. */
+export function recordingOf(replay: Replay): Recording {
+  const { header } = replay;
+  return createRecording(header.drawing ? drawnPlayback!(header) : playbackOf(header.game), replay);
+}
+
+/** A replay's result can be told without its game. Where the game is loaded, the replay is checked as for any other use. */
+export function checkedIfKnown(replay: Replay): Replay | Recording {
+  return replay.header.drawing || isKnownGame(replay.header.game) ? recordingOf(replay) : replay;
+}

@@ -1,0 +1,113 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import type { Decision } from '../../engine/analysis/decisions.ts';
+import { costFigure, habitTally } from '../../engine/analysis/sentences.ts';
+import type { Filed } from '../../engine/analysis/summary.ts';
+import { isUnitId } from '../../engine/game/units.ts';
+import { plural, quote } from '../../formats/text.ts';
+import { startOf } from '../../engine/replay/position.ts';
+import { placeAt, writePlace } from '../player/place.ts';
+import { type BotHabits, HABITS_PATH, type HabitsReport } from './catalog.ts';
+import { addressOf } from './reel.ts';
+
+const PLACE_KEY = 'habits';
+
+/** Kept while the user looks at an example. */
+interface HabitsPlace {
+  bot?: string;
+  habit?: string;
+}
+
+function keyOf({ game, name }: BotHabits): string {
+  return `${game}: ${name}`;
+}
+
+function exampleLink({ file, turn, unit, text, cost }: Filed<Decision>): TemplateResult {
+  const place = writePlace({ ...placeAt(startOf(turn), ['']), unit: isUnitId(unit) ? unit : undefined });
+  return html`<a href=${addressOf(file) + place}>
+    <small>${file}, turn ${turn}</small><span>${text}</span><b>${costFigure(cost)}</b>
+  </a>`;
+}
+
+/** Each bot's costliest habits in the replays that the list shows. The server works them out while this is on the page. */
+export class Habits extends LitElement {
+  static override properties = { filter: {}, count: {}, report: { state: true }, place: { state: true } };
+
+  filter = '';
+  count = 0;
+  private report: HabitsReport | undefined;
+  private place = JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? '{}') as HabitsPlace;
+  private reports: EventSource | undefined;
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.reports?.close();
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('place')) sessionStorage.setItem(PLACE_KEY, JSON.stringify(this.place));
+    if (!changed.has('filter') && !changed.has('count')) return;
+    this.reports?.close();
+    const query = new URLSearchParams({ filter: this.filter, count: String(this.count) });
+    const reports = (this.reports = new EventSource(`${HABITS_PATH}?${query.toString()}`));
+    reports.onmessage = ({ data }: MessageEvent<string>) => {
+      this.report = JSON.parse(data) as HabitsReport;
+      if (this.report.left === 0) reports.close();
+    };
+    reports.onerror = () => reports.close();
+  }
+
+  protected override render(): unknown {
+    const { total = 0, left = 0, reviewed = 0, bots = [], problem } = this.report ?? {};
+    if (bots.length + left === 0 && !problem) return nothing;
+    const chosen = bots.find((bot) => keyOf(bot) === this.place.bot) ?? bots[0];
+    const hasSeveralGames = bots.some(({ game }) => game !== chosen!.game);
+    const button = (bot: BotHabits): TemplateResult =>
+      html`<button
+        class="button"
+        aria-pressed=${bot === chosen}
+        @click=${() => (this.place = { bot: keyOf(bot) })}
+      >
+        ${hasSeveralGames ? keyOf(bot) : bot.name}
+      </button>`;
+    const progress = html`<progress aria-label="The review" max=${total} value=${total - left}></progress>`;
+    return html`<section aria-label="Habits">
+      <div class="heading">
+        <h2>Habits</h2>
+        <small
+          >${left > 0 ? `Reviewed ${total - left} of ${total}` : `In ${plural(reviewed, 'replay')} of the list below`}</small
+        >
+        ${left > 0 ? progress : nothing}
+      </div>
+      ${problem ? html`<p class="problem" role="alert">The review failed. ${problem}</p>` : nothing}
+      ${bots.length > 1 ? html`<div class="bots" role="group" aria-label="Whose habits">${bots.map(button)}</div>` : nothing}
+      ${chosen && this.habitsOf(chosen)}
+    </section>`;
+  }
+
+  private habitsOf(bot: BotHabits): TemplateResult {
+    const { name, accuracy, matches, habits } = bot;
+    const row = (habit: BotHabits['habits'][number]): TemplateResult => {
+      const isOpen = this.place.bot === keyOf(bot) && this.place.habit === habit.title;
+      const toggle = (): unknown =>
+        (this.place = { bot: keyOf(bot), habit: isOpen ? undefined : habit.title });
+      return html`<button class="habit" aria-expanded=${isOpen} @click=${toggle}>
+          <span
+            >${habit.title}${habit.message ? html`. <small>It says ${quote(habit.message, 40)}.</small>` : nothing}</span
+          >
+          <b>${habitTally(habit, bot)}</b>
+        </button>
+        ${isOpen ? html`<div class="examples">${habit.examples.map(exampleLink)}</div>` : nothing}`;
+    };
+    return html`<p>
+        <b>${name}</b> has
+        ${accuracy === null ? 'nothing at stake' : `an accuracy of ${Math.round(accuracy)}`} in
+        ${plural(matches, 'match', 'matches')}.
+        ${habits.length === 0 ? 'No costly decision was found.' : nothing}
+      </p>
+      ${habits.map(row)}`;
+  }
+}

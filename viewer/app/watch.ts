@@ -1,0 +1,140 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import type { Recording } from '../../engine/game/game.ts';
+import { gameOf } from '../../engine/games/registry.ts';
+import { verifyReplay } from '../../engine/replay/verify.ts';
+import { messageOf } from '../../formats/errors.ts';
+import type { BotreelPlayer } from '../player/define.ts';
+import type { Theme } from '../render/theme.ts';
+import { addressKeeper } from './address.ts';
+import { liveBar, type LiveStatus, showLive } from './live.ts';
+import { bytesOrStream, nameOf, type Reel } from './reel.ts';
+import { warningBar } from './warning-bar.ts';
+import type { NoteRequest } from '../plugins/debugger/decision-actions.ts';
+import type { NotesEditor } from '../plugins/editor/editor.ts';
+
+/** One replay in the debugger, with its place kept in the address. */
+export class Watch extends LitElement {
+  static override properties = {
+    reel: {},
+    theme: {},
+    version: {},
+    problem: {},
+    isWriting: {},
+    recording: { state: true },
+    warning: { state: true },
+    live: { state: true },
+  };
+
+  reel!: Reel;
+  theme: Theme = 'dark';
+  version = 0;
+  problem: string | undefined;
+  /** Whether the editor of notes is open. */
+  isWriting = false;
+  notesFile: string | undefined;
+  /** The match as it was loaded, whatever branch of it is on screen. */
+  private recording: Recording | undefined;
+  private warning = '';
+  private live: LiveStatus | undefined;
+  private loading: AbortController | undefined;
+  /** A match that a crash cuts short moves the playhead. Unless the user moves it, it goes back once it can. */
+  private displaced: { from: number; to: number } | undefined;
+  private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.session : undefined));
+
+  private get player(): BotreelPlayer {
+    return this.querySelector('botreel-player')!;
+  }
+
+  private get hasReplay(): boolean {
+    return this.querySelector('botreel-player')?.session !== undefined;
+  }
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.loading?.abort();
+  }
+
+  protected override render(): TemplateResult {
+    const problem =
+      this.problem &&
+      warningBar(
+        this.hasReplay ? 'This is still the earlier match.' : 'There is no match yet.',
+        this.problem,
+      );
+    return html`${problem || (this.warning ? warningBar(this.warning) : nothing)}
+      ${this.live && this.player.session ? liveBar(this.live, this.player.session) : nothing}
+      <div class="watching ${this.isWriting ? 'writing' : ''}">
+        <botreel-player
+          debug
+          ?editing=${this.recording !== undefined}
+          @noterequest=${this.makeNote}
+          ?hidden=${Boolean(this.problem) && !this.hasReplay}
+          theme=${this.theme}
+          data-file=${nameOf(this.reel)}
+          @turnchange=${this.moved}
+          @unitselect=${this.moved}
+          @pause=${this.moved}
+        ></botreel-player>
+        ${this.recording && html`<botreel-editor .player=${this.player} .recording=${this.recording} .name=${nameOf(this.reel)} .notesFile=${this.notesFile} .isOpen=${this.isWriting}></botreel-editor>`}
+      </div>`;
+  }
+
+  protected override firstUpdated(): void {
+    this.player.focus();
+  }
+
+  protected override updated(changed: PropertyValues<this>): void {
+    // A dropped file does not change with the server's replays.
+    if (this.problem && typeof this.reel === 'string' && this.player.session) return;
+    if (changed.has(typeof this.reel === 'string' ? 'version' : 'reel')) void this.load();
+  }
+
+  private makeNote({ detail }: CustomEvent<NoteRequest>): void {
+    this.querySelector<NotesEditor>('botreel-editor')?.addDecision(detail);
+  }
+
+  private moved(): void {
+    this.keepAddress();
+    if (this.live) this.requestUpdate();
+  }
+
+  private async load(): Promise<void> {
+    const { player } = this;
+    this.loading?.abort();
+    const { signal } = (this.loading = new AbortController());
+    try {
+      const content = await bytesOrStream(this.reel, signal);
+      if (signal.aborted) return;
+      if (content instanceof Uint8Array) await this.showWhole(content);
+      else await showLive(player, content, (status) => (this.live = status));
+      this.recording = player.session?.recording;
+      this.warning = player.session ? await disagreementIn(player.session.recording) : '';
+    } catch (error) {
+      if (signal.aborted) return;
+      if (player.session) this.warning = messageOf(error);
+      else player.fail(error);
+    } finally {
+      if (!signal.aborted) this.live = undefined;
+      this.requestUpdate();
+    }
+  }
+
+  private async showWhole(bytes: Uint8Array): Promise<void> {
+    const { player } = this;
+    const wanted = this.displaced?.to === player.turn ? this.displaced.from : player.turn;
+    const hadSession = player.session !== undefined;
+    await player.load(bytes, { keepPlace: true });
+    if (hadSession) player.seek(wanted);
+    this.displaced = hadSession && player.turn < wanted ? { from: wanted, to: player.turn } : undefined;
+    this.keepAddress();
+  }
+}
+
+async function disagreementIn(recording: Recording): Promise<string> {
+  const game = await gameOf(recording);
+  return game.lacksRules ? '' : (verifyReplay(game, recording)?.text ?? '');
+}

@@ -1,0 +1,45 @@
+/** How the players stand and how the match ended, as the element and exports both show it. */
+
+import type { Recording } from '../../engine/game/game.ts';
+import {
+  CLIP_OUTCOME,
+  ending,
+  endsInFailure,
+  failureSentences,
+  figuresText,
+  finalStats,
+  tellingFigures,
+} from '../../engine/replay/summary.ts';
+import type { Board, Replay } from '../../formats/replay/model.ts';
+
+/** Each player's figures. At the end they are the result's, which the board may not show: a lost run scores 0. */
+export function statsAt(recording: Recording, position: number, board: Board): Record<string, number>[] {
+  if (position === recording.end) return finalStats(recording);
+  const {
+    game,
+    header: { players },
+  } = recording;
+  return players.map((_, player) => game.stats(board, player));
+}
+
+/** A clip or a scenario just stops, and a card would only cover its last picture. */
+export function isClip({ result }: Replay): boolean {
+  return result?.outcome === CLIP_OUTCOME;
+}
+
+export function endCard(replay: Recording): { headline: string; reason: string } {
+  const { headline, reason } = ending(replay);
+  if (!replay.result || !endsInFailure(replay)) return { headline, reason };
+  if (replay.header.players.length === 1) return { headline: 'Disqualified', reason };
+  return { headline, reason: `Disqualified: ${reason}` };
+}
+
+/** Such as "brawler wins · mine crashed on turn 80 · Robots 32 to 24". */
+export function resultLine(replay: Recording): string {
+  const figures = tellingFigures(replay);
+  return [
+    ending(replay).headline,
+    ...failureSentences(replay),
+    ...(figures ? [figuresText(figures)] : []),
+  ].join(' · ');
+}

@@ -1,0 +1,74 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { timeLimitOf } from '../../../engine/analysis/find.ts';
+import { inputCaveats } from '../../../engine/replay/inputs.ts';
+import { playerName } from '../../../engine/replay/narrate.ts';
+import { outputOf } from '../../../formats/replay/annex.ts';
+import type { Answer } from '../../../formats/replay/model.ts';
+import { plural, printable, shortened } from '../../../formats/text.ts';
+import { valueCharts } from './charts.ts';
+import { failureText } from './failures.ts';
+import { NO_RULES, summaryOf } from './no-rules.ts';
+import { action, dot, hint, logBox, notAsked, section, textBox } from './parts.ts';
+import type { DebuggerState } from './state.ts';
+
+function thinkingTime({ host, turn }: DebuggerState, { micros }: Answer, player: number): unknown {
+  if (micros === undefined) return nothing;
+  const limit = shortened(timeLimitOf(host.recording, turn, player));
+  if (limit === Infinity) return html`<small>${(micros / 1000).toFixed(1)} ms, with no limit</small>`;
+  return html`<meter
+      aria-label="Thinking time"
+      max=${limit}
+      high=${limit * 0.8}
+      optimum="0"
+      value=${micros / 1000}
+    ></meter>
+    <small>${(micros / 1000).toFixed(1)} of ${limit} ms</small>`;
+}
+
+function exchange(state: DebuggerState, answer: Answer, player: number): TemplateResult {
+  const { analysis, host, now, turn } = state;
+  const name = playerName(host.recording, player, now.turn);
+  const copy = (what: string, text: string): TemplateResult =>
+    action('Copy', () => host.ui.copy(text), `Copy the ${what} of ${name}`);
+  const copyAll = (): Promise<void> => host.ui.copy(analysis.inputs.upTo(turn, player));
+  const soFar = section(
+    'All input so far',
+    nothing,
+    action('Copy', copyAll, `Copy all input so far of ${name}`),
+  );
+  const { lacksRules } = state.game;
+  if (!answer.asked) return html`${notAsked(state, player)}${lacksRules ? nothing : soFar}`;
+  const output = outputOf(answer);
+  const log = now.log(player);
+  const marked = log.filter(({ mark }) => mark).map(({ text }) => printable(text));
+  const drawn = html`<details class="hint">
+    <summary>${plural(marked.length, 'marked line')}</summary>
+    ${textBox(marked.join('\n'))}
+  </details>`;
+  const stderr = [logBox(log), marked.length > 0 ? drawn : nothing];
+  const printed = section('Output', textBox(printable(output)), copy('output', output && `${output}\n`));
+  const logged = answer.stderr ? section('Stderr', stderr, copy('stderr', answer.stderr)) : nothing;
+  if (lacksRules) return html`${output ? printed : nothing}${logged}`;
+  const input = analysis.inputs.on(turn, player);
+  return html`<div class="pair">${section('Input', textBox(input), copy('input', input))}${printed}</div>
+    ${soFar} ${logged}`;
+}
+
+export function botsTab(state: DebuggerState): TemplateResult {
+  const { now, host } = state;
+  const bots = now.answers.map((answer, player) => {
+    const name = playerName(host.recording, player, now.turn);
+    const charts = valueCharts(state, player, null);
+    return html`<div class="part bot" role="group" aria-label=${name}>
+      <div class="subject">
+        ${dot(state, player)}<b>${name}</b><span></span>${thinkingTime(state, answer, player)}
+      </div>
+      ${answer.failure ? failureText(answer.failure) : nothing}
+      ${guard([now], () => exchange(state, answer, player))}
+      ${charts.length > 0 ? html`<div class="charts">${charts}</div>` : nothing}
+    </div>`;
+  });
+  if (state.game.lacksRules) return html`${summaryOf(state)}${bots}${hint(NO_RULES.input)}`;
+  return html`${inputCaveats(host.recording.header).map(hint)}${bots}`;
+}

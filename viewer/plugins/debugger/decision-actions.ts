@@ -1,0 +1,83 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { type Expectation, writeCase } from '../../../engine/analysis/cases/case.ts';
+import { orderName } from '../../../engine/replay/narrate.ts';
+import type { Decision } from '../../../engine/analysis/decisions.ts';
+import { costInWords } from '../../../engine/analysis/sentences.ts';
+import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
+import type { Shape } from '../../../formats/drawing-lines.ts';
+import { download } from '../../player/share.ts';
+import { drawingsOf } from './better-command.ts';
+import { action, capitalised } from './parts.ts';
+import type { DebuggerState } from './state.ts';
+
+/** The detail of the event `noterequest`. */
+export interface NoteRequest {
+  turn: number;
+  /** Null where a player answers for itself. */
+  unit: number | null;
+  heading: string;
+  text: string;
+  drawings: Shape[];
+}
+
+/** Such as "Blunder, 0.9 robots". */
+export function verdictOf({ game }: DebuggerState, { grade, cost }: Decision): string {
+  return `${capitalised(grade)}, ${costInWords(cost, game.review!)}`;
+}
+
+/** Downloads the position before a turn as a test. */
+export function caseButton(
+  state: DebuggerState,
+  test: Expectation & { turn: number; unit: number; reason?: string },
+): TemplateResult {
+  const { game, whatIf } = state;
+  const save = (): void => {
+    try {
+      // Its note tells what the bot did, which a change on this turn has replaced.
+      const match = whatIf.branch?.turn === test.turn ? whatIf.branch.base : state.host.recording;
+      const source = match === whatIf.original ? whatIf.fileName : `a branch of ${whatIf.fileName}`;
+      const name = `${whatIf.fileName.replace(/\.[^.]*$/, '')}-${test.turn}-${orderNumber(test.unit)}.case`;
+      download(new Blob([writeCase(game, match, { ...test, source })]), name);
+      state.host.ui.announce(`Saved ${name}.`);
+    } catch (error) {
+      whatIf.fail(error);
+    }
+  };
+  const wish = test.expect[0] ? `expects ${test.expect[0]}` : `avoids ${test.avoid[0]}`;
+  return html`<button class="action" title="For botreel test: a case that ${wish} here" @click=${save}>
+    Save a case
+  </button>`;
+}
+
+function requestNote(state: DebuggerState, decision: Decision): void {
+  const { turn, unit, grade, text } = decision;
+  const who = orderName(state.host.recording, state.analysis.turn(turn).board, unit);
+  const detail: NoteRequest = {
+    turn,
+    unit: isUnitId(unit) ? unit : null,
+    heading: `${grade === 'inaccuracy' ? 'An' : 'A'} ${grade} by ${who}`,
+    text,
+    drawings: drawingsOf(state, decision),
+  };
+  state.whatIf.goBack();
+  state.host.element.dispatchEvent(new CustomEvent('noterequest', { detail, bubbles: true, composed: true }));
+}
+
+/** Plays the turn anew with this line, and shows what came of it. */
+export function tryLine(state: DebuggerState, turn: number, unit: number, line: string): void {
+  state.keepFocus();
+  state.goBefore(turn, unit);
+  state.choose({ tab: 'Unit' });
+  state.whatIf.change(turn, unit, line);
+}
+
+export function decisionActions(state: DebuggerState, decision: Decision): TemplateResult {
+  const { turn, unit, command, better, text } = decision;
+  // Notes are on the original match.
+  const takesNotes = state.isEditing && turn < state.whatIf.firstChange;
+  return html`<div class="line">
+    <button class="action better" @click=${() => tryLine(state, turn, unit, better)}>Try ${better}</button>
+    ${caseButton(state, { turn, unit, expect: [], avoid: [command], reason: text })}
+    ${takesNotes ? action('Make a note', () => requestNote(state, decision)) : nothing}
+  </div>`;
+}

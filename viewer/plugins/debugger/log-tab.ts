@@ -1,0 +1,58 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { plural, printable } from '../../../formats/text.ts';
+import { dot, hint, paged } from './parts.ts';
+import { type LogEntry, searchLogs } from './search.ts';
+import type { DebuggerState } from './state.ts';
+
+/** Of a long line, this much is shown on each side of what was found. */
+const CONTEXT = 160;
+
+function excerpt(text: string, query: string): TemplateResult {
+  const start = Math.max(0, text.toLowerCase().indexOf(query.toLowerCase()));
+  const end = start + query.length;
+  const before = (start > CONTEXT ? '…' : '') + text.slice(Math.max(0, start - CONTEXT), start);
+  const after = text.slice(end, end + CONTEXT) + (text.length > end + CONTEXT ? '…' : '');
+  const found = query ? html`<mark>${printable(text.slice(start, end))}</mark>` : nothing;
+  return html`<samp>${printable(before)}${found}${printable(after)}</samp>`;
+}
+
+function results(state: DebuggerState): TemplateResult {
+  const { host, query, rows } = state;
+  const entries: LogEntry[] = [];
+  for (const entry of searchLogs(host.recording, query)) if (entries.push(entry) > rows) break;
+  if (entries.length === 0) {
+    return hint(query ? 'No line holds that text.' : 'This replay has no stderr and no messages.');
+  }
+  const row = ({ turn, player, unit, text, problem }: LogEntry): TemplateResult =>
+    html`<button class="row" @click=${() => state.goBefore(turn, unit)}>
+      <small>${turn}</small>${dot(state, player)}
+      <span>${excerpt(text, query)}${problem ? html`<span class="problem">${problem}</span>` : nothing}</span>
+      ${unit === null ? nothing : html`<small>#${unit}</small>`}
+    </button>`;
+  const count = entries.length > rows ? `The first ${rows} lines` : plural(entries.length, 'line');
+  return html`<div class="part">
+    ${hint(`${count} of stderr and messages, by turn`)}${paged(state, entries, row)}
+  </div>`;
+}
+
+export function logTab(state: DebuggerState): TemplateResult {
+  const leave = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return;
+    // The browser would empty the field, and not tell.
+    event.preventDefault();
+    state.keepFocus();
+  };
+  return html`<div class="line">
+      <input
+        type="search"
+        aria-label="Search the logs of the whole match"
+        placeholder="Search the logs of the whole match"
+        spellcheck="false"
+        .value=${state.query}
+        @input=${({ target }: Event) => state.choose({ query: (target as HTMLInputElement).value })}
+        @keydown=${leave}
+      />
+    </div>
+    ${guard([state.analysis, state.query, state.rows], () => results(state))}`;
+}

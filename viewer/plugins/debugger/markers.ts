@@ -1,0 +1,49 @@
+import { disqualifications } from '../../../engine/match/disqualification.ts';
+import { startOf } from '../../../engine/replay/position.ts';
+import type { Marker } from '../../player/debug-host.ts';
+import { listedEntries } from './review-list.ts';
+import type { DebuggerState } from './state.ts';
+
+/** More would only lie on top of each other. */
+const DRAWN_MARKERS = 300;
+
+interface Stop extends Marker {
+  turn: number;
+  unit: number | null;
+}
+
+/** One for each turn that has a listed decision, a disqualification or a change. */
+export function stopsOf(state: DebuggerState): Stop[] {
+  const stops = new Map<number, Stop>();
+  const add = (turn: number, unit: number | null, text: string, color: string): void => {
+    if (!stops.has(turn))
+      stops.set(turn, { turn, unit, color, position: startOf(turn), label: `Turn ${turn}: ${text}` });
+  };
+  const { branch } = state.whatIf;
+  const parting = state.reload?.parting;
+  if (branch) add(branch.turn, null, 'The branch starts', 'var(--text)');
+  else if (parting?.turn)
+    add(parting.turn, parting.commands[0]?.unit ?? null, 'The match changed', 'var(--text)');
+  for (const failure of disqualifications(state.host.recording)) {
+    if (failure) add(failure.turn, null, 'A bot is disqualified', 'var(--bad)');
+  }
+  for (const { turn, unit, text, player } of listedEntries(state))
+    add(turn, unit, text, state.colorOf(player));
+  return [...stops.values()].sort((a, b) => a.turn - b.turn);
+}
+
+export function thinnedOut<T>(markers: T[]): T[] {
+  const every = Math.ceil(markers.length / DRAWN_MARKERS);
+  return markers.filter((_, index) => index % every === 0);
+}
+
+export function goToMarker(state: DebuggerState, direction: 1 | -1): void {
+  const { position } = state.host;
+  const stops = stopsOf(state);
+  const stop =
+    direction > 0
+      ? stops.find((to) => to.position > position)
+      : stops.findLast((to) => to.position < position);
+  if (stop) state.goBefore(stop.turn, stop.unit);
+  state.host.ui.announce(stop?.label ?? `There is no ${direction > 0 ? 'later' : 'earlier'} marker.`);
+}

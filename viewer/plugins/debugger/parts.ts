@@ -1,0 +1,112 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { disqualifications } from '../../../engine/match/disqualification.ts';
+import { unitName } from '../../../engine/replay/narrate.ts';
+import type { LogLine } from '../../../formats/drawing-lines.ts';
+import type { Unit } from '../../../formats/replay/model.ts';
+import { printable } from '../../../formats/text.ts';
+import { type DebuggerState, PAGE } from './state.ts';
+
+const BLOCK = 12;
+/** More blocks of text would cost more than they save. */
+const MOST_BLOCKS = 8;
+
+export function dot(state: DebuggerState, player: number | null | undefined): TemplateResult {
+  return html`<i class="dot" .style=${`color: ${state.colorOf(player)}`}></i>`;
+}
+
+export function capitalised(text: string): string {
+  return text.replace(/^./, (first) => first.toUpperCase());
+}
+
+export function titleOf({ host }: DebuggerState, unit: Unit): string {
+  return capitalised(unitName(host.recording, unit));
+}
+
+export function hint(text: unknown): TemplateResult {
+  return html`<p class="hint">${text}</p>`;
+}
+
+export function chip(label: unknown, pressed: boolean, press: () => void, title?: string): TemplateResult {
+  return html`<button class="chip" aria-pressed=${pressed} title=${title ?? nothing} @click=${press}>
+    ${label}
+  </button>`;
+}
+
+export function action(label: string, run: () => unknown, fullLabel?: string): TemplateResult {
+  return html`<button class="action" aria-label=${fullLabel ?? nothing} @click=${run}>${label}</button>`;
+}
+
+export function section(title: string, content: unknown, tools?: unknown): TemplateResult {
+  return html`<div class="part" role="group" aria-label=${title}>
+    <div class="heading"><span class="title">${title}</span>${tools}</div>
+    ${content}
+  </div>`;
+}
+
+export function notAsked(state: DebuggerState, player: number): TemplateResult {
+  const failure = disqualifications(state.host.recording)[player];
+  const idle = failure && failure.turn < state.turn ? 'it is out of the match' : 'it is not to move';
+  const why = state.now.answers[player]?.orders.length ? 'an earlier plan is running' : idle;
+  const asked = state.host.recording.turns.findLast(
+    ({ turn, answers }) => turn < state.turn && answers[player]?.asked,
+  )?.turn;
+  const go = (): void => {
+    state.keepFocus();
+    state.goBefore(asked!);
+  };
+  return html`<div class="line">
+    ${hint(state.game.lacksRules ? 'The replay holds nothing from it on this turn.' : `Nothing was read: ${why}.`)}${asked ? action(`Go to turn ${asked}`, go) : nothing}
+  </div>`;
+}
+
+/** The browser lays out only the blocks that are in sight, which keeps a step quick however long a list is. */
+function inBlocks<T>(items: readonly T[], size = BLOCK): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
+    items.slice(index * size, (index + 1) * size),
+  );
+}
+
+/** The first rows of a list, and a button for more. */
+export function paged<T>(
+  state: DebuggerState,
+  items: readonly T[],
+  row: (item: T) => unknown,
+): TemplateResult {
+  const more = action('Show more', () => state.showMoreRows());
+  return html`<div class="list">
+      ${inBlocks(items.slice(0, state.rows)).map((block) => html`<div class="block" .style=${`--rows: ${block.length}`}>${block.map(row)}</div>`)}
+    </div>
+    ${items.length > state.rows ? more : nothing}`;
+}
+
+function linesInBlocks(text: string): unknown {
+  const lines = text.split(/(?<=\n)/);
+  if (lines.length <= BLOCK) return text;
+  const size = Math.ceil((lines.length - BLOCK) / MOST_BLOCKS);
+  return [lines.slice(0, BLOCK), ...inBlocks(lines.slice(BLOCK), Math.max(BLOCK, size))].map((block) => {
+    const widest = block.reduce((most, line) => Math.max(most, line.length), 0);
+    return html`<span class="block" .style=${`--rows: ${block.length}; --columns: ${widest}`}
+      >${block.join('')}</span
+    >`;
+  });
+}
+
+export function textBox(...parts: (string | TemplateResult)[]): TemplateResult {
+  return html`<pre class="text" tabindex="0">
+${parts.map((part) => (typeof part === 'string' ? linesInBlocks(part) : part))}</pre>`;
+}
+
+/** Drawings are left out, unless something is wrong with them. Plain lines share one node, however many they are. */
+export function logBox(lines: readonly LogLine[]): unknown {
+  const parts: (string | TemplateResult)[] = [];
+  let problems = 0;
+  for (const { text, mark, problem } of lines) {
+    if (mark) continue;
+    const line = `${printable(text)}\n`;
+    const last = parts.at(-1);
+    if (problem && problems++ < PAGE) parts.push(line, html`<span class="problem">${problem}</span>`);
+    else if (typeof last === 'string') parts[parts.length - 1] = last + line;
+    else parts.push(line);
+  }
+  return parts.length > 0 ? textBox(...parts) : undefined;
+}

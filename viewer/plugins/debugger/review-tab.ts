@@ -1,0 +1,158 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { live } from 'lit/directives/live.js';
+import type { Mistake } from '../../../engine/game/game.ts';
+import { disqualifications } from '../../../engine/match/disqualification.ts';
+import { mistakeKinds } from '../../../engine/analysis/find.ts';
+import type { Luck } from '../../../engine/analysis/decisions.ts';
+import { accuracyFigure, costFigure } from '../../../engine/analysis/sentences.ts';
+import { sameValue } from '../../../formats/canonical-json.ts';
+import { decisionActions } from './decision-actions.ts';
+import { failureList } from './failures.ts';
+import { NO_RULES } from './no-rules.ts';
+import { action, capitalised, chip, dot, hint, paged } from './parts.ts';
+import { entriesOf, type Entry, isRanked, ofChosenPlayer } from './review-list.ts';
+import { courseOfMatch, habitList, ledgers } from './review-overview.ts';
+import { type DebuggerState, type ReviewFilter, TOP } from './state.ts';
+
+const LUCK = {
+  bad: 'The command was sound, and another turned out better.',
+  good: 'The command was foreseeably worse, and got away with it.',
+};
+
+function playerChips(state: DebuggerState): unknown {
+  const { playerFilter, review, host } = state;
+  const { players } = host.recording.header;
+  const choose = (player: number | null): void => {
+    const { filter } = state;
+    state.choose({ playerFilter: player, filter: filter && 'habit' in filter ? null : filter });
+  };
+  const accuracyOf = (name: string): unknown => {
+    const found = review?.result?.summary.players.find((one) => one.name === name);
+    return found ? html` <b>${accuracyFigure(found.accuracy)}</b>` : nothing;
+  };
+  if (players.length === 1)
+    return review?.result ? html`<div class="line">Accuracy${accuracyOf(players[0]!.name)}</div>` : nothing;
+  const title = review && 'Its accuracy, from 0 to 100';
+  return html`<div class="line" role="group" aria-label="Whose decisions">
+    ${review?.result ? html`<small>Accuracy</small>` : nothing}
+    ${players.map(({ name }, player) => chip([dot(state, player), name, accuracyOf(name)], playerFilter === player, () => choose(player), title))}
+    ${chip('Everyone', playerFilter === null, () => choose(null))}
+  </div>`;
+}
+
+interface ListChoice {
+  label: string;
+  filter: ReviewFilter | null;
+  count?: number;
+  meaning?: string;
+}
+
+/** The lists that have something in them, and the one that is chosen. */
+function listChoices(state: DebuggerState): ListChoice[] {
+  const { game, analysis, review, filter } = state;
+  const count = (entries: (Mistake | Luck)[], kind: string): number =>
+    ofChosenPlayer(state, entries).filter((entry) => entry.kind === kind).length;
+  const choices: ListChoice[] = [
+    { label: game.review ? 'Costliest decisions' : 'All mistakes', filter: null },
+    ...(filter && 'habit' in filter ? [{ label: 'Examples of the habit', filter }] : []),
+    ...(['bad', 'good'] as const).map((luck) => {
+      return {
+        label: `${luck} luck`,
+        filter: { luck },
+        count: count(review?.result?.luck ?? [], luck),
+        meaning: LUCK[luck],
+      };
+    }),
+    ...Object.entries(mistakeKinds(game)).map(([kind, meaning]) => {
+      return {
+        label: kind.replaceAll('-', ' '),
+        filter: { kind },
+        count: count(analysis.mistakes, kind),
+        meaning,
+      };
+    }),
+  ];
+  return choices.filter((choice) => choice.count !== 0 || sameValue(choice.filter, filter));
+}
+
+function listPicker(state: DebuggerState): TemplateResult {
+  const choices = listChoices(state);
+  const chosen = choices.find(({ filter }) => sameValue(filter, state.filter))!;
+  const pick = ({ target }: Event): void =>
+    state.choose({ filter: choices[(target as HTMLSelectElement).selectedIndex]!.filter });
+  const option = (choice: ListChoice): TemplateResult =>
+    html`<option .selected=${live(choice === chosen)}>
+      ${capitalised(choice.label)}${choice.count === undefined ? '' : ` (${choice.count})`}
+    </option>`;
+  return html`<div class="line">
+      <select class="list-picker" aria-label="What to list" @change=${pick}>
+        ${choices.map(option)}
+      </select>
+    </div>
+    ${chosen.meaning ? hint(chosen.meaning) : nothing}`;
+}
+
+function entryRow(state: DebuggerState, entry: Entry): TemplateResult {
+  const { turn, unit, player, text } = entry;
+  const decision = 'grade' in entry ? entry : state.review?.decisionOn(turn, unit);
+  const cost = 'cost' in entry ? entry.cost : decision?.cost;
+  const grade = 'better' in entry && 'kind' in entry ? 'luck' : decision?.grade;
+  const isCurrent = turn === state.turn && (unit === state.subject || !state.now.unit(unit));
+  const visit = (): void => {
+    state.goBefore(turn, unit);
+    if (decision && isRanked(state)) return;
+    state.keepFocus();
+    state.choose({ tab: unit === null ? 'Bots' : 'Unit' });
+  };
+  const row = html`<button class="row" aria-current=${isCurrent} @click=${visit}>
+    <small>${turn}</small>${dot(state, player)}<span>${text}</span>
+    ${cost === undefined ? nothing : html`<b class="cost ${grade}" title=${grade}>${costFigure(cost)}</b>`}
+  </button>`;
+  return html`${row}${'grade' in entry && isCurrent ? decisionActions(state, entry) : nothing}`;
+}
+
+function list(state: DebuggerState): unknown {
+  const entries = entriesOf(state);
+  const row = (entry: Entry): TemplateResult => entryRow(state, entry);
+  const keys = html`They are marked on the scrubber, and <kbd>n</kbd> and <kbd>p</kbd> go through them.`;
+  if (isRanked(state) && !state.review?.result) return nothing;
+  if (entries.length === 0 && state.game.lacksRules) return nothing;
+  if (entries.length === 0)
+    return hint(
+      `No ${disqualifications(state.host.recording).some(Boolean) ? 'other ' : ''}mistakes were found.`,
+    );
+  if (!isRanked(state)) return [paged(state, entries, row), hint(html`By turn. ${keys}`)];
+  return html`<div class="list ranked">${entries.slice(0, state.top).map(row)}</div>
+    ${entries.length > state.top ? action('Show more', () => state.choose({ top: state.top + TOP })) : nothing}
+    ${hint(html`Costs are in ${state.game.review!.currency}. ${keys}`)}`;
+}
+
+function status({ game, review, host }: DebuggerState): unknown {
+  const { start, end } = host.recording;
+  if (game.lacksRules) return hint(NO_RULES.review);
+  if (!game.review || review?.result) return nothing;
+  if (!review) return hint('The review starts when the match is over.');
+  if (review.problem) return html`<p class="problem" role="alert">The review failed. ${review.problem}</p>`;
+  return html`<div class="line">
+    <small>Reviewing</small
+    ><progress aria-label="The review" max=${end - start} value=${review.progress - start}></progress>
+  </div>`;
+}
+
+export function reviewTab(state: DebuggerState): unknown {
+  const { analysis, playerFilter, filter, rows, top, turn, subject, isEditing } = state;
+  const result = state.review?.result;
+  const findings = (): unknown => [
+    playerChips(state),
+    result && habitList(state, result.summary),
+    html`<div class="part" role="group" aria-label="Decisions">${listPicker(state)}${list(state)}</div>`,
+    result && ledgers(state, result, result.summary),
+  ];
+  return [
+    html`<div class="part">${failureList(state, true)}</div>`,
+    status(state),
+    result && courseOfMatch(state, result),
+    guard([analysis, result, playerFilter, filter, rows, top, turn, subject, isEditing], findings),
+  ];
+}

@@ -1,0 +1,97 @@
+import type { Game, Recording } from '../../../engine/game/game.ts';
+import { loadGame } from '../../../engine/games/registry.ts';
+import { forkMatch } from '../../../engine/replay/fork.ts';
+import { createRecording } from '../../../engine/replay/recording.ts';
+import { clipVerdict } from '../../../engine/replay/summary.ts';
+import { situationsOn } from '../../../engine/analysis/decisions.ts';
+import { type MatchReview, reviewerOf, reviewInSteps } from '../../../engine/analysis/review.ts';
+import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
+import { withResult } from '../../../formats/replay/digest.ts';
+import type { Replay } from '../../../formats/replay/model.ts';
+
+/** A fork for built-in bots. */
+interface Fork {
+  /** How many turns stand. */
+  turn: number;
+  bots: string[];
+  commands?: Map<number, string>;
+  /** It stops after the first new turn on which this player gives a command. */
+  stopsFor?: number;
+}
+
+/** The debugger's slow work on one match. Questions and answers are plain data, which can leave a thread. */
+export interface Tasks {
+  playOn: { question: Fork; answer: Replay };
+  review: { question: null; answer: MatchReview };
+  weigh: { question: { turn: number; unit: number }; answer: Choice[] };
+}
+
+export type Progress = (turn: number) => void;
+
+export type TaskRunner = <Name extends keyof Tasks>(
+  name: Name,
+  question: Tasks[Name]['question'],
+  progress: Progress,
+) => Promise<Tasks[Name]['answer']>;
+
+type AfterTurn = (turn: number) => Promise<void>;
+type TaskTable = {
+  [Name in keyof Tasks]: (
+    question: Tasks[Name]['question'],
+    afterTurn: AfterTurn,
+  ) => Promise<Tasks[Name]['answer']>;
+};
+
+/** A task lets other work in after this long. */
+const SLICE_MS = 12;
+
+function tasksOn(game: Game, match: Recording): TaskTable {
+  let made: Analyst | undefined;
+  const analyst = (): Analyst => (made ??= reviewerOf(game).analyse(match));
+  return {
+    async playOn({ stopsFor, ...fork }, afterTurn) {
+      const played = forkMatch({
+        ...fork,
+        game,
+        replay: match,
+        recorded: !!fork.commands?.size,
+        timings: false,
+      });
+      for await (const { turn, answers } of played) {
+        const { header, stepper } = played;
+        if (turn > fork.turn && answers[stopsFor ?? -1]?.orders.length && !stepper!.over)
+          return withResult(header, played.replay.turns, clipVerdict(match, stepper!.board()));
+        await afterTurn(turn);
+      }
+      return played.replay;
+    },
+    async review(_, afterTurn) {
+      const steps = reviewInSteps(game, match, {}, analyst());
+      for (;;) {
+        const step = steps.next();
+        if (step.done) return step.value;
+        await afterTurn(step.value);
+      }
+    },
+    async weigh({ turn, unit }) {
+      const situation = situationsOn(match, turn).find((one) => one.unit === unit);
+      return situation ? (analyst().weighAll?.(situation) ?? analyst().weigh(situation)) : [];
+    },
+  };
+}
+
+/** Runs tasks on the thread that calls it, until the signal aborts. */
+export async function taskRunner(replay: Replay, signal?: AbortSignal): Promise<TaskRunner> {
+  const game = await loadGame(replay.header.game);
+  const tasks = tasksOn(game, createRecording(game, replay));
+  return (name, question, progress) => {
+    let since = performance.now();
+    return tasks[name](question, async (turn) => {
+      if (performance.now() - since < SLICE_MS) return;
+      progress(turn);
+      await new Promise((resolve) => setTimeout(resolve));
+      signal?.throwIfAborted();
+      since = performance.now();
+    });
+  };
+}

@@ -1,0 +1,126 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { playerName } from '../../../engine/replay/narrate.ts';
+import { costFigure } from '../../../engine/analysis/sentences.ts';
+import { caseButton } from './decision-actions.ts';
+import { action, chip, dot, hint, section } from './parts.ts';
+import type { DebuggerState } from './state.ts';
+import type { PlacedOrder } from './turn-analysis.ts';
+
+export function problem({ whatIf }: DebuggerState): unknown {
+  return whatIf.problem ? html`<p class="problem" role="alert">${whatIf.problem}</p>` : nothing;
+}
+
+/** Picks a built-in bot for each player, and lets them play on from a turn: to the end, or with `canSteer` also for one turn. */
+export function playOnRow(state: DebuggerState, turn: number, canSteer = false): unknown {
+  const { whatIf, game, host } = state;
+  const names = Object.keys(game.bots);
+  if (names.length === 0) return nothing;
+  const picker = (bot: string, player: number): TemplateResult =>
+    html`<label>
+      ${dot(state, player)}
+      <select
+        aria-label="The bot that plays on for ${playerName(whatIf.original, player)}"
+        @change=${({ target }: Event) => (whatIf.bots[player] = (target as HTMLSelectElement).value)}
+      >
+        ${[...new Set([...names, bot])].map((name) => html`<option .selected=${live(name === bot)}>${name}</option>`)}
+      </select>
+    </label>`;
+  const start = (): void => {
+    state.keepFocus();
+    void whatIf.playOn(turn);
+  };
+  const steer = (): void => {
+    state.keepFocus();
+    void whatIf.steerOn();
+  };
+  const next = html`<button
+    class="action"
+    title="The bots play one more turn, whose commands you can change (t)"
+    @click=${steer}
+  >
+    One more turn
+  </button>`;
+  if (whatIf.progress === undefined)
+    return html`<div class="line">
+      ${whatIf.bots.map(picker)}<span class="line"
+        >${canSteer ? next : nothing}${action('Play on', start)}</span
+      >
+    </div>`;
+  return html`<div class="line">
+    <progress
+      aria-label="The bots are playing"
+      max=${host.recording.header.rules.turns}
+      value=${whatIf.progress}
+    ></progress>
+    ${action('Stop', () => whatIf.cancel())}
+  </div>`;
+}
+
+/** What each command promised, counted from the one that the bot gave. */
+function valuesOf(state: DebuggerState, { unit }: PlacedOrder): Map<string, number> {
+  const { turn, whatIf, host } = state;
+  const { branch } = whatIf;
+  // A unit's own change leaves its values as they were, and a friend's does not.
+  const isOwnChange = branch?.turn === turn && [...branch.changes.keys()].every((id) => id === unit);
+  const match = isOwnChange && state.reviewOf(branch.base) ? branch.base : host.recording;
+  const choices =
+    (host.playing && !isOwnChange ? undefined : state.reviewOf(match)?.choicesOf(turn, unit)) ?? [];
+  const given = match
+    .turnAt(turn)
+    ?.answers.flatMap(({ orders }) => orders)
+    .find((one) => one.unit === unit);
+  const zero = choices.find(({ command }) => command === given?.command)?.value ?? 0;
+  return new Map(choices.map(({ command, value }) => [command, Math.round(100 * (value - zero)) / 100]));
+}
+
+function commandPicker(state: DebuggerState, order: PlacedOrder): TemplateResult {
+  const { game, now, turn, whatIf, host } = state;
+  const unit = now.unit(order.unit);
+  const choices = unit && game.explainer?.choices?.(unit, now.board, host.recording.header.rules);
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    whatIf.change(turn, order.unit, (event.target as HTMLFormElement).querySelector('input')!.value);
+  };
+  const field = html`<form class="line" @submit=${submit}>
+    <input
+      aria-label="Another command"
+      placeholder="Another command"
+      spellcheck="false"
+      autocomplete="off"
+      required
+    />
+    <button class="action">Try</button>
+  </form>`;
+  const values = valuesOf(state, order);
+  const best = Math.max(...values.values());
+  const button = (command: string): TemplateResult => {
+    const value = values.get(command);
+    const signed =
+      value === undefined ? '' : `${['−', '±', '+'][Math.sign(value) + 1]}${costFigure(Math.abs(value))}`;
+    // The value is the button's description, so that its name stays the command.
+    const label = html`${command}${signed && html`<small class=${value === best ? 'best' : ''} aria-hidden="true">${signed}</small>`}`;
+    const title = signed ? `${signed} ${game.review!.currency}, by what the bot could know` : undefined;
+    return chip(label, command === order.command, () => whatIf.change(turn, order.unit, command), title);
+  };
+  return html`<div class="choices">${(choices ?? game.commands ?? []).map(button)}</div>
+    ${choices || !game.commands ? field : nothing}`;
+}
+
+export function whatIfSection(state: DebuggerState, order: PlacedOrder): TemplateResult {
+  const { now, whatIf, turn } = state;
+  if (now.wasPlayed && !order.command) return section('What if', playOnRow(state, turn));
+  const { unit, command } = order;
+  const isJudged = state.review?.decisionOn(turn, unit) !== undefined;
+  return section(
+    'What if',
+    [
+      now.wasPlayed
+        ? commandPicker(state, order)
+        : hint('This turn was not played, but other bots can take over.'),
+      whatIf.branch ? nothing : problem(state),
+      whatIf.stopsShort && whatIf.branch?.turn === turn ? nothing : playOnRow(state, turn),
+    ],
+    now.wasPlayed && !isJudged ? caseButton(state, { turn, unit, expect: [command], avoid: [] }) : nothing,
+  );
+}

@@ -1,0 +1,126 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { clamp } from '../../../engine/replay/position.ts';
+import { noteChecks } from '../../../engine/replay/notes.ts';
+import { DRAWING_LIMITS } from '../../../formats/drawing-lines.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { withLine } from '../../../formats/notes/read.ts';
+import { cameraLine, shapeLine } from '../../../formats/notes/write.ts';
+import type { Note } from '../../../formats/replay/model.ts';
+import type { Session } from '../../player/session.ts';
+import { type BoardTools, COLOR_NAMES, type Tool, TOOLS } from './board-tools.ts';
+import type { Draft } from './draft.ts';
+import { button, checkbox, choice, textField, valueOf } from './fields.ts';
+
+export interface Editing {
+  session: Session;
+  draft: Draft;
+  tools: BoardTools;
+  /** Runs it, shows what it throws, and renders again. */
+  report(act: () => void): void;
+}
+
+function turnFields({ session, draft }: Editing, note: Note): TemplateResult {
+  const { start, end } = draft.recording;
+  const set = (side: 'from' | 'to', wanted: number): void => {
+    const turn = clamp(Math.round(wanted) || note[side], start + 1, end);
+    draft.edit(
+      side === 'from'
+        ? { from: turn, to: Math.max(turn, note.to) }
+        : { from: Math.min(turn, note.from), to: turn },
+    );
+  };
+  const field = (side: 'from' | 'to', label: string, here: string): TemplateResult =>
+    html`<label
+        >${label}<input
+          type="number"
+          min=${start + 1}
+          max=${end}
+          .value=${live(String(note[side]))}
+          @change=${(event: Event) => set(side, Number(valueOf(event)))}
+      /></label>
+      ${button(here, () => set(side, session.toldTurn))}`;
+  return html`<div class="row">
+    ${field('from', 'From turn', 'Start here')}${field('to', 'To turn', 'End here')}
+  </div>`;
+}
+
+function toolFields({ tools, report }: Editing): TemplateResult {
+  const pick = (tool: Tool): TemplateResult =>
+    html`<button
+      class="button"
+      aria-pressed=${tool === tools.tool}
+      @click=${() => report(() => (tools.tool = tool))}
+    >
+      ${tool}
+    </button>`;
+  const hasColor = !['Look', 'Mark'].includes(tools.tool);
+  return html`<div class="row" role="group" aria-label="Tools">
+      ${(Object.keys(TOOLS) as Tool[]).map(pick)}
+    </div>
+    <small>${TOOLS[tools.tool]}</small>
+    ${
+      hasColor
+        ? html`<div class="row">
+            ${choice('Colour', COLOR_NAMES, tools.color, (color) => (tools.color = color))}
+            ${tools.tool === 'Label' ? textField('Label text', tools.label, DRAWING_LIMITS.labelLength, (text) => (tools.label = text)) : nothing}
+          </div>`
+        : nothing
+    }`;
+}
+
+function cameraFields({ session, draft }: Editing): TemplateResult {
+  const { selected, element } = session;
+  const useView = (): void => draft.edit({ camera: element.attachments.presenter?.reader.framing });
+  return html`<div class="row">
+    ${button('Camera: this view', useView)}
+    ${button(selected === null ? 'Follow a selected unit' : `Follow unit ${selected}`, () => draft.edit({ camera: { unit: selected! } }), selected !== null)}
+  </div>`;
+}
+
+/** Each can be taken away, and one can be typed, which needs no pointer. */
+function lines({ draft, report }: Editing, note: Note): TemplateResult {
+  const { camera, marks = [], shapes = [] } = note;
+  const line = (text: string, without: Partial<Note>): TemplateResult =>
+    html`<li>
+      <code>${text}</code><button aria-label="Remove ${text}" @click=${() => draft.edit(without)}>×</button>
+    </li>`;
+  const add = ({ key, target }: KeyboardEvent): void => {
+    const input = target as HTMLInputElement;
+    if (key !== 'Enter') return;
+    report(() => {
+      draft.edit(withLine(note, input.value, noteChecks(draft.recording)));
+      input.value = '';
+    });
+  };
+  return html`<ul class="lines">
+      ${camera ? line(cameraLine(camera), { camera: undefined }) : nothing}
+      ${marks.map((id) => line(`@mark ${id}`, { marks: marks.filter((other) => other !== id) }))}
+      ${shapes.map((shape) => line(shapeLine(shape), { shapes: shapes.filter((other) => other !== shape) }))}
+    </ul>
+    <input aria-label="Add a line" placeholder="Or type a line, such as @arrow 3 4 5 4" @keydown=${add} />`;
+}
+
+export function noteForm(editing: Editing, note: Note): TemplateResult {
+  const { draft } = editing;
+  const problem = draft.problemIn(note);
+  return html`<section class="note" aria-label="The note">
+    ${problem ? html`<p class="wrong" role="alert">${problem}</p>` : nothing} ${turnFields(editing, note)}
+    ${textField('Heading', note.title, LIMITS.noteHeading, (title) => draft.edit({ title }, 'heading'))}
+    <label
+      >Text<textarea
+        rows="3"
+        aria-label="Text"
+        .value=${live(note.text ?? '')}
+        @input=${(event: Event) => draft.edit({ text: valueOf(event) }, 'text')}
+      ></textarea>
+    </label>
+    ${toolFields(editing)} ${cameraFields(editing)} ${lines(editing, note)}
+    <div class="row">
+      ${checkbox('Pause', Boolean(note.pause), (pause) => draft.edit({ pause }))}
+      ${checkbox('Unit ids', Boolean(note.ids), (ids) => draft.edit({ ids }))}
+      ${checkbox('Coordinates', Boolean(note.coordinates), (coordinates) => draft.edit({ coordinates }))}
+    </div>
+    <div class="row">${button('Delete the note', () => draft.remove())}</div>
+  </section>`;
+}

@@ -1,0 +1,78 @@
+import { htmlDocument, Markup, markup, script } from '../../../../formats/html.ts';
+import type { Replay } from '../../../../formats/replay/model.ts';
+import { writeReplay } from '../../../../formats/replay/write.ts';
+import type { PageData } from '../../standalone.ts';
+import { THEME_COLORS } from '../../../render/theme.ts';
+import { inlinePlayer } from '../inline-player.ts';
+import type { ExportOptions } from './options.ts';
+import type { Selection } from './selection.ts';
+import type { Recording } from '../../../../engine/game/game.ts';
+import { ending } from '../../../../engine/replay/summary.ts';
+import { rangeText } from '../../../../formats/notes/write.ts';
+import { overlap, type Turns } from '../../../story/passages.ts';
+import { isClip } from '../../../player/standings.ts';
+import { recordingOf } from '../../../../engine/replay/load.ts';
+import { cameraFor } from '../../../../engine/replay/notes.ts';
+
+function styleFor(theme: ExportOptions['theme']): string {
+  return `html, body { height: 100%; margin: 0; }
+body { background: ${THEME_COLORS[theme ?? 'light'].background}; }
+@media (prefers-color-scheme: dark) { body { background: ${THEME_COLORS[theme ?? 'dark'].background}; } }
+botreel-player { height: 100%; --botreel-focus: transparent; --botreel-radius: 0; }`;
+}
+
+function versus({ header }: Replay): string {
+  return header.players.map(({ name }) => name).join(' vs ');
+}
+
+/** For link previews: who plays what, the headings of the first notes, and the result. */
+function describe(recording: Recording, passages: readonly Turns[]): string {
+  const shown =
+    recording.header.captions?.filter((note) => passages.some((passage) => overlap(passage, note))) ?? [];
+  const result = recording.result && !isClip(recording) ? ending(recording).headline : '';
+  const parts = [
+    `${recording.game.title}: ${versus(recording)}`,
+    ...shown.slice(0, 3).map(({ title }) => title),
+    result,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+/** A page that holds the player, the replay and a user's game, and so plays from disk. */
+export async function pageOf(
+  replay: Replay,
+  { recording, passages, highlights }: Selection,
+  { theme, speed = 1, gameFile, debug, camera, ids, coordinates }: ExportOptions,
+): Promise<string> {
+  const title = replay.header.title || versus(replay);
+  const data: PageData = {
+    reel: Buffer.from(writeReplay(replay)).toString('base64'),
+    ...(highlights.length > 0 && { highlights }),
+  };
+  // The page may hold only a clip, which the unit must be in.
+  if (camera) cameraFor(recordingOf(replay), camera);
+  const description = describe(recording, passages);
+  const turns = passages.length > 1 && highlights.length === 0 && passages.map(rangeText).join(',');
+  const attributes = [
+    turns && markup` turns="${turns}"`,
+    camera && markup` camera="${camera}"`,
+    ids && ' ids',
+    coordinates && ' coordinates',
+    debug ? ' debug' : ' autoplay',
+  ];
+  const player = await inlinePlayer(gameFile, { debug, drawn: replay.header.drawing !== undefined });
+  const page = markup`<meta name="color-scheme" content="${theme ?? 'light dark'}">
+<meta name="description" content="${description}">
+<meta property="og:type" content="website">
+<meta property="og:title" content="${title}">
+<meta property="og:description" content="${description}">
+<meta name="twitter:card" content="summary">
+<link rel="icon" href="data:,">
+<style>${new Markup(styleFor(theme))}</style>
+<body>
+<noscript>This replay needs JavaScript.</noscript>
+<botreel-player role="main" theme="${theme ?? 'auto'}" speed="${speed}"${attributes}>${script('application/json', JSON.stringify(data))}</botreel-player>
+${player.markup}
+</body>`;
+  return htmlDocument(title, page);
+}

@@ -1,0 +1,138 @@
+import type { Turns } from '../../../story/passages.ts';
+import { isClip } from '../../../player/standings.ts';
+import { type Hold, readingSeconds, SLOW_MOTION } from '../../../story/story.ts';
+import type { Cue, FrameRenderer } from './frame-renderer.ts';
+import type { Selection } from './selection.ts';
+
+export interface Pace {
+  fps: number;
+  /** How long a turn lasts, at the speed that was asked for. */
+  turnSeconds: number;
+  /** How long the camera takes to move. */
+  moveSeconds: number;
+}
+
+/** In seconds. The rests give the eye time to find its place, and to see the outcome. */
+const REST_BEFORE = 0.3;
+const REST_AFTER = 0.5;
+const RESULT = 2;
+/** Before a highlight the camera waits this long, so that the whole board is seen first. */
+const WIDE_SHOT = 0.6;
+
+/** Some time in which the position stands still, or goes evenly to `until`. */
+interface Shot extends Omit<Cue, 'camera' | 'move'> {
+  time: number;
+  seconds: number;
+  until: number;
+}
+
+/** From this time on, the camera shows `to`. Without `from`, it cuts there. */
+interface CameraChange {
+  time: number;
+  to: Cue['camera'];
+  from?: { camera: Cue['camera'] };
+}
+
+/** What each frame of a GIF or video shows. Cues are worked out on demand, so its frames cost no memory. */
+export class Storyboard {
+  readonly frames: number;
+  private readonly shots: Shot[] = [];
+  private readonly cameras: CameraChange[] = [{ time: 0, to: undefined }];
+  private time = 0;
+
+  constructor(
+    private readonly renderer: FrameRenderer,
+    private readonly selection: Selection,
+    private readonly pace: Pace,
+  ) {
+    const { recording, passages, isReel } = selection;
+    const { start, end, result, header } = recording;
+    const reachesEnd = passages.at(-1)!.to === end;
+    if (renderer.hasScoreboard && isReel)
+      this.add(
+        { position: start, turn: start, card: 'title' },
+        Math.max(1.6, readingSeconds(header.title ?? '')),
+      );
+    for (const passage of passages) this.addPassage(passage);
+    if (renderer.hasScoreboard && result && !isClip(recording) && (reachesEnd || isReel)) {
+      this.changeCamera(renderer.story.at(Infinity).camera, reachesEnd);
+      this.add({ position: end, turn: end, card: 'result' }, RESULT);
+    }
+    this.frames = Math.ceil(this.time * pace.fps - 1e-6);
+  }
+
+  cueAt(frame: number): Cue {
+    // However few frames there are, the last shows the end.
+    const now = frame === this.frames - 1 ? this.time - 1e-9 : frame / this.pace.fps + 1e-9;
+    const { time, seconds, until, ...cue } = this.shots.findLast((shot) => shot.time <= now)!;
+    const change = this.cameras.findLast((each) => each.time <= now)!;
+    const progress = (now - change.time) / this.pace.moveSeconds;
+    const position = cue.position + ((until - cue.position) * (now - time)) / seconds;
+    const move = change.from && progress < 1 - 1e-6 ? { from: change.from.camera, progress } : undefined;
+    return { ...cue, position, camera: change.to, move };
+  }
+
+  private add(cue: Cue, seconds: number, until = cue.position): void {
+    if (seconds > 0) this.shots.push({ ...cue, time: this.time, seconds, until });
+    this.time += seconds;
+  }
+
+  private changeCamera(to: Cue['camera'], moves: boolean, time = this.time): void {
+    const { to: camera } = this.cameras.at(-1)!;
+    if (to !== camera) this.cameras.push({ time, to, from: moves ? { camera } : undefined });
+  }
+
+  private addPassage(passage: Turns): void {
+    const { from, to } = passage;
+    const { story } = this.renderer;
+    const { turnSeconds, moveSeconds } = this.pace;
+    const holds = story.holdsIn(passage, turnSeconds);
+    const opening = story.at(from).camera;
+    if (this.selection.highlights.length > 0) {
+      this.changeCamera(story.at(Infinity).camera, false);
+      // However fast it plays, the camera is there before the last turn.
+      const wait = Math.max(0.1, Math.min(WIDE_SHOT, REST_BEFORE + (to - from) * turnSeconds - moveSeconds));
+      this.changeCamera(opening, true, this.time + wait);
+    } else {
+      this.changeCamera(opening, false);
+    }
+    this.add({ position: from - 1, turn: from, isFresh: true, page: 0 }, REST_BEFORE);
+    for (let turn = from; turn <= to; turn++) {
+      const hold = holds.find((each) => each.turn === turn);
+      const begins = turn === from || story.at(turn).notes.some((note) => note.from === turn);
+      const cue = { position: turn - 1, turn, isFresh: turn === from || hold !== undefined };
+      this.changeCamera(story.at(turn).camera, true, Math.max(this.time, this.cameras.at(-1)!.time));
+      if (begins || hold) this.addHold(cue, hold);
+      this.addTurn(cue);
+    }
+    this.add({ position: to, turn: to }, REST_AFTER);
+  }
+
+  /** The pages of a long text come first, each for as long as it takes to read. The last stays while the turns play. */
+  private addHold(cue: Cue, { seconds = 0, pauseSeconds = 0 }: Partial<Hold> = {}): void {
+    const { renderer } = this;
+    if (!renderer.hasScoreboard) return this.add(cue, pauseSeconds);
+    const pages = renderer.pagesOn(cue.turn);
+    if (pages.length === 1) return this.add(cue, seconds);
+    pages.forEach(({ lines }, page) =>
+      this.add({ ...cue, page }, readingSeconds(lines.map(({ text }) => text).join(' '))),
+    );
+    this.add(cue, pauseSeconds);
+  }
+
+  private addTurn(cue: Cue): void {
+    const { turn } = cue;
+    const { scene } = this.renderer;
+    const turnSeconds =
+      (this.pace.turnSeconds / scene.turnSeconds) * scene.secondsOf(this.selection.recording, turn);
+    const { start, end } = this.renderer.story.slow.find(
+      (each) => each.start >= turn - 1 && each.start < turn,
+    ) ?? {
+      start: turn,
+      end: turn,
+    };
+    this.add(cue, (start - cue.position) * turnSeconds, start);
+    this.add({ ...cue, position: start }, (end - start) * turnSeconds * SLOW_MOTION, end);
+    this.add({ ...cue, position: end }, (turn - end) * turnSeconds, turn);
+  }
+}

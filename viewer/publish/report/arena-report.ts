@@ -1,0 +1,155 @@
+import {
+  type ArenaContext,
+  conclusion,
+  describeGroup,
+  headline,
+  namesakes,
+  repeatWarning,
+  whichMatch,
+} from '../../../engine/arena/sentences.ts';
+import type { Estimate } from '../../../engine/arena/statistics.ts';
+import type { ArenaSummary, Setback } from '../../../engine/arena/summary.ts';
+import {
+  comparisonRows,
+  mapRows,
+  pairRows,
+  pairsThatMet,
+  percent,
+  standingRows,
+} from '../../../engine/arena/tables.ts';
+import { type Content, htmlDocument, Markup, markup } from '../../../formats/html.ts';
+import STYLE from './arena-report.css?raw';
+
+/** On a narrow screen, `cards` shows each row as a block of labelled cells. A `grid` stays a table. */
+type Layout = 'cards' | 'grid';
+
+/** Longer text wraps, or one long name would push the figures out of sight. */
+const UNBROKEN_LENGTH = 31;
+
+function section(
+  title: string,
+  note: Content,
+  layout: Layout,
+  [heading = [], ...rows]: Content[][],
+): Content {
+  if (rows.length === 0) return undefined;
+  const cell = (tag: string) => (value: Content, column: number) => {
+    const isLong = typeof value === 'string' && value.length > UNBROKEN_LENGTH;
+    const kind = isLong
+      ? markup` class="long"`
+      : typeof rows[0]![column] === 'number' && markup` class="number"`;
+    const label = layout === 'cards' && markup` data-label="${heading[column]}"`;
+    return markup`<${tag}${kind}${label}>${value}</${tag}>`;
+  };
+  return markup`<h2>${title}</h2>${note && markup`<p>${note}</p>`}
+<div class="scroll" tabindex="0" role="region" aria-label="${title}"><table class="${layout}">
+<thead><tr>${heading.map(cell('th'))}</tr></thead>
+${rows.map((row) => markup`<tr>${row.map(cell('td'))}</tr>\n`)}</table></div>
+`;
+}
+
+function intervalBar({ value, low, high }: Estimate): Markup {
+  return markup`<svg aria-hidden="true" overflow="visible"><line class="axis" x2="100%" y1="8" y2="8"/><line class="even" x1="50%" x2="50%" y2="16"/><line x1="${percent(low)}" x2="${percent(high)}" y1="8" y2="8" stroke-width="3"/><circle cx="${percent(value)}" cy="8" r="3"/></svg>`;
+}
+
+/** What lets a report play its matches. */
+export interface ReportPlayer {
+  scripts: Markup;
+  /** The SHA-256 of each script, in base64. */
+  hashes: string[];
+  /** A replay of the arena's folder, in base64. */
+  read(path: string): string | undefined;
+}
+
+const DIALOG = markup`<dialog aria-labelledby="playing"><div>
+<form method="dialog"><h2 id="playing"></h2><button>Close</button></form>
+<botreel-player autoplay></botreel-player>
+<p>For the debugger and the bots' logs, run <code></code> in the report's folder.</p>
+</div></dialog>`;
+
+function matchSections(
+  context: ArenaContext,
+  summary: ArenaSummary,
+  player: ReportPlayer | undefined,
+): Content {
+  const link = (setback: Setback): Content => {
+    const { replay, match } = setback;
+    if (!replay) return `Match ${match}`;
+    const reel = player?.read(replay);
+    const data = reel && markup` data-title="${whichMatch(setback)}" data-reel="${reel}"`;
+    return markup`<a href="${replay}"${data}>Match ${match}</a>`;
+  };
+  return [
+    section('Failures', 'Those of a bot with the same cause are one row, with its first matches.', 'cards', [
+      ['Matches', 'First match', 'What happened'],
+      ...summary.failureGroups.map((group) => [
+        group.examples.map((failure) => [link(failure), '\n']),
+        whichMatch(group.examples[0]!),
+        markup`${describeGroup(group)}.<samp>${group.examples[0]!.detail}</samp>`,
+      ]),
+    ]),
+    section(
+      'Worst losses',
+      markup`For the habits behind a bot's losses, run <code>botreel review replays --bot NAME</code> in this folder.`,
+      'cards',
+      [
+        ['Replay', 'Bot', 'Match', 'Behind by'],
+        ...summary.worstLosses.map((loss) => [
+          link(loss),
+          loss.bot,
+          whichMatch(loss),
+          context.game.describeDeficit?.(loss.deficit) ?? loss.deficit,
+        ]),
+      ],
+    ),
+  ];
+}
+
+/** Up to this many bots are named in the title. */
+const NAMED_BOTS = 4;
+
+/** A page that stands alone in the arena's folder. It requests nothing, and runs only the player. */
+export function reportPage(context: ArenaContext, summary: ArenaSummary, player?: ReportPlayer): string {
+  const { standings, skipped = [], worstLosses, failures } = summary;
+  const title = `Arena: ${standings.length > NAMED_BOTS ? `${standings.length} bots` : standings.map(({ name }) => name).join(', ')}`;
+  const verdict = conclusion(context, summary);
+  const notes = [namesakes(context, summary), repeatWarning(summary)];
+  const wholeSeeds = context.planned
+    ? ' A seed or map counts in the intervals once all its matches are played.'
+    : '';
+  const bars = ['0% to 100%', ...pairsThatMet(summary).map(({ winRate }) => intervalBar(winRate))];
+  const sections = [
+    section('Standings', '', 'grid', standingRows(summary)),
+    section('Left out', 'These could not be built or started.', 'cards', [
+      ['Bot', 'Why'],
+      ...skipped.map(({ name, error }) => [name, markup`<samp>${error}</samp>`]),
+    ]),
+    section(
+      'Seed by seed',
+      'How much better one bot does than another against the same opponents. While an interval includes 0, either may be the better one.',
+      'cards',
+      comparisonRows(context.game, summary),
+    ),
+    section(
+      'Head to head',
+      `A draw counts as half a win. While an interval includes 50%, either bot may be the better one.${wholeSeeds}`,
+      'cards',
+      pairRows(context.game, summary).map((row, index) => [...row, bars[index]!]),
+    ),
+    matchSections(context, summary, player),
+    section('Scores by map', '', 'grid', mapRows(summary)),
+  ];
+  const plays = [...worstLosses, ...failures].some(({ replay }) => replay) ? player : undefined;
+  const scripts = plays?.hashes.map((hash) => `'sha256-${hash}'`).join(' ') ?? "'none'";
+  const page = markup`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; script-src ${scripts}">
+<link rel="icon" href="data:,">
+<style>${new Markup(STYLE)}</style>
+<main>
+<h1>${title}</h1>
+<p>${headline(context, summary)}. Every result is in <a href="results.csv">results.csv</a> and <a href="results.jsonl">results.jsonl</a>.</p>
+${notes.map((note) => note && markup`<p>${note}</p>`)}
+${verdict && markup`<p class="verdict">${verdict}</p>`}
+${sections}</main>
+${plays && [DIALOG, plays.scripts]}`;
+  return htmlDocument(title, page);
+}
