@@ -11,7 +11,7 @@ export type { Analyst, Situation } from '../engine/analysis/reviewer.ts';
 export { roguelike } from '../engine/games/roguelike/game.ts';
 export type { TurnContext } from '../engine/game/turn-rules.ts';
 export { InputError, ReplayError } from '../formats/errors.ts';
-export type { Board, GameEvent, Piece, Replay, Rules, Turn, Unit } from '../formats/replay/model.ts';
+export type { Board, GameEvent, Replay, Rules, Turn, Unit } from '../formats/replay/model.ts';
 export { readReplay } from '../formats/replay/read.ts';
 export { writeReplay } from '../formats/replay/write.ts';
 export { registerScene, type Scene, type SceneKit } from '../viewer/render/scene.ts';

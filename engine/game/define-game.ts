@@ -1,10 +1,10 @@
 import { InputError } from '../../formats/errors.ts';
 import { LIMITS } from '../../formats/limits.ts';
-import type { AnyBoard, GameEvent, Rules } from '../../formats/replay/model.ts';
+import type { Board, GameEvent, Rules } from '../../formats/replay/model.ts';
 import { rulesSchema } from '../../formats/replay/schema.ts';
 import { quote } from '../../formats/text.ts';
 import { integer, validate } from '../../formats/validate.ts';
-import type { AnyGame, Game, Playback } from './game.ts';
+import type { Game, Playback } from './game.ts';
 import { addGame } from '../games/registry.ts';
 import { type Definition, refereeOf, type WithTurnRules } from './turn-rules.ts';
 
@@ -41,16 +41,16 @@ function checkDefinition(
 }
 
 /** Like `defineGame`, for a game that botreel only shows, because some other referee plays it. */
-export function definePlayback<R extends Rules, B extends AnyBoard, E extends GameEvent>(
+export function definePlayback<R extends Rules, B extends Board, E extends GameEvent>(
   playback: Playback<R, B, E>,
 ): Playback<R, B, E> {
   checkDefinition(playback, OF_A_PLAYBACK);
-  addGame(playback as Playback<Rules, AnyBoard> as Playback);
+  addGame(playback);
   return playback;
 }
 
 /** Makes a game of your own known to `boardAt`, the viewer and the commands, and returns it. */
-export function defineGame<R extends Rules, B extends AnyBoard, E extends GameEvent, View>(
+export function defineGame<R extends Rules, B extends Board, E extends GameEvent, View>(
   definition: WithTurnRules<R, B, E, View> | Definition<R, B, E, View>,
 ): Game<R, B, E, View> {
   checkDefinition(
@@ -65,6 +65,6 @@ export function defineGame<R extends Rules, B extends AnyBoard, E extends GameEv
           ...definition,
           createReferee: (setup) => refereeOf(definition, setup),
         };
-  addGame(game as AnyGame as Game);
+  addGame(game);
   return game;
 }

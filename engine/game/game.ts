@@ -1,5 +1,4 @@
 import type {
-  AnyBoard,
   Board,
   Caption,
   EventTable,
@@ -44,11 +43,7 @@ export interface Moment extends Caption {
  * What it takes to show a recorded match. It never runs the rules, so an old replay outlives a rule fix,
  * and an embedded player downloads neither referee nor bots.
  */
-export interface Playback<
-  R extends Rules = Rules,
-  B extends AnyBoard = Board,
-  E extends GameEvent = GameEvent,
-> {
+export interface Playback<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
   readonly id: string;
   readonly title: string;
   /** Goes up whenever the same commands could give other events. */
@@ -97,7 +92,7 @@ export interface Playback<
 /** A replay that is known to fit its game, with the board at each position. */
 export interface Recording<
   R extends Rules = Rules,
-  B extends AnyBoard = Board,
+  B extends Board = Board,
   E extends GameEvent = GameEvent,
 > extends Replay<R, B, E> {
   /** @internal */
@@ -116,7 +111,7 @@ export interface Recording<
   append(turn: Turn<E>): void;
 }
 
-export interface Setup<R extends Rules = Rules, B extends AnyBoard = Board> {
+export interface Setup<R extends Rules = Rules, B extends Board = Board> {
   rules: R;
   seed: bigint;
   /** How many play this match. By default, the most that the game takes. */
@@ -126,7 +121,7 @@ export interface Setup<R extends Rules = Rules, B extends AnyBoard = Board> {
 }
 
 /** The rules at work on one match. They are pure: no clock, no I/O, and no chance but the seed's. */
-export interface Referee<B extends AnyBoard = Board, E extends GameEvent = GameEvent, View = unknown> {
+export interface Referee<B extends Board = Board, E extends GameEvent = GameEvent, View = unknown> {
   readonly over: boolean;
   /** True if `resolve` throws on a command that is not in the one spelling. Arenas then skip a check. */
   readonly checksCommands?: boolean;
@@ -166,7 +161,7 @@ export interface Directive {
 }
 
 /** The text between referee and bot. */
-export interface Protocol<B extends AnyBoard = Board, E extends GameEvent = GameEvent, View = unknown> {
+export interface Protocol<B extends Board = Board, E extends GameEvent = GameEvent, View = unknown> {
   /** A bot answers with a line for each of its units, or with `player` one line, whatever units it has. */
   readonly linePer?: 'unit' | 'player';
   /** Whole lines, each ending in LF. `first` marks the first time that this bot is asked. */
@@ -193,7 +188,7 @@ export interface BuiltInBot<View = unknown> {
 }
 
 /** A start that somebody wrote: a map, or a scenario. */
-export interface Stage<R extends Rules = Rules, B extends AnyBoard = Board> {
+export interface Stage<R extends Rules = Rules, B extends Board = Board> {
   board: B;
   title?: string;
   /** Rules that the text sets, such as the size of its board. */
@@ -226,7 +221,7 @@ export interface Intent {
 /** How the debugger explains a unit's turn. Each board is the one that the turn began with. */
 export interface Explainer<
   R extends Rules = Rules,
-  B extends AnyBoard = Board,
+  B extends Board = Board,
   E extends GameEvent = GameEvent,
 > {
   intent?(command: string, unit: B['units'][number], board: B): Intent | undefined;
@@ -241,7 +236,7 @@ export interface Explainer<
 /** All that botreel needs to know about a game. */
 export interface Game<
   R extends Rules = Rules,
-  B extends AnyBoard = Board,
+  B extends Board = Board,
   E extends GameEvent = GameEvent,
   View = unknown,
 > extends Playback<R, B, E> {
@@ -294,5 +289,4 @@ export interface Game<
   readonly explainer?: Explainer<R, B, E>;
 }
 
-/** What the library takes from users: a game whose units may lack HP. */
-export type AnyGame = Game<Rules, AnyBoard>;
+export type AnyGame = Game;

@@ -1,7 +1,7 @@
 import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import { fits } from '../../formats/replay/columns.ts';
-import type { AnyBoard, GameEvent, Rules } from '../../formats/replay/model.ts';
+import type { Board, GameEvent, Rules } from '../../formats/replay/model.ts';
 import type { Game, Playback, PlayerOrder, Referee, Setup } from './game.ts';
 import { Random, randomForTurn } from './random.ts';
 import { ownOrderId } from './units.ts';
@@ -17,7 +17,7 @@ export interface TurnContext {
 }
 
 /** The short way to write a referee, for a game whose whole state is its board. */
-export interface TurnRules<R extends Rules, B extends AnyBoard, E extends GameEvent, View> {
+export interface TurnRules<R extends Rules, B extends Board, E extends GameEvent, View> {
   /** The player or players who are asked on this turn. By default, all are. */
   toMove?(board: B, rules: R, context: TurnContext): number | readonly number[];
   /** All that the protocol shows the player. */
@@ -39,37 +39,36 @@ export interface TurnRules<R extends Rules, B extends AnyBoard, E extends GameEv
 }
 
 /** A game as its author writes it, who is always told the number of players. */
-export interface Definition<R extends Rules, B extends AnyBoard, E extends GameEvent, View> extends Omit<
+export interface Definition<R extends Rules, B extends Board, E extends GameEvent, View> extends Omit<
   Game<R, B, E, View>,
   'firstBoard'
 > {
   firstBoard(rules: R, seed: bigint, players: number): B;
 }
 
-export type WithTurnRules<R extends Rules, B extends AnyBoard, E extends GameEvent, View> = Omit<
+export type WithTurnRules<R extends Rules, B extends Board, E extends GameEvent, View> = Omit<
   Definition<R, B, E, View>,
   'createReferee'
 > &
   TurnRules<R, B, E, View>;
 
-function checkEvent(game: Pick<Playback, 'events' | 'phases'>, event: GameEvent): void {
+/** The event as a replay will hold it: with the fields that the game declares, and no others. */
+function checkEvent<E extends GameEvent>(game: Pick<Playback, 'events' | 'phases'>, event: E): E {
   const refuse = (cause: string): never => {
     throw new InputError(`playTurn emitted ${JSON.stringify(event)}, but ${cause}.`);
   };
   if (!Object.hasOwn(game.events, event.type)) refuse("that type is not among the game's events");
   if (typeof event.phase !== 'number' || !game.phases[event.phase])
     refuse('its phase must be an index into phases');
+  const kept: GameEvent = { type: event.type, phase: event.phase };
   for (const [field, kind] of Object.entries(game.events[event.type]!)) {
     if (!fits(kind, event[field])) refuse(`its ${field} must be of the kind ${JSON.stringify(kind)}`);
+    kept[field] = event[field]!;
   }
+  return kept as E;
 }
 
-/** Games spread an order into an event, which must not gain a field by that. */
-function orderOf(player: number, unit: number, command: string): PlayerOrder {
-  return Object.defineProperty({ unit, command }, 'player', { value: player }) as PlayerOrder;
-}
-
-export function refereeOf<R extends Rules, B extends AnyBoard, E extends GameEvent, View>(
+export function refereeOf<R extends Rules, B extends Board, E extends GameEvent, View>(
   game: WithTurnRules<R, B, E, View>,
   { rules, seed, from, players = game.players }: Setup<R, B>,
 ): Referee<B, E, View> {
@@ -93,13 +92,14 @@ export function refereeOf<R extends Rules, B extends AnyBoard, E extends GameEve
     // What a replay will make of these events, which shows any change that none of them tells.
     const replayed = structuredClone(board);
     play((event) => {
-      checkEvent(game, event);
-      for (const copy of [board, replayed]) game.apply(copy, event, rules);
-      events.push(event);
+      const kept = checkEvent(game, event);
+      game.apply(board, event, rules);
+      game.apply(replayed, kept, rules);
+      events.push(kept);
     });
     if (!sameValue(board, replayed))
       throw new InputError(
-        'playTurn changed the board without an event. Change it only in apply, through emit.',
+        'playTurn changed the board without an event. Change it only in apply, through emit, and declare each field that apply reads.',
       );
   };
 
@@ -127,7 +127,7 @@ export function refereeOf<R extends Rules, B extends AnyBoard, E extends GameEve
       const unitOf = (player: number, place: number): number =>
         game.protocol.linePer === 'player' ? ownOrderId(player) : teams[player]![place]!;
       const orders = commands.flatMap((own, player) =>
-        own.map((command, place) => orderOf(player, unitOf(player, place), command)),
+        own.map((command, place) => ({ player, unit: unitOf(player, place), command })),
       );
       change(events, (emit) => game.playTurn(board, orders, emit, rules, context()));
     },

@@ -1,14 +1,14 @@
 import { InputError } from '../../formats/errors.ts';
-import type { AnyBoard } from '../../formats/replay/model.ts';
+import type { Board } from '../../formats/replay/model.ts';
 
 /** For `apply`: an event about a unit that is not there means that the replay is damaged. */
-export function unitOn<B extends AnyBoard>(board: B, id: number): B['units'][number] {
+export function unitOn<B extends Board>(board: B, id: number): B['units'][number] {
   const unit = board.units.find((candidate) => candidate.id === id);
   if (!unit) throw new InputError(`unit ${id} is not on the board.`);
   return unit;
 }
 
-export function removeUnit(board: AnyBoard, id: number): void {
+export function removeUnit(board: Board, id: number): void {
   board.units.splice(board.units.indexOf(unitOn(board, id)), 1);
 }
 

@@ -41,8 +41,8 @@ export function importExportedLines(lines: readonly string[]): Replay {
     if ((record === 'header') === (start !== undefined))
       throw new InputError('record must be "header" on the first line, and on no other.');
     if (!start) {
-      const header = validate(headerSchema(FORMAT_VERSION), value, 'the header');
-      start = { header, encoder: new ReplayEncoder(header, FORMAT_VERSION) };
+      const header = validate(headerSchema(), value, 'the header');
+      start = { header, encoder: new ReplayEncoder(header) };
     } else if (record === 'turn') {
       const turn = validate(turnSchema, value, 'the turn') as Turn;
       const expected = start.header.position + turns.length + 1;

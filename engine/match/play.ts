@@ -1,7 +1,7 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Header, Rules } from '../../formats/replay/model.ts';
 import { parseSeed } from '../../formats/seed.ts';
-import type { AnyGame, Game } from '../game/game.ts';
+import type { Game } from '../game/game.ts';
 import { checkPlayerCount, distinctNames, fewestPlayers } from '../game/players.ts';
 import { drawSeed } from '../game/random.ts';
 import type { Bot } from './bot.ts';
@@ -12,7 +12,7 @@ import { rulesFor } from './rules.ts';
 import type { RunOptions } from './seat.ts';
 
 export interface MatchOptions extends RunOptions {
-  game: AnyGame;
+  game: Game;
   /** One for each player. A string names a built-in bot. A scenario may do without any. */
   bots: readonly (Bot | string)[];
   /** Drawn when absent. */
@@ -63,7 +63,7 @@ export function gameFields(
 
 /** Sets a match up. It is played as you iterate over its turns, or by `finish()`. */
 export function playMatch(options: MatchOptions): Match {
-  const game = options.game as Game;
+  const game = options.game;
   const idleBots = options.bots.length === 0 && options.stage !== undefined ? idleTeams(game) : undefined;
   const bots = seatBots(game, idleBots ?? options.bots);
   if (options.stage !== undefined && !game.stages)

@@ -4,7 +4,6 @@ import { decodeText } from '../../formats/decode-text.ts';
 import { InputError } from '../../formats/errors.ts';
 import { kindOfLines } from '../../formats/json-lines.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
-import { FORMAT_VERSION } from '../../formats/replay/schema.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { ImportOptions } from '../games/drawn/image-list.ts';
 import type { Recording } from '../game/game.ts';
@@ -80,7 +79,7 @@ export async function importPipe(
   while (!reader.header && (await readOn()));
   const header = reader.header ?? reader.end().header;
   await loadPlayback(header);
-  const { recording } = await recordTurns(header, FORMAT_VERSION, out, options, async ({ addTurn }) => {
+  const { recording } = await recordTurns(header, out, options, async ({ addTurn }) => {
     const growing = recordingOf({ header, turns: [], result: null });
     const catchUp = (): void => {
       for (const turn of reader.turns.slice(growing.turns.length)) {

@@ -3,7 +3,6 @@ import { devNull } from 'node:os';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { InputError, messageOf } from '../../formats/errors.ts';
 import type { Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
-import { type FormatVersion, versionFor } from '../../formats/replay/schema.ts';
 import { ReplayEncoder, writeReplay } from '../../formats/replay/write.ts';
 import type { Recording } from '../game/game.ts';
 import { Match } from '../match/match.ts';
@@ -56,12 +55,11 @@ interface PartialFile {
  */
 export async function recordTurns(
   header: Header,
-  version: FormatVersion,
   destination: Destination,
   hooks: RecordHooks,
   play: (file: PartialFile) => Promise<Recording>,
 ): Promise<{ path: string; recording: Recording }> {
-  const encoder = new ReplayEncoder(header, version);
+  const encoder = new ReplayEncoder(header);
   encoder.addProgress({ pid: process.pid, waitingFor: null });
   const { path, release } = reserve(destination, encoder.takeRecords());
   const partialPath = path + PARTIAL;
@@ -118,10 +116,7 @@ export async function recordTo(
   hooks: RecordHooks,
 ): Promise<{ path: string; recording: Recording }> {
   if (destination === devNull) return { path: destination, recording: await record(match) };
-  const { game, header } = match;
-  // The header comes before the turns that would tell whether they fit version 1.
-  const version = game.playsOn || game.protocol.linePer === 'player' ? 2 : versionFor({ header, turns: [] });
-  return recordTurns(header, version, destination, hooks, (file) => {
+  return recordTurns(match.header, destination, hooks, (file) => {
     match.onAsk = file.noteWaitingFor;
     const onTurn = (turn: Turn): Promise<void> => {
       file.addTurn(turn);

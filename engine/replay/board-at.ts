@@ -1,4 +1,4 @@
-import type { AnyBoard, Replay, Rules } from '../../formats/replay/model.ts';
+import type { Board, Replay, Rules } from '../../formats/replay/model.ts';
 import { drawnPlayback } from '../games/drawn/playback.ts';
 import type { Recording } from '../game/game.ts';
 import { playbackOf } from '../games/registry.ts';
@@ -11,8 +11,7 @@ const recordings = new WeakMap<Replay, Recording>();
  * The board at a position: 0 is the start, and N is after turn N. A fraction includes the phases of the next turn
  * that are over by then. It folds events and never runs the rules. The board is yours to change.
  */
-export function boardAt<B extends AnyBoard>(given: Replay<Rules, B>, position: number): B {
-  const replay = given as Replay<Rules, AnyBoard> as Replay;
+export function boardAt<B extends Board>(replay: Replay<Rules, B>, position: number): B {
   const { header } = replay;
   const recording =
     recordings.get(replay) ??
@@ -27,5 +26,5 @@ export function boardAt<B extends AnyBoard>(given: Replay<Rules, B>, position: n
     recording.append(replay.turns[recording.turns.length]!);
   recordings.set(replay, recording);
   const board = recording.boardAt(position);
-  return (recording.game.copies ? structuredClone(board) : board) as AnyBoard as B;
+  return (recording.game.copies ? structuredClone(board) : board) as B;
 }

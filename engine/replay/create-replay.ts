@@ -2,7 +2,7 @@ import { InputError } from '../../formats/errors.ts';
 import { LIMITS } from '../../formats/limits.ts';
 import { withResult } from '../../formats/replay/digest.ts';
 import type {
-  AnyBoard,
+  Board,
   Answer,
   GameEvent,
   Header,
@@ -16,7 +16,7 @@ import type { Playback } from '../game/game.ts';
 import { createRecording } from './recording.ts';
 
 /** A match that some other referee has played. */
-export interface PlayedMatch<R extends Rules, B extends AnyBoard, E extends GameEvent> {
+export interface PlayedMatch<R extends Rules, B extends Board, E extends GameEvent> {
   /** Their names. */
   players: readonly string[];
   /** The one that it starts on. */
@@ -37,11 +37,10 @@ export interface PlayedMatch<R extends Rules, B extends AnyBoard, E extends Game
 const NO_LIMITS: Rules = { turns: LIMITS.turns, firstAnswerMs: 3_600_000, answerMs: 3_600_000 };
 
 /** Makes a replay, for `writeReplay`, of a match that botreel did not referee. Throws if its events do not fit the game. */
-export function createReplay<R extends Rules, B extends AnyBoard, E extends GameEvent>(
-  playback: Playback<R, B, E>,
+export function createReplay<R extends Rules, B extends Board, E extends GameEvent>(
+  game: Playback<R, B, E>,
   match: PlayedMatch<R, B, E>,
 ): Replay<R, B, E> {
-  const game = playback as Playback<Rules, AnyBoard> as Playback;
   const { players, rules, seed = null, title, result } = match;
   const header: Header = {
     game: game.id,
@@ -53,7 +52,7 @@ export function createReplay<R extends Rules, B extends AnyBoard, E extends Game
     chance: 'recorded',
     orderKnown: true,
     position: 0,
-    board: structuredClone(match.board) as AnyBoard as Header['board'],
+    board: structuredClone(match.board),
     players: players.map((name) => ({ name })),
     ...(title !== undefined && { title }),
     eventTypes: game.events,
@@ -71,7 +70,7 @@ export function createReplay<R extends Rules, B extends AnyBoard, E extends Game
   }
   if (result && result.scores.length !== players.length)
     throw new InputError(`The result must have a score for each of the ${players.length} players.`);
-  const last = recording.boardAt(recording.end);
+  const last = recording.boardAt(recording.end) as B;
   const verdict = result && { ...result, stats: players.map((_, player) => game.stats(last, player)) };
-  return withResult(header, recording.turns, verdict) as Replay<Rules, AnyBoard> as Replay<R, B, E>;
+  return withResult(header, recording.turns, verdict) as Replay<R, B, E>;
 }

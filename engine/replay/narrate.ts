@@ -1,4 +1,4 @@
-import type { GameEvent, Piece, Replay, Unit } from '../../formats/replay/model.ts';
+import type { GameEvent, Replay, Unit } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
 import type { Recording } from '../game/game.ts';
 import { FAILURE_WORDS, isDisqualification } from '../match/disqualification.ts';
@@ -28,7 +28,7 @@ export function orderName(match: Recording, { units }: { units: readonly Unit[] 
 }
 
 /** Such as "at 3, 4 with 10 HP". What belongs to nobody and has no HP, like a potion, only has a place. */
-export function describeUnit({ x, y, hp, player }: Piece): string {
+export function describeUnit({ x, y, hp, player }: Unit): string {
   const hasHp = hp !== undefined && (hp !== 0 || player !== null);
   return `at ${shortened(x)}, ${shortened(y)}${hasHp ? ` with ${shortened(hp)} HP` : ''}`;
 }

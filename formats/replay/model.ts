@@ -1,5 +1,5 @@
 /** Something on the board. It keeps its id for life. */
-export interface Piece {
+export interface Unit {
   id: number;
   /** Null for what belongs to nobody, such as a monster or a potion. */
   player: number | null;
@@ -8,19 +8,14 @@ export interface Piece {
   hp?: number;
 }
 
-/** A piece with HP, as in the built-in games. */
-export interface Unit extends Piece {
-  hp: number;
-}
-
-/** Plain data. A game adds what else it needs, to the board and to its units. Without HP, it is a `Board<Piece>`. */
-export interface Board<U extends Piece = Unit> {
+/** Plain data. A game adds what else it needs, to the board and to its units. */
+export interface Board<U extends Unit = Unit> {
   width: number;
   height: number;
   units: U[];
 }
 
-export type AnyBoard = Board<Piece>;
+export type AnyBoard = Board;
 
 /** Plain data. A game adds its own named numbers. */
 export interface Rules {
@@ -119,7 +114,7 @@ export interface Note extends Caption {
 export const FAILURE_REASONS = ['timeout', 'invalid-command', 'crashed'] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];
 
-export interface Header<R extends Rules = Rules, B extends AnyBoard = Board> {
+export interface Header<R extends Rules = Rules, B extends Board = Board> {
   game: string;
   /** Of the game's rules, so that an older rule can be told from damage. */
   revision: number;
@@ -138,7 +133,6 @@ export interface Header<R extends Rules = Rules, B extends AnyBoard = Board> {
    */
   players: { name: string; source?: string; earlier?: { name: string; to: number }[] }[];
   title?: string;
-  /** A player that knows no notes shows them as captions. */
   captions?: Note[];
   /** The game's title and its outcomes in words, which tell the result where the game is not loaded. */
   gameTitle?: string;
@@ -177,11 +171,7 @@ export interface Result extends Verdict {
   digest: string;
 }
 
-export interface Replay<
-  R extends Rules = Rules,
-  B extends AnyBoard = Board,
-  E extends GameEvent = GameEvent,
-> {
+export interface Replay<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
   header: Header<R, B>;
   turns: Turn<E>[];
   /** Null when the replay is incomplete. */

@@ -114,8 +114,8 @@ export class ReplayDecoder {
       throw newerFormat(`version ${version}; this botreel reads up to ${FORMAT_VERSION}`);
     if (version !== 1 && version !== 2) throw new InputError('it has no valid version.');
     const unknown = Array.isArray(requires) ? requires.filter((name) => name !== DRAWING_EXTENSION) : [];
-    if (version === 2 && unknown.length > 0) throw newerFormat(`it requires ${quote(unknown.join(', '))}`);
-    this.header = validate(headerSchema(version), this.unpackChecked(record), 'the header');
+    if (unknown.length > 0) throw newerFormat(`it requires ${quote(unknown.join(', '))}`);
+    this.header = validate(headerSchema(), this.unpackChecked(record), 'the header');
     this.codec = new TurnCodec(this.header);
   }
 

@@ -3,20 +3,11 @@ import { LIMITS } from '../limits.ts';
 import { isSeed } from '../seed.ts';
 import { integer } from '../validate.ts';
 import type { Column } from './columns.ts';
-import {
-  type Board,
-  FAILURE_REASONS,
-  type FieldKind,
-  type Header,
-  type Progress,
-  type Replay,
-  type Result,
-  type Turn,
-} from './model.ts';
+import { FAILURE_REASONS, type FieldKind, type Header, type Progress, type Result } from './model.ts';
 
 export const FORMAT_NAME = 'botreel';
+/** Version 1 is a subset of it, so one reader serves both. */
 export const FORMAT_VERSION = 2;
-export type FormatVersion = 1 | typeof FORMAT_VERSION;
 
 /** The one extension in a header's `requires` that this release knows. */
 export const DRAWING_EXTENSION = 'drawing';
@@ -33,20 +24,13 @@ export const rulesSchema = v.looseObject({
   answerMs: integer(1, 3_600_000),
 });
 
-function boardSchema(longestSide: number, unit: v.ObjectEntries): v.GenericSchema<unknown, object> {
-  const side = integer(1, longestSide);
-  const units = v.array(v.looseObject({ id: count, player, ...unit }));
-  return v.looseObject({
-    width: side,
-    height: side,
-    units: v.pipe(units, v.maxLength(LIMITS.units, 'are too many')),
-  });
-}
-
-const BOARD_SCHEMAS = {
-  1: boardSchema(LIMITS.boardSide, { x: count, y: count, hp: number }),
-  2: boardSchema(LIMITS.worldSide, { x: figure, y: figure, hp: v.optional(figure) }),
-} as Record<FormatVersion, v.GenericSchema<unknown, Board>>;
+const side = integer(1, LIMITS.worldSide);
+const unitSchema = v.looseObject({ id: count, player, x: figure, y: figure, hp: v.optional(figure) });
+const boardSchema = v.looseObject({
+  width: side,
+  height: side,
+  units: v.pipe(v.array(unitSchema), v.maxLength(LIMITS.units, 'are too many')),
+});
 
 /** A kind that this release does not know is let through, and its values are left as they are. */
 const fieldKind = v.union([v.custom<FieldKind>((kind) => typeof kind === 'string'), v.array(v.string())]);
@@ -91,7 +75,7 @@ const noteSchema = v.object({
   coordinates: v.optional(v.boolean()),
 });
 
-const headerEntries = {
+const header: v.GenericSchema<unknown, Header> = v.object({
   game: v.string(),
   revision: count,
   rules: rulesSchema,
@@ -99,6 +83,7 @@ const headerEntries = {
   chance: v.picklist(['seeded', 'recorded']),
   orderKnown: v.boolean(),
   position: turn,
+  board: boardSchema,
   players: v.pipe(
     v.array(
       v.object({
@@ -125,21 +110,9 @@ const headerEntries = {
   commands: v.array(v.string()),
   // The code that shows it checks it.
   drawing: v.optional(v.looseObject({})),
-};
+});
 
-export function headerSchema(version: FormatVersion): v.GenericSchema<unknown, Header> {
-  return v.object({ ...headerEntries, board: BOARD_SCHEMAS[version] });
-}
-
-/** Players that people have copied into their sites read nothing newer than 1, so that is used wherever it will do. */
-export function versionFor({ header, turns }: Pick<Replay, 'header' | 'turns'>): FormatVersion {
-  const kinds = Object.values(header.eventTypes).flatMap((fields) => Object.values(fields));
-  const needsMore = ({ answers, events }: Turn): boolean =>
-    answers.some(({ orders }) => orders[0] && orders[0].unit < 0) ||
-    (header.playsOn === true && events[0]?.type === 'disqualification');
-  const fits = v.is(BOARD_SCHEMAS[1], header.board) && !kinds.includes('float') && !header.earlierFailures;
-  return fits && !header.drawing && !turns.some(needsMore) ? 1 : 2;
-}
+export const headerSchema = (_version?: number): typeof header => header;
 
 export const progressSchema: v.GenericSchema<unknown, Progress> = v.object({
   pid: integer(1),

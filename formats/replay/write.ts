@@ -7,7 +7,7 @@ import { validate } from '../validate.ts';
 import { CHECKSUM_BYTES, RunningChecksum } from './checksum.ts';
 import type { Header, Progress, Replay, Result, Turn } from './model.ts';
 import { ReplayDecoder } from './read.ts';
-import { DRAWING_EXTENSION, FORMAT_NAME, type FormatVersion, resultSchema, versionFor } from './schema.ts';
+import { DRAWING_EXTENSION, FORMAT_NAME, FORMAT_VERSION, resultSchema } from './schema.ts';
 import { TurnCodec } from './turn-record.ts';
 
 // Without msgpackr's extensions, so that any msgpack library reads the file.
@@ -38,11 +38,11 @@ export class ReplayEncoder {
   private readonly decoder = new ReplayDecoder();
   private readonly codec: TurnCodec;
 
-  constructor(header: Header, version: FormatVersion) {
+  constructor(header: Header) {
     // Through JSON, absent fields are left out and a game's data is plain.
     const fields = JSON.parse(JSON.stringify(header)) as object;
     const requires = header.drawing && { requires: [DRAWING_EXTENSION] };
-    this.add('header', { format: FORMAT_NAME, version, ...requires, ...fields, check });
+    this.add('header', { format: FORMAT_NAME, version: FORMAT_VERSION, ...requires, ...fields, check });
     this.codec = new TurnCodec(header);
   }
 
@@ -73,7 +73,7 @@ export class ReplayEncoder {
 
 /** The bytes of a `.reel` file. */
 export function writeReplay({ header, turns, result }: Replay): Uint8Array {
-  const encoder = new ReplayEncoder(header, versionFor({ header, turns }));
+  const encoder = new ReplayEncoder(header);
   for (const turn of turns) encoder.addTurn(turn);
   if (result) encoder.addResult(result);
   const bytes = encoder.takeRecords();

@@ -5,7 +5,7 @@ import {
   defineGame,
   type EventOf,
   InputError,
-  type Piece,
+  type Unit,
   Random,
   registerScene,
 } from 'botreel';
@@ -21,7 +21,7 @@ const DIRECTIONS = [
   { x: 1, y: -1 },
 ];
 
-type Grid = Board<Piece>;
+type Grid = Board;
 type Drop = EventOf<typeof EVENTS>;
 type Cell = { x: number; y: number };
 /** What a bot sees, top row first: `.` is empty, `X` its own disc and `O` the other's. */
@@ -240,7 +240,7 @@ registerScene<typeof RULES, Grid, Drop>(connectFour.id, {
   paintAvatar: (context, _, color) => paintDisc(context, color),
   drawTurn(kit) {
     const { labels } = kit.layers;
-    const addDisc = (disc: Piece): ReturnType<typeof kit.figure> => {
+    const addDisc = (disc: Unit): ReturnType<typeof kit.figure> => {
       const color = kit.colors[disc.player!]!;
       const figure = kit.figure(disc);
       figure.addChild(kit.sprite(color, (context) => paintDisc(context, color)));

@@ -16,7 +16,7 @@ export type CycleEvent = EventOf<typeof EVENTS>;
 
 /** A rider's id is its player, and its HP is 1 until it crashes. */
 export interface Grid extends Board {
-  units: (Unit & { trail: Cell[] })[];
+  units: (Unit & { hp: number; trail: Cell[] })[];
 }
 
 export function ahead([x, y]: Cell, direction: Direction): Cell {

@@ -4,7 +4,7 @@ import {
   defineGame,
   type EventOf,
   InputError,
-  type Piece,
+  type Unit,
   Random,
   registerScene,
   type TurnContext,
@@ -23,7 +23,7 @@ type Rules = typeof RULES;
 type RaceEvent = EventOf<typeof EVENTS>;
 type Point = { x: number; y: number };
 /** A pod's id is its player. `time` is the turn on which it finished, or 0. */
-type Pod = Piece & { vx: number; vy: number; passed: number; time: number; retired: boolean };
+type Pod = Unit & { vx: number; vy: number; passed: number; time: number; retired: boolean };
 type Track = Board<Pod> & { gates: Point[] };
 /** One line of whole numbers: the pod's x y vx vy, the next gate's x y, that of the one after, and the wind's. */
 type View = number[];

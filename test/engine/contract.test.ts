@@ -1,5 +1,3 @@
-import { decodeMulti } from '@msgpack/msgpack';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Schedule } from '../../engine/arena/schedule.ts';
 import { Tally } from '../../engine/arena/tally.ts';
@@ -20,8 +18,6 @@ import { WALK } from '../support/walk.ts';
 
 const walk = (changes: object) => defineGame({ ...WALK, ...changes } as never);
 const saved = (replay) => recordingOf(readReplay(writeReplay(replay)));
-const versionOf = (replay) =>
-  ([...decodeMulti(gunzipSync(writeReplay(replay)))][0] as { version: number }).version;
 const failingOn = (failAt: number) => scriptedBot(({ turn }) => (turn < failAt ? ['GO'] : []), 'frail');
 
 test('a player who is not to move gets no input, and its first answer still gets the long time limit', async () => {
@@ -38,7 +34,7 @@ test('a player who is not to move gets no input, and its first answer still gets
     [6, 9],
   ]);
   expect(new Inputs(game, match).upTo(6, 1)).toBe('1\n1\n1\n');
-  expect([match.result.scores, verifyReplay(game, match), versionOf(match)]).toEqual([[0, 3], null, 1]);
+  expect([match.result.scores, verifyReplay(game, match)]).toEqual([[0, 3], null]);
 });
 
 test("an illegal move disqualifies in the game's words, and neither verify nor a what-if lets one through", async () => {
@@ -87,18 +83,18 @@ test('chance during the match is the same in what a bot saw, in a clip, in a for
   expect(amendTurn(game, match, 8, new Map()).result).toEqual(match.result);
 });
 
-test('an order can be spread into an event, although it knows its player', async () => {
+test('an event keeps only its declared fields, so a spread order leaves the digest right', async () => {
   const players = new Set();
   const game = walk({
     events: { step: { unit: 'unit', command: 'text' } },
     playTurn(_board, orders, emit) {
-      for (const order of orders) players.add(order.player);
+      for (const order of orders) players.add({ ...order }.player);
       emit({ type: 'step', phase: 0, ...orders[0] });
     },
   });
-  expect(saved(await played({ game, bots: ['go', 'go'] })).turns[0].events).toEqual([
-    { type: 'step', phase: 0, unit: 0, command: 'GO' },
-  ]);
+  const match = saved(await played({ game, bots: ['go', 'go'] }));
+  expect(match.turns[0].events).toEqual([{ type: 'step', phase: 0, unit: 0, command: 'GO' }]);
+  expect(verifyReplay(game, match)).toBeNull();
   expect([...players]).toEqual([0, 1]);
 });
 
@@ -142,7 +138,7 @@ test('with playsOn the others go on, the failed bot is stopped, and clips and fo
     expect(fork.result).toEqual(replay.result);
   }
   const rescued = await forkMatch({ game, replay: match, turn: 2, bots: ['go', 'go', 'stay'] }).finish();
-  expect([match, clip, rescued].map(versionOf)).toEqual([2, 2, 1]);
+  expect(reportOf(rescued).players[1].disqualified).toBeNull();
   expect((await played({ game, bots: [failingOn(1), failingOn(2), failingOn(4)] })).turns).toHaveLength(4);
 });
 
@@ -156,7 +152,7 @@ test('a large world takes fractions, units without HP, and a unit on its far edg
   });
   const match = saved(await played({ game, bots: ['go', 'stay'] }));
   expect(match.boardAt(6).units[0]).toEqual({ id: 0, player: 0, x: 16_000, y: 0.25 });
-  expect([verifyReplay(game, match), versionOf(match)]).toEqual([null, 2]);
+  expect(verifyReplay(game, match)).toBeNull();
 });
 
 test.each([

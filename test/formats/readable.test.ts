@@ -98,11 +98,9 @@ const replays = fc.tuple(fc.integer({ min: 1, max: 8 }), fc.boolean()).chain(([p
 );
 
 const asJson = (value: unknown) => JSON.parse(JSON.stringify(value));
-const versionOf = (bytes: Uint8Array) =>
-  ([...decodeMulti(gunzipSync(bytes))][0] as { version: number }).version;
 
 test('whatever can be written can be read, in pieces of any size, and the rest is refused in words', () => {
-  const counts = { 1: 0, 2: 0, refused: 0 };
+  const counts = { written: 0, refused: 0 };
   fc.assert(
     fc.property(replays, fc.integer({ min: 1, max: 300 }), (replay, step) => {
       let bytes: Uint8Array;
@@ -113,7 +111,7 @@ test('whatever can be written can be read, in pieces of any size, and the rest i
         counts.refused++;
         return;
       }
-      counts[versionOf(bytes)]++;
+      counts.written++;
       expect(asJson(readReplay(bytes))).toEqual(asJson(replay));
       const [decoder, unzipped] = [new ReplayDecoder(), gunzipSync(bytes)];
       for (let at = 0; at < unzipped.length; at += step) decoder.push(unzipped.subarray(at, at + step));

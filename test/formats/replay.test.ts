@@ -59,7 +59,7 @@ test('any msgpack library reads a header, a record for each turn and the result'
   expect(records).toHaveLength(22);
   expect(records[0]).toMatchObject({
     format: 'botreel',
-    version: 1,
+    version: 2,
     game: 'clash',
     revision: 1,
     rules: { turns: 20 },

@@ -16,7 +16,7 @@ test.each([
   [
     'botreel',
     'InputError Random ReplayError boardAt clash createReplay defineGame definePlayback playMatch readReplay registerScene roguelike writeReplay',
-    'Analyst Board EventOf Game GameEvent Match MatchOptions Piece Playback PlayedMatch Replay Rules Scene SceneKit Situation Turn TurnContext Unit',
+    'Analyst Board EventOf Game GameEvent Match MatchOptions Playback PlayedMatch Replay Rules Scene SceneKit Situation Turn TurnContext Unit',
   ],
   [
     'node',

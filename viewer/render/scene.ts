@@ -1,7 +1,7 @@
 import type { gsap } from 'gsap';
 import type { Container, Graphics, Sprite } from 'pixi.js';
 import type { Recording } from '../../engine/game/game.ts';
-import type { AnyBoard, Board, GameEvent, Piece, Rules } from '../../formats/replay/model.ts';
+import type { Board, GameEvent, Rules, Unit } from '../../formats/replay/model.ts';
 import type { Theme } from './theme.ts';
 
 /**
@@ -45,11 +45,7 @@ export interface Effects {
 }
 
 /** What a scene draws one turn with. Everything that it makes is thrown away with that turn. */
-export interface SceneKit<
-  R extends Rules = Rules,
-  B extends AnyBoard = Board,
-  E extends GameEvent = GameEvent,
-> {
+export interface SceneKit<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
   readonly recording: Recording<R, B, E>;
   /** The whole position that the turn starts from. */
   readonly position: number;
@@ -93,7 +89,7 @@ export interface SceneKit<
   /** Puts an item on the nearest whole pixel, where a sprite that is not scaled or turned draws many times faster. */
   place<T extends Container>(item: T, at: Point): T;
   /** An empty container on the unit's cell, in the `units` layer. The selection mark follows it. */
-  figure(unit: Piece): Container;
+  figure(unit: Unit): Container;
 }
 
 export interface PanelRow {
@@ -112,7 +108,7 @@ export interface Interaction {
  * How a game looks.
  * @experimental It may change in a minor release.
  */
-export interface Scene<R extends Rules = Rules, B extends AnyBoard = Board, E extends GameEvent = GameEvent> {
+export interface Scene<R extends Rules = Rules, B extends Board = Board, E extends GameEvent = GameEvent> {
   /** How long a turn lasts at speed 1. */
   readonly turnSeconds: number;
   /** By player, as `#rrggbb`. The default ones suit colour-blind people. */
@@ -149,11 +145,11 @@ const registered = (shared[Symbol.for('botreel.scenes')] ??= new Map<string, Sce
  * Gives a game its look in the viewer and in exports.
  * @experimental It may change in a minor release.
  */
-export function registerScene<R extends Rules, B extends AnyBoard, E extends GameEvent>(
+export function registerScene<R extends Rules, B extends Board, E extends GameEvent>(
   gameId: string,
   scene: Scene<R, B, E>,
 ): void {
-  registered.set(gameId, scene as Scene<Rules, AnyBoard> as Scene);
+  registered.set(gameId, scene);
 }
 
 export function registeredScene(gameId: string): Scene | undefined {

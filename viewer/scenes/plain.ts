@@ -1,5 +1,5 @@
 import type { Container } from 'pixi.js';
-import type { Board, Piece } from '../../formats/replay/model.ts';
+import type { Board, Unit } from '../../formats/replay/model.ts';
 import { easeOut } from '../render/effects.ts';
 import type { Paint, Point, Scene, SceneKit } from '../render/scene.ts';
 import { THEME_COLORS } from '../render/theme.ts';
@@ -32,12 +32,12 @@ function paintFloor(context: CanvasRenderingContext2D, { bounds, theme, recordin
   }
 }
 
-function colorOf({ colors, theme }: SceneKit, { player }: Piece): string {
+function colorOf({ colors, theme }: SceneKit, { player }: Unit): string {
   return player === null ? THEME_COLORS[theme].muted : colors[player]!;
 }
 
 /** It shows its HP. Without any, it shows its id where no cell tells it from the others. */
-function addDisc(kit: SceneKit, unit: Piece): Container {
+function addDisc(kit: SceneKit, unit: Unit): Container {
   const { unitSize, recording } = kit;
   const color = colorOf(kit, unit);
   const figure = kit.figure(unit);
@@ -53,7 +53,7 @@ function addDisc(kit: SceneKit, unit: Piece): Container {
   return figure;
 }
 
-function addTrail(kit: SceneKit, unit: Piece, past: readonly Board[], figure: Point): void {
+function addTrail(kit: SceneKit, unit: Unit, past: readonly Board[], figure: Point): void {
   const places = past.flatMap(({ units }) => units.find(({ id }) => id === unit.id) ?? []);
   const trail = kit.layers.ground.addChild(new kit.pixi.Graphics());
   const style = { color: colorOf(kit, unit), width: 0.12 * kit.unitSize, cap: 'round' } as const;

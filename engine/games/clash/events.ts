@@ -3,6 +3,7 @@ import type { EventOf } from '../../game/game.ts';
 import { DIRECTIONS } from './commands.ts';
 
 export interface ClashRobot extends Unit {
+  hp: number;
   player: number;
 }
 

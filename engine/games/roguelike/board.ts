@@ -10,6 +10,7 @@ export interface Point {
 
 /** The hero belongs to player 0. Potions and exits have 0 HP. */
 export interface RogueUnit extends Unit {
+  hp: number;
   /** As in map files. */
   type: number;
 }

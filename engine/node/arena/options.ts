@@ -5,7 +5,7 @@ import { KEEP, type Keep } from '../../arena/batch.ts';
 import { type ArenaMap, tableCount } from '../../arena/schedule.ts';
 import type { Hypotheses } from '../../arena/sprt.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
-import type { AnyGame, Game } from '../../game/game.ts';
+import type { Game } from '../../game/game.ts';
 import { isBuiltInGame } from '../../games/registry.ts';
 import { fewestPlayers } from '../../game/players.ts';
 import type { Applicant } from './roster.ts';
@@ -17,7 +17,7 @@ const MOST_JOBS = 512;
 
 export interface ArenaOptions {
   /** A game, or its id. */
-  game: AnyGame | string;
+  game: Game | string;
   /** The module that defines the game, if it is your own. Threads load it from there. */
   gameFile?: string;
   /** Each in any form of BOT. A folder stands for all the bots in it. */
