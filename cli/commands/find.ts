@@ -1,6 +1,6 @@
 import { gameOf } from '../../engine/games/registry.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
-import { findKind } from '../../engine/analysis/find.ts';
+import { findKind } from '../../engine/analysis/findings.ts';
 import { type Focus, isInFocus } from '../../engine/replay/focus.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -23,7 +23,7 @@ export async function find(words: string[], flags: Focus & { json?: boolean }): 
       for (const one of findKind(await gameOf(match), match, kind)) {
         const name = one.player === null ? '' : playerName(match, one.player, one.turn);
         if (isFiltered && (one.player === null || !isInFocus(flags, one.player, name))) continue;
-        found.push(isSeveral ? { file, ...one } : one);
+        found.push({ file, ...one });
         rows.push([...(isSeveral ? [file] : []), one.turn, name, one.kind, one.text]);
       }
       refusal = null;

@@ -5,8 +5,9 @@ import { gameOf } from '../../engine/games/registry.ts';
 import { reviewFiles } from '../../engine/node/review/review-files.ts';
 import type { Focus } from '../../engine/replay/focus.ts';
 import { forkCommand } from '../../engine/replay/fork-command.ts';
-import type { Decision, Luck } from '../../engine/analysis/decisions.ts';
-import { type MatchReview, reviewerOf } from '../../engine/analysis/review.ts';
+import { type Comparison, isDecision, luckKind } from '../../engine/analysis/findings.ts';
+import type { Ledger } from '../../engine/analysis/ledger.ts';
+import { costsOf, type MatchReview } from '../../engine/analysis/review.ts';
 import { type Filed, type Scale, summarise, type Summary } from '../../engine/analysis/summary.ts';
 import { orderNumber } from '../../engine/game/units.ts';
 import { joinWords } from '../../formats/command-line.ts';
@@ -40,7 +41,7 @@ async function chooseFiles(
     const game = [...byGame.keys()].find(({ id }) => id === match.header.game) ?? (await gameOf(match));
     (byGame.get(game) ?? byGame.set(game, []).get(game)!).push(file);
   }
-  const [game, files] = bestOf([...byGame], ([{ review }, own]) => (review ? own.length : 0))!;
+  const [game, files] = bestOf([...byGame], ([{ review }, own]) => (review?.analyse ? own.length : 0))!;
   if (game.lacksRules) throw lackOfRules(game);
   for (const [other, own] of byGame) {
     if (other !== game)
@@ -49,9 +50,9 @@ async function chooseFiles(
   return { game, files };
 }
 
-function entryJson(entry: Filed<Decision | Luck>): object {
-  const { file, turn, player, name, unit, command, message, better, cost, text } = entry;
-  const verdict = 'grade' in entry ? { grade: entry.grade } : { kind: entry.kind };
+function entryJson(entry: Filed<Comparison>): object {
+  const { file, turn, player, name, unit, command, message, better, cost, tags, text } = entry;
+  const verdict = isDecision(entry) ? { grade: entry.grade } : { kind: luckKind(entry) };
   return {
     file,
     turn,
@@ -63,8 +64,17 @@ function entryJson(entry: Filed<Decision | Luck>): object {
     better,
     cost,
     ...verdict,
+    tags,
     text,
   };
+}
+
+function ledgerJson({ total, ...parts }: Ledger): object {
+  const flat = Object.entries(parts).map(([part, rows]): [string, object[]] => [
+    part,
+    rows.map(({ name, figures }) => ({ name, ...figures })),
+  ]);
+  return { total, ...Object.fromEntries(flat) };
 }
 
 function reviewJson(
@@ -78,7 +88,7 @@ function reviewJson(
     decisions: summary.decisions.slice(0, top).map(entryJson),
     habits: summary.habits.map((habit) => ({ ...habit, examples: habit.examples.map(entryJson) })),
     luck: summary.luck.slice(0, top).map(entryJson),
-    players: summary.players,
+    players: summary.players.map((player) => ({ ...player, ledger: ledgerJson(player.ledger) })),
     chances: only?.chances ?? null,
     turningPoints: only?.turningPoints ?? [],
     reach: only?.reach ?? null,
@@ -102,7 +112,7 @@ export async function review(paths: string[], flags: Flags): Promise<void> {
   const bar = await progressBar('{bar} {value}/{total} replays, {eta_formatted} left');
   const found = (count: number): void => (count === 2 ? bar?.start(count, 0) : bar?.setTotal(count));
   const { game, files } = await chooseFiles(paths, focus, found).finally(() => bar?.stop());
-  const scale = reviewerOf(game);
+  const scale = costsOf(game);
   if (files.length > 1) bar?.start(files.length, 0);
   const reviews: Filed<MatchReview>[] = [];
   try {

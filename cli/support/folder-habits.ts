@@ -3,7 +3,7 @@ import { loadGame } from '../../engine/games/registry.ts';
 import { reviewFiles } from '../../engine/node/review/review-files.ts';
 import type { ReviewOutcome } from '../../engine/node/review/review-thread.entry.ts';
 import { groupBy } from '../../engine/analysis/ledger.ts';
-import { type MatchReview, reviewerOf } from '../../engine/analysis/review.ts';
+import { costsOf, type MatchReview } from '../../engine/analysis/review.ts';
 import { type Filed, summarise } from '../../engine/analysis/summary.ts';
 import type { BotHabits, HabitsReport } from '../../viewer/app/catalog.ts';
 
@@ -13,7 +13,7 @@ async function habitsByBot(reviews: Filed<MatchReview>[]): Promise<BotHabits[]> 
   const bots: BotHabits[] = [];
   for (const [id, own] of groupBy(reviews, ({ game }) => game)) {
     const game = await loadGame(id);
-    const scale = reviewerOf(game);
+    const scale = costsOf(game);
     const { players, habits } = summarise(own, scale);
     for (const { name, accuracy, matches } of players) {
       const costliest = habits.filter((habit) => habit.name === name).slice(0, HABITS_SHOWN);

@@ -1,4 +1,4 @@
-import type { Decision, Luck } from '../../engine/analysis/decisions.ts';
+import { type Comparison, isDecision, luckKind } from '../../engine/analysis/findings.ts';
 import type { LedgerRow } from '../../engine/analysis/ledger.ts';
 import type { MatchReview } from '../../engine/analysis/review.ts';
 import {
@@ -73,7 +73,7 @@ function playersTable(players: readonly PlayerSummary[], isSeveral: boolean): st
     grades.blunder,
     grades.mistake,
     grades.inaccuracy,
-    ...[ledger.total.cost, luck.good, luck.bad].map(costFigure),
+    ...[ledger.total.cost!, luck.good, luck.bad].map(costFigure),
   ]);
   const isShown = (_: unknown, column: number): boolean =>
     heading[column] === 'Matches' ? isSeveral : hasLuck || !heading[column]!.endsWith('luck');
@@ -81,23 +81,25 @@ function playersTable(players: readonly PlayerSummary[], isSeveral: boolean): st
 }
 
 function ledgerTable({ ledger }: PlayerSummary): string {
-  const { dealt, taken } = ledger.total;
-  if (dealt + taken === 0 && ledger.byMessage.length === 0) return '';
+  if (ledger.byCause.length + ledger.byMessage.length === 0) return '';
+  const columns = Object.keys(ledger.total);
+  // A cause has no orders, and so no cost.
+  const cellsOf = ({ figures }: LedgerRow): Row =>
+    Object.values({
+      ...figures,
+      orders: figures.orders || '',
+      cost: figures.orders ? costFigure(figures.cost!) : '',
+    });
   const rowsOf = (by: string, rows: readonly LedgerRow[]): Row[] =>
     rows
       .slice(0, SHOWN.ledgerRows)
       .map((row, index) => [
         index === 0 ? by : '',
         by === 'Message' ? quote(row.name, 40) : row.name,
-        row.orders || '',
-        row.dealt,
-        row.taken,
-        row.kills,
-        row.deaths,
-        row.orders ? costFigure(row.cost) : '',
+        ...cellsOf(row),
       ]);
   return tableOf(
-    ['By', '', 'Orders', 'Dealt', 'Taken', 'Kills', 'Deaths', 'Cost'],
+    ['By', '', ...columns.map((column) => column.replace(/^./, (first) => first.toUpperCase()))],
     [
       ...rowsOf('Cause', ledger.byCause),
       ...rowsOf('Command', ledger.byCommand),
@@ -117,13 +119,13 @@ export function reviewText(
   const [isSeveral, hasRivals] = [reviews.length > 1, players.length > 1];
   const place = (...cells: [file: string, turn: string | number, bot: string]): Row =>
     cells.filter((_, column) => [isSeveral, true, hasRivals][column]);
-  const entries = (verdict: string, list: readonly Filed<Decision | Luck>[]): string =>
+  const entries = (verdict: string, list: readonly Filed<Comparison>[]): string =>
     tableOf(
       [...place('File', 'Turn', 'Bot'), 'Cost', verdict, 'What'],
       list.map((one) => [
         ...place(one.file, one.turn, one.name),
         costFigure(one.cost),
-        'grade' in one ? one.grade : one.kind,
+        isDecision(one) ? one.grade : luckKind(one),
         one.text + (one.message ? ` It said ${quote(one.message, 40)}.` : ''),
       ]),
     );
@@ -158,7 +160,7 @@ export function reviewText(
       entries(
         'Luck',
         (['bad', 'good'] as const).flatMap((kind) =>
-          luck.filter((one) => one.kind === kind).slice(0, SHOWN.luck),
+          luck.filter((one) => luckKind(one) === kind).slice(0, SHOWN.luck),
         ),
       ),
     ),

@@ -1,57 +1,27 @@
+// Turns the values that a game gives to commands into costs, and tells those from luck.
 import type { Recording } from '../game/game.ts';
 import { orderName, playerName } from '../replay/narrate.ts';
+import { byCost, type Comparison, type Decision, LUCK } from './findings.ts';
+import { rounded } from './ledger.ts';
 import {
   type Analyst,
   type Choice,
+  type Costs,
   type Explanation,
-  type Grade,
   GRADES,
   type Situation,
 } from './reviewer.ts';
 
-/** A command, beside another that would have done better. */
-export interface Comparison {
-  turn: number;
-  player: number;
-  /** The bot that had the seat on this turn. */
-  name: string;
-  /** As in an order: negative where a player answers for itself. */
-  unit: number;
-  command: string;
-  message?: string;
-  better: string;
-  cost: number;
-}
-
-/** A command that was foreseeably worse than another, and also did cost. The cost is the lesser of the two. */
-export interface Decision extends Comparison, Explanation {
-  grade: Grade;
-}
-
-/** Good: the command was foreseeably worse, and got away with it. Bad: it was sound, and another turned out better. */
-export interface Luck extends Comparison {
-  kind: 'good' | 'bad';
-  text: string;
-}
-
 export interface TurnReview {
   decisions: Decision[];
-  luck: Luck[];
+  luck: Comparison[];
   /** For each command with something at stake, what it gave away by what its player could know. */
   losses: number[];
 }
 
-type Grades = Readonly<Record<Grade, number>>;
+type Grades = Costs['grades'];
 type Gain = { better: string; cost: number };
-
-/** Sums of fractions are never exact, and nobody reads the fourth decimal. */
-export function rounded(figure: number): number {
-  return Math.round(figure * 1000) / 1000 || 0;
-}
-
-export function byCost(a: { cost: number }, b: { cost: number }): number {
-  return b.cost - a.cost;
-}
+type Charge = Gain & Pick<Decision, 'grade'>;
 
 /** Every command that was given on a turn. */
 export function situationsOn(match: Recording, turn: number): Situation[] {
@@ -63,49 +33,51 @@ export function situationsOn(match: Recording, turn: number): Situation[] {
   return orders.map((order) => ({ turn, board, commands, ...order }));
 }
 
-/** The choice that gains most on the given command, by a measure of what it promised and what it brought. */
+/** The choice that gains most on the given one, by a measure of what it promised and what it brought. */
 function bestGain(
   choices: readonly Choice[],
-  command: string,
+  given: Choice,
   measure: (foreseen: number, actual: number) => number,
 ): Gain {
-  const given = choices.find((choice) => choice.command === command);
-  let best = { better: command, cost: 0 };
-  for (const { command: better, value, outcome = value } of given ? choices : []) {
-    const cost = rounded(measure(value - given!.value, outcome - (given!.outcome ?? given!.value)));
+  let best = { better: given.command, cost: 0 };
+  for (const { command: better, value, outcome = value } of choices) {
+    const cost = rounded(measure(value - given.value, outcome - (given.outcome ?? given.value)));
     if (cost > best.cost) best = { better, cost };
   }
   return best;
 }
 
-function luckOf(
-  choices: readonly Choice[],
-  command: string,
-  loss: Gain,
-  grades: Grades,
-): Gain & Pick<Luck, 'kind'> {
-  if (loss.cost >= grades.inaccuracy) return { ...loss, kind: 'good' };
-  return { ...bestGain(choices, command, (_, actual) => actual), kind: 'bad' };
+/**
+ * A command costs the lesser of what it foreseeably and what it actually gave away.
+ * If it gave away the match, it is a blunder and costs all that it lost, unless that was only bad luck.
+ */
+function charge(choices: readonly Choice[], command: string, grades: Grades): Charge | undefined {
+  const given = choices.find((choice) => choice.command === command);
+  if (!given) return undefined;
+  const saving = choices.filter(
+    ({ result = 0, value, outcome }) =>
+      result > (given.result ?? 1) && (outcome === undefined || value - given.value >= grades.inaccuracy),
+  );
+  const saved = bestGain(saving, given, (_, actual) => actual);
+  if (saved.cost > 0) return { ...saved, grade: 'blunder' };
+  const gain = bestGain(choices, given, Math.min);
+  const grade = GRADES.findLast((name) => gain.cost >= grades[name]);
+  return grade && { ...gain, grade };
 }
 
-/** Two friends that collide have made one mistake. Each is charged what is left once those before it are put right. */
-function withoutEchoes(
-  analyst: Analyst,
-  costly: (Gain & { situation: Situation })[],
-  grades: Grades,
-): typeof costly {
-  const mended = new Map(costly[0]?.situation.commands);
-  const guilt = ({ situation }: (typeof costly)[number]): number =>
-    Number(analyst.hurtsOwnSide?.(situation) ?? false);
+/** Two units that collide have made one mistake. Each is charged what is left once those before it are put right. */
+function shareCosts(analyst: Analyst, costly: [Decision, Situation][], grades: Grades): Decision[] {
+  const mended = new Map(costly[0]?.[1].commands);
   return costly
-    .toSorted((a, b) => guilt(b) - guilt(a) || byCost(a, b))
-    .flatMap(({ situation, better, cost }, place) => {
+    .toSorted(([a], [b]) => Number(b.isCause ?? false) - Number(a.isCause ?? false) || byCost(a, b))
+    .flatMap(([decision, situation], place) => {
+      const { unit, command, better } = decision;
       const choices = place === 0 ? undefined : analyst.weigh({ ...situation, commands: mended });
-      const pair = choices?.filter(({ command }) => command === better || command === situation.command);
-      const left = pair ? Math.min(cost, bestGain(pair, situation.command, Math.min).cost) : cost;
-      if (left < grades.inaccuracy) return [];
-      mended.set(situation.unit, better);
-      return { situation, better, cost: left };
+      const pair = choices?.filter((choice) => choice.command === better || choice.command === command);
+      const left = pair ? charge(pair, command, grades) : decision;
+      if (!left) return [];
+      mended.set(unit, better);
+      return left.cost < decision.cost ? { ...decision, ...left } : decision;
     });
 }
 
@@ -116,41 +88,49 @@ export function reviewTurn(
   grades: Grades,
   situations: readonly Situation[],
 ): TurnReview {
-  const review: TurnReview = { decisions: [], luck: [], losses: [] };
-  const compare = ({ turn, player, unit, command }: Situation, { better, cost }: Gain): Comparison => {
+  const costly: [Decision, Situation][] = [];
+  const luck: Comparison[] = [];
+  const losses: number[] = [];
+  for (const situation of situations) {
+    const { turn, board, player, unit, command } = situation;
+    const choices = analyst.weigh(situation);
+    const given = choices.find((choice) => choice.command === command);
+    if (!given) continue;
     const { message } = match.turnAt(turn)!.answers[player]!.orders.find((order) => order.unit === unit)!;
     const name = playerName(match, player, turn);
-    return { turn, player, name, unit, command, ...(message && { message }), better, cost };
-  };
-  const explain = (situation: Situation, better: string): Explanation => {
-    const { command, unit, turn } = situation;
-    const text = `${better} is better than ${command} for ${orderName(match, match.boardAt(turn - 1), unit)}.`;
-    return { text, habit: `Plays ${command}`, circumstances: [[`instead of ${better}`]] };
-  };
-  const explained = analyst.explain?.bind(analyst) ?? explain;
+    const about = { turn, player, name, unit, command, ...(message && { message }) };
+    const explain = ({ better }: Gain): Explanation =>
+      analyst.explain?.(situation, better) ?? {
+        text: `${better} is better than ${command} for ${orderName(match, board, unit)}.`,
+        habit: `Plays ${command}`,
+        circumstances: [[`instead of ${better}`]],
+      };
 
-  const costly: (Gain & { situation: Situation })[] = [];
-  for (const situation of situations) {
-    const choices = analyst.weigh(situation);
-    if (choices.length === 0) continue;
-    const loss = bestGain(choices, situation.command, (foreseen) => foreseen);
-    const gain = bestGain(choices, situation.command, Math.min);
-    review.losses.push(loss.cost);
-    if (gain.cost >= grades.inaccuracy) {
-      costly.push({ ...gain, situation });
-      continue;
-    }
-    const { kind, ...luck } = luckOf(choices, situation.command, loss, grades);
-    if (luck.cost < grades.mistake) continue;
-    const text =
-      kind === 'bad'
-        ? explained(situation, luck.better).text
-        : `${situation.command} comes off for ${orderName(match, match.boardAt(situation.turn - 1), situation.unit)} this time, but ${luck.better} promised more.`;
-    review.luck.push({ ...compare(situation, luck), kind, text });
+    const charged = charge(choices, command, grades);
+    const foreseen = bestGain(choices, given, (gain) => gain);
+    const actual = bestGain(choices, given, (_, gain) => gain);
+    losses.push(foreseen.cost);
+    if (charged) costly.push([{ ...about, ...charged, ...explain(charged), tags: [] }, situation]);
+    else if (foreseen.cost >= grades.mistake) {
+      const text = `${command} comes off for ${orderName(match, board, unit)} this time, but ${foreseen.better} promised more.`;
+      luck.push({ ...about, ...foreseen, text, tags: [LUCK.good] });
+    } else if (foreseen.cost < grades.inaccuracy && actual.cost >= grades.mistake)
+      luck.push({ ...about, ...actual, text: explain(actual).text, tags: [LUCK.bad] });
   }
-  for (const { situation, ...gain } of withoutEchoes(analyst, costly, grades)) {
-    const grade = GRADES.findLast((name) => gain.cost >= grades[name])!;
-    review.decisions.push({ ...compare(situation, gain), grade, ...explained(situation, gain.better) });
+  return { decisions: shareCosts(analyst, costly, grades), luck, losses };
+}
+
+/** A chance that is missed turn after turn is charged once: on the first, or on a later one that cost clearly more. */
+export function withoutRepeats(decisions: readonly Decision[], grades: Grades): Decision[] {
+  const kept: Decision[] = [];
+  const runs = new Map<number, { last: Decision; place: number }>();
+  for (const decision of decisions) {
+    const { turn, unit, command, key, cost } = decision;
+    const run = runs.get(unit);
+    const goesOn = key && run?.last.key === key && run.last.command === command && run.last.turn === turn - 1;
+    const place = goesOn ? run.place : kept.length;
+    if (!goesOn || cost >= kept[place]!.cost + grades.inaccuracy) kept[place] = decision;
+    runs.set(unit, { last: decision, place });
   }
-  return review;
+  return kept;
 }

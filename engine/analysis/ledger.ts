@@ -1,37 +1,35 @@
+// A bot's orders, their costs and the figures that its game names, added up in three ways.
 import type { Order } from '../../formats/replay/model.ts';
-import { rounded } from './decisions.ts';
-import type { Harm } from './reviewer.ts';
 
-export const LEDGER_COLUMNS = ['orders', 'dealt', 'taken', 'kills', 'deaths', 'cost'] as const;
+/** `orders`, the game's columns, and `cost`, in that order. */
+export type Figures = Record<string, number>;
 
-/** `dealt` and `kills` are what was done to others' units. `taken` and `deaths` include what a side did to itself. */
-export type Figures = Record<(typeof LEDGER_COLUMNS)[number], number>;
-
-export interface LedgerRow extends Figures {
+export interface LedgerRow {
   name: string;
+  figures: Figures;
 }
 
 export interface Ledger {
   total: Figures;
   byCause: LedgerRow[];
-  /** By the first word of the command that a unit had when it dealt or took the damage. */
+  /** By the first word of the command. */
   byCommand: LedgerRow[];
   byMessage: LedgerRow[];
 }
 
-/** What one order, or one harm, adds to a ledger. */
-export interface Posting extends Partial<Figures> {
-  order?: Order;
+/** What an order, or something that came of it, adds to a ledger. */
+export interface LedgerLine {
+  order: Order;
   cause?: string;
+  figures: Figures;
 }
 
 const MOST_MESSAGES = 30;
 const OTHER_MESSAGES = '(others)';
 
-function sumOf(parts: readonly Partial<Figures>[]): Figures {
-  const sum = (column: keyof Figures): number =>
-    rounded(parts.reduce((all, part) => all + (part[column] ?? 0), 0));
-  return Object.fromEntries(LEDGER_COLUMNS.map((column) => [column, sum(column)])) as Figures;
+/** Sums of fractions are never exact, and nobody reads the fourth decimal. */
+export function rounded(figure: number): number {
+  return Math.round(figure * 1000) / 1000 || 0;
 }
 
 export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
@@ -43,56 +41,57 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | und
   return groups;
 }
 
-/** The costliest first, and then the deadliest. */
-function rowsBy<T extends Partial<Figures>>(
-  parts: readonly T[],
-  nameOf: (part: T) => string | undefined,
-): LedgerRow[] {
-  return [...groupBy(parts, nameOf)]
-    .map(([name, group]) => ({ name, ...sumOf(group) }))
-    .sort((a, b) => b.cost - a.cost || b.deaths - a.deaths || b.taken - a.taken || b.orders - a.orders);
-}
-
 export function withoutNumbers(message: string): string {
   return message.replace(/-?\d+(\.\d+)?/g, '#');
 }
 
+function addUp(columns: readonly string[], parts: readonly { figures: Figures }[]): Figures {
+  const sum = (column: string): number => parts.reduce((all, { figures }) => all + (figures[column] ?? 0), 0);
+  return Object.fromEntries(columns.map((column) => [column, rounded(sum(column))]));
+}
+
+/** Sorted by the last column, which is the cost, and then by each one before it. */
+function rowsBy<T extends { figures: Figures }>(
+  columns: readonly string[],
+  parts: readonly T[],
+  nameOf: (part: T) => string | undefined,
+): LedgerRow[] {
+  return [...groupBy(parts, nameOf)]
+    .map(([name, group]) => ({ name, figures: addUp(columns, group) }))
+    .sort((a, b) => columns.reduceRight((gap, column) => gap || b.figures[column]! - a.figures[column]!, 0));
+}
+
 /** Where there are too many messages to read, those that differ only in their numbers are one. */
-function fewerMessages(rows: LedgerRow[]): LedgerRow[] {
+function foldMessages(columns: readonly string[], rows: LedgerRow[]): LedgerRow[] {
   if (rows.length <= MOST_MESSAGES) return rows;
-  const folded = rowsBy(rows, ({ name }) => withoutNumbers(name));
+  const folded = rowsBy(columns, rows, ({ name }) => withoutNumbers(name));
   const kept = new Set(folded.slice(0, MOST_MESSAGES - 1));
-  return rowsBy(folded, (row) => (kept.has(row) ? row.name : OTHER_MESSAGES));
+  return rowsBy(columns, folded, (row) => (kept.has(row) ? row.name : OTHER_MESSAGES));
 }
 
-/** What a turn's harms mean to the player who gave these orders. */
-export function postingsOf(orders: readonly Order[], harms: readonly Harm[]): Posting[] {
-  const orderOf = new Map(orders.map((order) => [order.unit, order]));
-  return harms.flatMap(({ unit, by, cause, damage, isFatal }): Posting | [] => {
-    if (orderOf.has(unit)) return { order: orderOf.get(unit), cause, taken: damage, deaths: Number(isFatal) };
-    return orderOf.has(by) ? { order: orderOf.get(by), cause, dealt: damage, kills: Number(isFatal) } : [];
-  });
-}
-
-export function ledgerOf(postings: readonly Posting[]): Ledger {
+export function buildLedger(gameColumns: readonly string[], lines: readonly LedgerLine[]): Ledger {
+  const columns = ['orders', ...gameColumns, 'cost'];
+  const byMessage = rowsBy(columns, lines, ({ order }) => order.message);
   return {
-    total: sumOf(postings),
-    byCause: rowsBy(postings, ({ cause }) => cause),
-    byCommand: rowsBy(postings, ({ order }) => order?.command.split(' ')[0]),
-    byMessage: fewerMessages(rowsBy(postings, ({ order }) => order?.message)),
+    total: addUp(columns, lines),
+    byCause: rowsBy(columns, lines, ({ cause }) => cause),
+    byCommand: rowsBy(columns, lines, ({ order }) => order.command.split(' ')[0]),
+    byMessage: foldMessages(columns, byMessage),
   };
 }
 
+/** Of one game, and at least one. */
 export function mergeLedgers(ledgers: readonly Ledger[]): Ledger {
-  const merge = (part: Exclude<keyof Ledger, 'total'>): LedgerRow[] =>
-    rowsBy(
-      ledgers.flatMap((ledger) => ledger[part]),
-      ({ name }) => name,
-    );
+  const columns = Object.keys(ledgers[0]!.total);
+  const totals = ledgers.map(({ total }) => ({ figures: total }));
+  const merge = (part: Exclude<keyof Ledger, 'total'>): LedgerRow[] => {
+    const rows = ledgers.flatMap((ledger) => ledger[part]);
+    return rowsBy(columns, rows, ({ name }) => name);
+  };
   return {
-    total: sumOf(ledgers.map(({ total }) => total)),
+    total: addUp(columns, totals),
     byCause: merge('byCause'),
     byCommand: merge('byCommand'),
-    byMessage: fewerMessages(merge('byMessage')),
+    byMessage: foldMessages(columns, merge('byMessage')),
   };
 }

@@ -3,10 +3,10 @@ import type { Game, Recording } from '../game/game.ts';
 import { botsIn, type Focus, isInFocus } from '../replay/focus.ts';
 import { playerName } from '../replay/narrate.ts';
 import { failureSentences, finalRanks, turnsPlayed } from '../replay/summary.ts';
-import { byCost, type Decision, type Luck, reviewTurn, rounded, situationsOn } from './decisions.ts';
-import { type Ledger, ledgerOf, type Posting, postingsOf } from './ledger.ts';
-import type { Analyst, LastChance } from './reviewer.ts';
-import { type TurningPoint, turningPointsOf } from './turning-points.ts';
+import { reviewTurn, situationsOn, type TurnReview, withoutRepeats } from './decisions.ts';
+import { collectFindings, type Decision, type Finding } from './findings.ts';
+import { buildLedger, type Ledger, rounded } from './ledger.ts';
+import type { Analyst, Costs } from './reviewer.ts';
 
 /** One bot's part in a match. In a fork, a seat has had several. */
 export interface Performance {
@@ -15,16 +15,25 @@ export interface Performance {
   /** How many of its commands had something at stake, and what those gave away by what it could know. */
   judged: number;
   loss: number;
+  /** In a game for one, the score that was within reach before its first turn, and after its last. */
+  reach?: { before: number; after: number };
   ledger: Ledger;
+}
+
+/** A way to win a lost game for one. */
+export interface LastChance {
+  turn: number;
+  /** A line that the bot could have printed on that turn. */
+  plan: string;
+  score: number;
 }
 
 /** Plain data, which can leave a thread. */
 export interface MatchReview {
   /** The game's id. */
   game: string;
-  /** The costliest first. */
-  decisions: Decision[];
-  luck: Luck[];
+  /** By turn. */
+  findings: Finding[];
   performances: Performance[];
   /** Of the bots that ended the match, by seat. */
   names: string[];
@@ -40,11 +49,43 @@ export interface MatchReview {
   failures: string[];
 }
 
-export function reviewerOf({ review, title }: Game): NonNullable<Game['review']> {
-  if (review) return review;
+export function costsOf({ review, title }: Game): Costs<Recording> {
+  if (review?.analyse) return review;
   throw new InputError(
     `${title} has no review, since its game does not say how to weigh a command (the member "review").`,
   );
+}
+
+/** A few turns in which the chance to win moved a long way. */
+export interface TurningPoint {
+  from: number;
+  to: number;
+  /** Player 0's chance before the first of them, and after the last. */
+  before: number;
+  after: number;
+}
+
+/** A longer stretch must swing more for each turn, or it would take in turns on which nothing happened. */
+const TURNING_POINTS = { most: 3, longest: 3, leastSwing: 0.1, swingPerTurn: 0.02 };
+
+/** In the order of the match. `chances` start at the position `start`. */
+export function findTurningPoints(chances: readonly number[], start: number): TurningPoint[] {
+  const { most, longest, leastSwing, swingPerTurn } = TURNING_POINTS;
+  const stretches = chances.flatMap((before, index) =>
+    chances
+      .slice(index + 1, index + 1 + longest)
+      .map((after, extra) => ({ from: start + index + 1, to: start + index + 1 + extra, before, after })),
+  );
+  const swing = ({ from, to, before, after }: TurningPoint): number =>
+    rounded(Math.abs(after - before) - swingPerTurn * (to - from));
+  const chosen: TurningPoint[] = [];
+  for (const stretch of stretches
+    .filter((one) => swing(one) >= leastSwing)
+    .sort((a, b) => swing(b) - swing(a) || a.to - a.from - (b.to - b.from))) {
+    if (chosen.length < most && chosen.every(({ from, to }) => stretch.to < from || stretch.from > to))
+      chosen.push(stretch);
+  }
+  return chosen.sort((a, b) => a.from - b.from);
 }
 
 function positionsOf({ start, end }: Recording): number[] {
@@ -60,61 +101,100 @@ function chancesOf(match: Recording, analyst: Analyst): number[] | null {
   return winner === undefined ? chances : chances.with(-1, winner === null ? 0.5 : 1 - winner);
 }
 
+function solveMatch(
+  match: Recording,
+  analyst: Analyst,
+): Pick<MatchReview, 'reach' | 'isLost' | 'lastChance'> {
+  const isLost = match.header.players.length === 1 && !!finalRanks(match) && match.result!.winner === null;
+  const last = turnsPlayed(match);
+  const solutions =
+    analyst.solve &&
+    positionsOf(match).map((position) => (position > last ? null : analyst.solve!(position)));
+  const index = solutions?.findLastIndex(Boolean) ?? -1;
+  const found = isLost && solutions?.[index];
+  return {
+    reach: solutions?.map((solution) => solution?.score ?? 0) ?? null,
+    isLost,
+    lastChance: found ? { turn: match.start + index + 1, plan: found.plan(), score: found.score } : null,
+  };
+}
+
+/** Of the turns on which a bot had a seat. */
+function ledgerOf(
+  match: Recording,
+  analyst: Analyst,
+  columns: readonly string[],
+  { player, turns, decisions }: { player: number; turns: number[]; decisions: Decision[] },
+): Ledger {
+  const costs = new Map(decisions.map(({ turn, unit, cost }) => [`${turn} ${unit}`, cost]));
+  const lines = turns.flatMap((turn) => {
+    const orders = match.turnAt(turn)!.answers[player]!.orders.filter(({ command }) => command);
+    const byUnit = new Map(orders.map((order) => [order.unit, order]));
+    return [
+      ...orders.map((order) => ({
+        order,
+        figures: { orders: 1, cost: costs.get(`${turn} ${order.unit}`) ?? 0 },
+      })),
+      ...(analyst.entries?.(turn) ?? []).flatMap(({ unit, cause, amounts }) =>
+        byUnit.has(unit) ? { order: byUnit.get(unit)!, cause, figures: amounts } : [],
+      ),
+    ];
+  });
+  return buildLedger(columns, lines);
+}
+
 /** Reviews a match, and pauses after each turn to say which that was. */
 export function* reviewInSteps(
   game: Game,
   match: Recording,
   focus: Focus = {},
-  analyst: Analyst = reviewerOf(game).analyse(match),
+  analyst: Analyst = costsOf(game).analyse(match),
 ): Generator<number, MatchReview> {
-  const { grades } = reviewerOf(game);
-  const bots = botsIn(match.header)
+  const { grades, columns = [] } = costsOf(game);
+  const seats = botsIn(match.header)
     .filter(({ name, player }) => isInFocus(focus, player, name))
-    .map((bot) => ({ ...bot, judged: 0, loss: 0, postings: [] as Posting[], previous: [] as Decision[] }));
-  const decisions: Decision[] = [];
-  const luck: Luck[] = [];
-  for (let turn = match.start + 1, last = turnsPlayed(match); turn <= last; turn++) {
+    .map((bot) => ({ ...bot, turns: [] as number[], reviews: [] as TurnReview[] }));
+  const last = turnsPlayed(match);
+  for (let turn = match.start + 1; turn <= last; turn++) {
     const situations = situationsOn(match, turn);
-    const harms = analyst.harms?.(turn) ?? [];
-    for (const bot of bots.filter(({ name, player }) => playerName(match, player, turn) === name)) {
-      const own = situations.filter(({ player }) => player === bot.player);
-      const judged = reviewTurn(match, analyst, grades, own);
-      const isRepeated = ({ unit, command }: Decision): boolean =>
-        bot.previous.some((one) => one.unit === unit && one.command === command) &&
-        !!analyst.isStandoff?.(own.find((one) => one.unit === unit)!);
-      const charged = judged.decisions.filter((decision) => !isRepeated(decision));
-      bot.previous = judged.decisions;
-      decisions.push(...charged);
-      luck.push(...judged.luck);
-      bot.judged += judged.losses.length;
-      for (const loss of judged.losses) bot.loss += loss;
-      const orders = match.turnAt(turn)!.answers[bot.player]!.orders.filter(({ command }) => command);
-      const costs = new Map(charged.map(({ unit, cost }) => [unit, cost]));
-      for (const order of orders) bot.postings.push({ order, orders: 1, cost: costs.get(order.unit) });
-      for (const posting of postingsOf(orders, harms)) bot.postings.push(posting);
+    for (const seat of seats.filter(({ name, player }) => playerName(match, player, turn) === name)) {
+      const own = situations.filter(({ player }) => player === seat.player);
+      seat.turns.push(turn);
+      seat.reviews.push(reviewTurn(match, analyst, grades, own));
     }
     yield turn;
   }
+  const bots = seats.map(({ reviews, ...seat }) => {
+    const decisions = reviews.flatMap((review) => review.decisions);
+    const [luck, losses] = [
+      reviews.flatMap((review) => review.luck),
+      reviews.flatMap((review) => review.losses),
+    ];
+    return { ...seat, decisions: withoutRepeats(decisions, grades), luck, losses };
+  });
   const chances = chancesOf(match, analyst);
-  const isLost = match.header.players.length === 1 && !!finalRanks(match) && match.result!.winner === null;
+  const solved = solveMatch(match, analyst);
+  // The turn of a disqualification is not played, but it is the bot's own doing.
+  const reachAfter = (turn: number): number => solved.reach!.at(turn === last ? -1 : turn - match.start)!;
+  const costly = bots.flatMap(({ decisions, luck }) => [...decisions, ...luck]);
   return {
     game: game.id,
-    decisions: decisions.sort(byCost),
-    luck: luck.sort(byCost),
-    performances: bots.map(({ name, player, judged, loss, postings }) => ({
-      name,
-      player,
-      judged,
-      loss,
-      ledger: ledgerOf(postings),
-    })),
+    findings: collectFindings(game, match, costly).filter(({ turn, player }) =>
+      isInFocus(focus, player, playerName(match, player, turn)),
+    ),
+    performances: bots.map((bot) => {
+      const { name, player, turns, losses } = bot;
+      const reach = solved.reach &&
+        turns.length > 0 && { before: reachAfter(turns[0]! - 1), after: reachAfter(turns.at(-1)!) };
+      const loss = losses.reduce((sum, each) => sum + each, 0);
+      const ledger = ledgerOf(match, analyst, columns, bot);
+      return { name, player, judged: losses.length, loss, ...(reach && { reach }), ledger };
+    }),
     names: match.header.players.map(({ name }) => name),
     start: match.start,
     chances,
-    turningPoints: turningPointsOf(chances ?? [], match.start),
-    reach: analyst.reach ? positionsOf(match).map((position) => analyst.reach!(position)) : null,
-    isLost,
-    lastChance: (isLost && analyst.lastChance?.()) || null,
+    turningPoints: findTurningPoints(chances ?? [], match.start),
+    ...solved,
     failures: failureSentences(match),
   };
 }

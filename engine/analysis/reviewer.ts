@@ -1,13 +1,13 @@
 // What a game adds to the contract to get a review.
 import type { Shape } from '../../formats/drawing-lines.ts';
-import type { AnyBoard } from '../../formats/replay/model.ts';
+import type { Board } from '../../formats/replay/model.ts';
 
 export const GRADES = ['inaccuracy', 'mistake', 'blunder'] as const;
 
 export type Grade = (typeof GRADES)[number];
 
 /** One command of a match, and where it was given. */
-export interface Situation<B extends AnyBoard = AnyBoard> {
+export interface Situation<B extends Board = Board> {
   readonly turn: number;
   /** The board that the turn began with. Leave it as it is. */
   readonly board: B;
@@ -26,6 +26,8 @@ export interface Choice {
   value: number;
   /** What it would have brought, given what the others did. By default, its value. */
   outcome?: number;
+  /** Where it settles the match: 1 if it would have won, 0.5 if drawn, and 0 if lost. */
+  result?: number;
 }
 
 export interface Explanation {
@@ -39,49 +41,65 @@ export interface Explanation {
   remedy?: string;
   /** The better command on the board. By default it is drawn from the explainer's `intent`. */
   drawings?: readonly Shape[];
+  /** True to charge this command before those of the player's other units that could have made up for it. */
+  isCause?: boolean;
+  /** Names the position. While a unit repeats a command under the same key, it is charged once. */
+  key?: string;
 }
 
-/** A line of the ledger: what one unit did to another, or to itself. */
-export interface Harm {
+/** What a unit's command adds to its player's ledger. */
+export interface LedgerEntry {
   unit: number;
-  by: number;
   cause: string;
-  damage: number;
-  isFatal: boolean;
+  /** By the reviewer's columns. */
+  amounts: Readonly<Record<string, number>>;
 }
 
-/** A way to win a lost game for one. */
-export interface LastChance {
-  turn: number;
-  /** A line that the bot could have printed on that turn. */
-  plan: string;
+/** A way to win a game for one. */
+export interface Solution {
   score: number;
+  /** A line that the bot could print to follow it. */
+  plan(): string;
 }
 
 /** Answers the questions of a review about one match. The same questions must get the same answers. */
-export interface Analyst<B extends AnyBoard = AnyBoard> {
+export interface Analyst<B extends Board = Board> {
   /** The command that was given, and the others worth a thought. None where nothing was at stake. */
   weigh(situation: Situation<B>): Choice[];
   /** For the debugger's what-if buttons, where `weigh` leaves commands out. */
   weighAll?(situation: Situation<B>): Choice[];
-  /** True if the command harms the player's own side. It is then blamed before a friend that could have dodged it. */
-  hurtsOwnSide?(situation: Situation<B>): boolean;
-  /** True if the unit stands as it did a turn before. The same costly command is then charged only once. */
-  isStandoff?(situation: Situation<B>): boolean;
   explain?(situation: Situation<B>, better: string): Explanation;
   /** In a match of two, player 0's chance to win from a position, from 0 to 1. */
   chance?(board: B, position: number): number;
-  /** In a game for one, the best final score that was found from a position. */
-  reach?(position: number): number;
-  /** Asked of a lost game for one. */
-  lastChance?(): LastChance | null;
-  harms?(turn: number): Harm[];
+  /** In a game for one, the best way to win that was found from a position. */
+  solve?(position: number): Solution | null;
+  entries?(turn: number): LedgerEntry[];
 }
 
-export interface Reviewer<Match, B extends AnyBoard = AnyBoard> {
+/** Something that the events show of a command, whatever it cost. */
+export interface Tagging {
+  tag: string;
+  turn: number;
+  phase: number;
+  player: number;
+  unit: number | null;
+  text: string;
+}
+
+/** How a game puts a cost on commands. */
+export interface Costs<Match = never, B extends Board = Board> {
   /** What values are counted in, in the plural: "robots". */
   readonly currency: string;
   /** The least cost of each grade. */
   readonly grades: Readonly<Record<Grade, number>>;
+  /** The ledger's columns, between `orders` and `cost`. */
+  readonly columns?: readonly string[];
   analyse(match: Match): Analyst<B>;
 }
+
+/** It gives findings their tags, their costs, or both. */
+export type Reviewer<Match, B extends Board = Board> = {
+  /** Each tag, with what it means. */
+  readonly tags?: Readonly<Record<string, string>>;
+  tag?(match: Match): Tagging[];
+} & (Costs<Match, B> | { readonly analyse?: undefined });

@@ -1,9 +1,7 @@
 // The parts of a review that the terminal and the viewer word alike.
 import { plural, shortened } from '../../formats/text.ts';
-import type { Habit } from './habits.ts';
-import type { MatchReview } from './review.ts';
-import type { Scale } from './summary.ts';
-import type { TurningPoint } from './turning-points.ts';
+import type { Habit, Scale } from './summary.ts';
+import type { MatchReview, TurningPoint } from './review.ts';
 
 /** A cost with no more digits than it deserves: 0.85, 4.2, 23. */
 export function costFigure(cost: number): number {

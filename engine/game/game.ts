@@ -197,16 +197,6 @@ export interface Stage<R extends Rules = Rules, B extends Board = Board> {
   script?: ReadonlyMap<number, string>[];
 }
 
-export interface Mistake {
-  /** One of the game's `mistakes.kinds`. */
-  kind: string;
-  turn: number;
-  phase: number;
-  player: number;
-  unit: number | null;
-  text: string;
-}
-
 /** What a command sets out to do, for the debugger to draw. */
 export interface Intent {
   kind: 'move' | 'attack' | 'guard' | 'blast';
@@ -269,12 +259,7 @@ export interface Game<
     /** Throws an `InputError` that names the line. */
     read(text: string, rules: R): Stage<R, B>;
   };
-  readonly mistakes?: {
-    /** Each kind, with what it means. */
-    readonly kinds: Readonly<Record<string, string>>;
-    find(match: Recording<R, B, E>): Mistake[];
-  };
-  /** Puts a cost on each decision, for `review` and the debugger. */
+  /** Tags commands and puts a cost on them, for `find`, `review` and the debugger. */
   readonly review?: Reviewer<Recording<R, B, E>, B>;
   /** A board as text that a person can edit, for test cases. Without it, they hold the board as JSON. */
   readonly diagram?: {

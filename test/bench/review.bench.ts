@@ -7,6 +7,7 @@ import { reviewMatch } from '../../engine/analysis/review.ts';
 import { summarise } from '../../engine/analysis/summary.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { played } from '../support/matches.ts';
+import { reviewed } from '../engine/review/support.ts';
 import { maker } from '../engine/clash/opponents/roster.ts';
 import { series } from '../engine/clash/opponents/series.ts';
 import { BLUNDERS, botWith, HABITS, matchOf, PLANTED } from './review/bots.ts';
@@ -91,7 +92,7 @@ test('the better commands gain in play-outs', LONG, async () => {
   const gains = [];
   for (const [index, pair] of [...PAIRS, ...PAIRS.map((one) => one.toReversed())].entries()) {
     const match = await matchOf(pair, SEED + index);
-    for (const decision of reviewMatch(clash, match).decisions.slice(0, 10)) {
+    for (const decision of reviewed(clash, match).decisions.slice(0, 10)) {
       const recorded = CONTINUERS.map((name) => gainOf(match, decision, name));
       const anew = [...CONTINUERS, ...CONTINUERS].map((name) => gainOf(match, decision, name, random));
       gains.push({ recorded, anew: mean(anew) });
@@ -128,7 +129,7 @@ test('blunders planted in the play of boss are among its ten costliest decisions
       [botWith('boss', plant), ['tactician', 'focus', 'gambler'][index % 3]],
       SEED + 100 + index,
     );
-    const top = reviewMatch(clash, match, { player: 0 }).decisions.slice(0, 10);
+    const top = reviewed(clash, match, { player: 0 }).decisions.slice(0, 10);
     for (const [turn, { kind, replaced }] of planted) {
       const order = match.turnAt(turn).answers[0].orders.find(({ message }) => message === PLANTED);
       if (!order) continue;

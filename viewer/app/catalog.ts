@@ -1,6 +1,5 @@
-import type { Decision } from '../../engine/analysis/decisions.ts';
-import type { Habit } from '../../engine/analysis/habits.ts';
-import type { Filed } from '../../engine/analysis/summary.ts';
+import type { Decision } from '../../engine/analysis/findings.ts';
+import type { Filed, Habit } from '../../engine/analysis/summary.ts';
 
 /** What the server of `view` has to show. */
 export interface Catalog {

@@ -1,5 +1,5 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import type { Decision } from '../../engine/analysis/decisions.ts';
+import type { Decision } from '../../engine/analysis/findings.ts';
 import { costFigure, habitTally } from '../../engine/analysis/sentences.ts';
 import type { Filed } from '../../engine/analysis/summary.ts';
 import { isUnitId } from '../../engine/game/units.ts';

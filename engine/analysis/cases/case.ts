@@ -3,7 +3,7 @@ import { type CaseText, readCaseText, writeCaseText } from '../../../formats/cas
 import { InputError, messageOf, ReplayError } from '../../../formats/errors.ts';
 import { firstJsonObject } from '../../../formats/json.ts';
 import type { Board, Header, Rules } from '../../../formats/replay/model.ts';
-import { FORMAT_VERSION, headerSchema } from '../../../formats/replay/schema.ts';
+import { headerSchema } from '../../../formats/replay/schema.ts';
 import { parseSeed } from '../../../formats/seed.ts';
 import { readSetting } from '../../../formats/settings.ts';
 import { quote } from '../../../formats/text.ts';
@@ -86,7 +86,7 @@ function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): R
     players: Array.from({ length: seats }, (_, player) => ({ name: `player ${player}` })),
   };
   try {
-    const checked: Header = validate(headerSchema(FORMAT_VERSION), header, 'the case');
+    const checked: Header = validate(headerSchema(), header, 'the case');
     return createRecording(game, { header: checked, turns: [], result: null });
   } catch (error) {
     if (error instanceof ReplayError)

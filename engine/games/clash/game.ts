@@ -6,7 +6,6 @@ import { COMMANDS } from './commands.ts';
 import { clashDiagram } from './diagram.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
 import { clashExplainer } from './explainer.ts';
-import { clashMistakes } from './mistakes.ts';
 import { clashPlayback } from './playback.ts';
 import { clashProtocol } from './protocol.ts';
 import { ClashReferee } from './referee.ts';
@@ -53,7 +52,6 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   describeDeficit,
   margin: { unit: 'robots', of: (score) => Math.max(0, Math.floor(score / POINTS_PER_ROBOT)) },
   stages: { read: readScenario, idleBot: 'guard' },
-  mistakes: clashMistakes,
   review: clashReviewer,
   diagram: clashDiagram,
   explainer: clashExplainer,

@@ -6,7 +6,6 @@ import { rogueDiagram } from './diagram.ts';
 import type { RogueEvent } from './events.ts';
 import { rogueExplainer } from './explainer.ts';
 import { generateMap } from './generator/generate.ts';
-import { rogueMistakes } from './mistakes.ts';
 import { roguelikePlayback } from './playback.ts';
 import { rogueProtocol, type RogueView } from './protocol.ts';
 import { RogueReferee } from './referee.ts';
@@ -41,7 +40,6 @@ export const roguelike: Game<RogueRules, RogueBoard, RogueEvent, RogueView> = {
     new RogueReferee(from?.board ?? firstBoard(rules, seed), rules, from?.position ?? 0),
   judge,
   stages: { named: NAMED_MAPS, read: readStage },
-  mistakes: rogueMistakes,
   review: rogueReviewer,
   diagram: rogueDiagram,
   explainer: rogueExplainer,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
-import { findMistakes } from '../../../engine/analysis/find.ts';
+import { findKind } from '../../../engine/analysis/findings.ts';
 import { findHighlights } from '../../../engine/analysis/highlights.ts';
 import { played, staged } from '../../support/matches.ts';
 import { root } from '../../support/reference.ts';
@@ -19,19 +19,22 @@ test.each([
   ['B1 A B2 . .', '1 SELFDESTRUCTION', []],
   ['. A B . .', '0 MOVE RIGHT', []],
 ])('on %s, %s is %j', async (cells, commands, kinds) => {
-  expect(findMistakes(clash, await row(cells, commands)).map(({ kind }) => kind)).toEqual(kinds);
+  expect(findKind(clash, await row(cells, commands), 'mistake').map(({ kind }) => kind)).toEqual(kinds);
 });
 
-test('an answer close to its limit is a mistake, and the first has more time', async () => {
-  const slow = {
-    name: 'slow',
-    start: () => ({ ask: ({ lineCount }) => ({ lines: Array(lineCount).fill('GUARD'), micros: 45_000 }) }),
-  };
-  const match = await played({ bots: ['guard', slow], rules: { turns: 2 }, timings: true });
-  expect(findMistakes(clash, match).filter(({ player }) => player === 1)).toMatchObject([
-    { kind: 'slow-answer', turn: 2 },
-  ]);
-});
+test.each([1, 10, Infinity])(
+  'an answer close to the usual limit is slow at a time scale of %d, and the first has more time',
+  async (timeScale) => {
+    const slow = {
+      name: 'slow',
+      start: () => ({ ask: ({ lineCount }) => ({ lines: Array(lineCount).fill('GUARD'), micros: 45_000 }) }),
+    };
+    const match = await played({ bots: ['guard', slow], rules: { turns: 2 }, timings: true, timeScale });
+    expect(findKind(clash, match, 'slow-answer').filter(({ player }) => player === 1)).toMatchObject([
+      { kind: 'slow-answer', turn: 2 },
+    ]);
+  },
+);
 
 test.each([
   ['B1 A B2 . A', '1 SELFDESTRUCTION', 'Robot 1 takes two with it: guard takes the lead for good'],

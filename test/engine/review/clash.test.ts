@@ -2,11 +2,10 @@ import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { recordingOf } from '../../../engine/replay/load.ts';
 import { situationsOn } from '../../../engine/analysis/decisions.ts';
-import { reviewMatch } from '../../../engine/analysis/review.ts';
-import { summarise } from '../../../engine/analysis/summary.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { played, staged } from '../../support/matches.ts';
+import { reviewed } from './support.ts';
 
 /** A scenario of these three rows, in the middle of a board that is too large to wrap around them. */
 function scene(rows: string[], ...turns: string[]) {
@@ -16,11 +15,11 @@ function scene(rows: string[], ...turns: string[]) {
 }
 
 async function decisionsIn(rows: string[], ...turns: string[]) {
-  return reviewMatch(clash, await scene(rows, ...turns), { player: 0 }).decisions;
+  return reviewed(clash, await scene(rows, ...turns), { player: 0 }).decisions;
 }
 
 const match = await played({ bots: ['author', 'tactician'], seed: 5, rules: { turns: 40 } });
-const review = reviewMatch(clash, match);
+const review = reviewed(clash, match);
 
 test('a healthy robot that explodes beside one enemy makes a blunder', async () => {
   const [worst] = await decisionsIn(['. . .', '. A:me B', '. . .'], 'me SELFDESTRUCTION');
@@ -43,8 +42,9 @@ test('standing still is a mistake where a blast destroys three', async () => {
 
 test('a guess at a cell that an enemy may enter is no mistake when it misses', async () => {
   const missed = await scene(['. . .', 'A:me . B2', '. . .'], 'me ATTACK RIGHT');
-  expect(clash.mistakes.find(missed).map(({ kind }) => kind)).toEqual(['empty-attack']);
-  expect(reviewMatch(clash, missed, { player: 0 }).decisions).toEqual([]);
+  const { findings, decisions } = reviewed(clash, missed, { player: 0 });
+  expect(findings).toMatchObject([{ unit: 0, tags: expect.arrayContaining(['empty-attack']) }]);
+  expect(decisions).toEqual([]);
 });
 
 test('what a command promised does not depend on what the enemy then did', async () => {
@@ -59,20 +59,20 @@ test('what a command promised does not depend on what the enemy then did', async
 
 test('two friends that collide have made one mistake', async () => {
   const decisions = await decisionsIn(['. . .', 'A1:a . A1:b', '. . .'], 'a MOVE RIGHT, b MOVE LEFT');
-  expect(decisions).toMatchObject([{ habit: 'Runs into a friend', grade: 'blunder' }]);
+  expect(decisions).toMatchObject([{ tags: ['own-collision'], grade: 'blunder' }]);
 });
 
 test('a chance that is missed turn after turn is charged once', async () => {
   const turns = Array(4).fill('me GUARD');
   const decisions = await decisionsIn(['B2 . B2', '. A2:me .', '. . B2'], ...turns);
-  expect(decisions.map(({ turn }) => turn)).toEqual([1]);
+  expect(decisions).toHaveLength(1);
 });
 
 test('a review is the same from the file, and for one player as for both', () => {
-  expect(reviewMatch(clash, recordingOf(readReplay(writeReplay(match))))).toEqual(review);
+  expect(reviewed(clash, recordingOf(readReplay(writeReplay(match))))).toEqual(review);
   const own = review.decisions.filter(({ player }) => player === 1);
   expect(own.length).toBeGreaterThan(10);
-  expect(reviewMatch(clash, match, { bot: 'tactician' }).decisions).toEqual(own);
+  expect(reviewed(clash, match, { bot: 'tactician' }).decisions).toEqual(own);
 });
 
 test('the chance starts even, and ends on the result', () => {
@@ -82,8 +82,8 @@ test('the chance starts even, and ends on the result', () => {
 });
 
 test('the ledger counts every death once by cause and once by command, and the habits every cost', () => {
-  const { players, habits } = summarise([{ file: 'a', ...review }], clash.review);
-  const sum = (rows, column: string) => rows.reduce((all, row) => all + row[column], 0);
+  const { players, habits } = review;
+  const sum = (rows, column: string) => rows.reduce((all, row) => all + (row.figures ?? row)[column], 0);
   const deaths = match.turns.flatMap(({ events }) => events.filter(({ type }) => type === 'death'));
   expect(deaths.length).toBeGreaterThan(5);
   for (const part of ['byCause', 'byCommand'])

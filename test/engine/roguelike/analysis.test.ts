@@ -7,10 +7,10 @@ import { play, recordedBot, sketch } from './support.ts';
 const record = async (...args: Parameters<typeof play>) => recordingOf(await play(...args));
 const titles = (match) => roguelike.moments(match).map(({ from, to, title }) => `${from}-${to} ${title}`);
 
-test('each kind of mistake is found, and good magic is none', async () => {
+test('each tag is found, and good magic is none', async () => {
   const plan = 'MOVE 9 9;MOVE 0 0;ATTACK 2 2 0;ATTACK 3 2 0;MOVE 1 0;ATTACK 2 2 0;ATTACK 2 1 2;MOVE 4 0';
   const match = await record(recordedBot(plan), sketch('@.1.>', '#', '#1'));
-  expect(roguelike.mistakes.find(match).map(({ turn, kind, text }) => `${turn} ${kind}: ${text}`)).toEqual([
+  expect(roguelike.review.tag(match).map(({ turn, tag, text }) => `${turn} ${tag}: ${text}`)).toEqual([
     '1 refused-order: MOVE 9 9 is refused: the cell is a wall',
     '2 idle-turn: The hero waits, which gains nothing: monsters never move',
     '4 wasted-magic: The hero spends 4 MP on slime 0; the fireball (attack 2) does as much for 2 MP',

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { recordingOf } from '../../../engine/replay/load.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
-import { reviewMatch } from '../../../engine/analysis/review.ts';
+import { reviewed } from '../../engine/review/support.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
@@ -16,7 +16,7 @@ import { debuggerOn, viewing, violationsOn, WITH_CLIPBOARD } from './support.ts'
 
 const open = useBrowser();
 const match = await played({ bots: ['random', 'hunter'], rules: { turns: 30 } });
-const { decisions } = reviewMatch(clash, match);
+const { decisions } = reviewed(clash, match);
 const [worst] = decisions;
 
 async function reviewAt(url: string) {

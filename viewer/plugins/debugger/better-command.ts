@@ -1,4 +1,4 @@
-import type { Decision } from '../../../engine/analysis/decisions.ts';
+import type { Decision } from '../../../engine/analysis/findings.ts';
 import type { Shape } from '../../../formats/drawing-lines.ts';
 import type { DebuggerState } from './state.ts';
 

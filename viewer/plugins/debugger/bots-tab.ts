@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { timeLimitOf } from '../../../engine/analysis/find.ts';
+import { timeLimitOf } from '../../../engine/analysis/findings.ts';
 import { inputCaveats } from '../../../engine/replay/inputs.ts';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import { outputOf } from '../../../formats/replay/annex.ts';

@@ -1,7 +1,7 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { clamp, turnsOver } from '../../../engine/replay/position.ts';
-import { timeLimitOf } from '../../../engine/analysis/find.ts';
+import { timeLimitOf } from '../../../engine/analysis/findings.ts';
 import { statLabel } from '../../../engine/replay/summary.ts';
 import type { Series } from './match-analysis.ts';
 import { dot } from './parts.ts';

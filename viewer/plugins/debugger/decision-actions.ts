@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type Expectation, writeCase } from '../../../engine/analysis/cases/case.ts';
 import { orderName } from '../../../engine/replay/narrate.ts';
-import type { Decision } from '../../../engine/analysis/decisions.ts';
+import type { Decision } from '../../../engine/analysis/findings.ts';
+import { costsOf } from '../../../engine/analysis/review.ts';
 import { costInWords } from '../../../engine/analysis/sentences.ts';
 import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
 import type { Shape } from '../../../formats/drawing-lines.ts';
@@ -22,7 +23,7 @@ export interface NoteRequest {
 
 /** Such as "Blunder, 0.9 robots". */
 export function verdictOf({ game }: DebuggerState, { grade, cost }: Decision): string {
-  return `${capitalised(grade)}, ${costInWords(cost, game.review!)}`;
+  return `${capitalised(grade)}, ${costInWords(cost, costsOf(game))}`;
 }
 
 /** Downloads the position before a turn as a test. */

@@ -1,5 +1,5 @@
-import type { Game, Mistake, Recording } from '../../../engine/game/game.ts';
-import { findMistakes } from '../../../engine/analysis/find.ts';
+import type { Game, Recording } from '../../../engine/game/game.ts';
+import { collectFindings, type Finding } from '../../../engine/analysis/findings.ts';
 import { Inputs } from '../../../engine/replay/inputs.ts';
 import { applyEvent } from '../../../engine/replay/recording.ts';
 import type { Board, Unit } from '../../../formats/replay/model.ts';
@@ -25,7 +25,7 @@ export class MatchAnalysis {
   readonly end: number;
   readonly inputs: Inputs;
   private readonly turns = new Map<number, TurnAnalysis>();
-  private found: Mistake[] | undefined;
+  private found: Finding[] | undefined;
   private figures: Map<string, Series[]> | undefined;
   private thinking: Series[] | undefined;
   private printed: Map<string, NamedSeries[]> | undefined;
@@ -39,8 +39,9 @@ export class MatchAnalysis {
     this.inputs = new Inputs(game, recording);
   }
 
-  get mistakes(): Mistake[] {
-    return (this.found ??= findMistakes(this.game, this.recording));
+  /** Without costs, which only a review gives. */
+  get findings(): Finding[] {
+    return (this.found ??= collectFindings(this.game, this.recording));
   }
 
   /** For each of the game's figures, a series for each player. */

@@ -1,44 +1,51 @@
 // Which findings the Review tab lists. Only these get a marker on the scrubber and a badge on the board.
-import type { Mistake } from '../../../engine/game/game.ts';
-import type { Decision, Luck } from '../../../engine/analysis/decisions.ts';
+import {
+  byCost,
+  type Decision,
+  eventTags,
+  type Finding,
+  isDecision,
+} from '../../../engine/analysis/findings.ts';
 import type { DebuggerState } from './state.ts';
 
-export type Entry = Decision | Luck | Mistake;
-
-export function ofChosenPlayer<T extends Entry>({ playerFilter }: DebuggerState, entries: readonly T[]): T[] {
+export function ofChosenPlayer<T extends Finding>(
+  { playerFilter }: DebuggerState,
+  entries: readonly T[],
+): T[] {
   return entries.filter(({ player }) => player === (playerFilter ?? player));
 }
 
-/** A game without a review has only its kinds of mistakes, which are listed by turn. */
-export function isRanked({ game, filter }: DebuggerState): boolean {
-  return game.review !== undefined && !(filter && 'kind' in filter);
+/** They have their tags at once, and their costs when the review is done. */
+export function findingsOf({ review, analysis }: DebuggerState): Finding[] {
+  return review?.result?.findings ?? analysis.findings;
 }
 
-/** The chosen player's mistakes and blunders, as far as they are known. */
+/** A list in which each finding has a cost is ranked by it. Any other is by turn. */
+export function isRanked({ game, filter }: DebuggerState): boolean {
+  return game.review?.analyse !== undefined && !(filter && 'tag' in filter && filter.tag in eventTags(game));
+}
+
+/** The chosen player's mistakes and blunders, as far as they are known. In a game without costs, all its findings. */
 export function mistakeCount(state: DebuggerState): number {
-  if (!state.game.review) return ofChosenPlayer(state, state.analysis.mistakes).length;
-  return ofChosenPlayer(state, state.review?.result?.decisions ?? []).filter(
-    ({ grade }) => grade !== 'inaccuracy',
+  return ofChosenPlayer(state, findingsOf(state)).filter(
+    (one) => !state.game.review?.analyse || (isDecision(one) && one.grade !== 'inaccuracy'),
   ).length;
 }
 
 /** All that pass the filters. */
-export function entriesOf(state: DebuggerState): Entry[] {
-  const { filter, analysis } = state;
-  if (!isRanked(state)) {
-    const wanted = filter && 'kind' in filter ? filter.kind : undefined;
-    return ofChosenPlayer(state, analysis.mistakes).filter(({ kind }) => kind === (wanted ?? kind));
+export function entriesOf(state: DebuggerState): Finding[] {
+  const { filter, review } = state;
+  if (filter && 'habit' in filter) {
+    const { habits = [] } = review?.result?.summary ?? {};
+    return habits.find(({ name, title }) => name === filter.name && title === filter.habit)?.examples ?? [];
   }
-  const { decisions = [], luck = [], summary } = state.review?.result ?? {};
-  if (filter && 'luck' in filter)
-    return ofChosenPlayer(state, luck).filter(({ kind }) => kind === filter.luck);
-  if (!filter || !('habit' in filter)) return ofChosenPlayer(state, decisions);
-  return (
-    summary?.habits.find(({ name, title }) => name === filter.name && title === filter.habit)?.examples ?? []
+  const found = ofChosenPlayer(state, findingsOf(state)).filter(
+    ({ tags }) => !filter || tags.includes(filter.tag),
   );
+  return isRanked(state) ? found.filter((one) => filter ?? isDecision(one)).sort(byCost) : found;
 }
 
-export function listedEntries(state: DebuggerState): Entry[] {
+export function listedEntries(state: DebuggerState): Finding[] {
   return entriesOf(state).slice(0, isRanked(state) ? state.top : undefined);
 }
 
@@ -46,5 +53,5 @@ export function listedEntries(state: DebuggerState): Entry[] {
 export function decisionsInView(state: DebuggerState): Decision[] {
   const { turn, subject, review, now } = state;
   if (now.orders.has(subject ?? NaN)) return [review?.decisionOn(turn, subject) ?? []].flat();
-  return listedEntries(state).flatMap((entry) => (entry.turn === turn && 'grade' in entry ? entry : []));
+  return listedEntries(state).flatMap((entry) => (entry.turn === turn && isDecision(entry) ? entry : []));
 }

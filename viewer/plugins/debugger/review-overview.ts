@@ -1,15 +1,14 @@
 // What the Review tab says of the match as a whole.
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Habit } from '../../../engine/analysis/habits.ts';
-import { LEDGER_COLUMNS, type LedgerRow } from '../../../engine/analysis/ledger.ts';
-import type { MatchReview } from '../../../engine/analysis/review.ts';
+import type { Habit, PlayerSummary, Summary } from '../../../engine/analysis/summary.ts';
+import type { LedgerRow } from '../../../engine/analysis/ledger.ts';
+import { costsOf, type MatchReview } from '../../../engine/analysis/review.ts';
 import {
   costFigure,
   habitTally,
   lastChanceInWords,
   turningPointInWords,
 } from '../../../engine/analysis/sentences.ts';
-import type { PlayerSummary, Summary } from '../../../engine/analysis/summary.ts';
 import { sameValue } from '../../../formats/canonical-json.ts';
 import { printable } from '../../../formats/text.ts';
 import { chart } from './charts.ts';
@@ -69,7 +68,7 @@ export function habitList(state: DebuggerState, { habits }: Summary): unknown {
       @click=${() => state.choose({ filter: isOn ? null : own })}
     >
       ${dot(state, habit.examples[0]!.player)}
-      <span>${habit.title}: <small>${habitTally(habit, state.game.review!)}</small></span>
+      <span>${habit.title}: <small>${habitTally(habit, costsOf(state.game))}</small></span>
     </button>`;
   };
   const rows = habits
@@ -81,11 +80,11 @@ export function habitList(state: DebuggerState, { habits }: Summary): unknown {
 
 function ledgerTable({ name, ledger }: PlayerSummary): unknown {
   const groups = { Cause: ledger.byCause, Command: ledger.byCommand, Message: ledger.byMessage };
-  const columns = LEDGER_COLUMNS.filter((column) => ledger.total[column] > 0);
-  const row = (line: LedgerRow): TemplateResult =>
+  const columns = Object.keys(ledger.total).filter((column) => ledger.total[column] !== 0);
+  const row = ({ name, figures }: LedgerRow): TemplateResult =>
     html`<tr>
-      <th scope="row">${printable(line.name)}</th>
-      ${columns.map((column) => html`<td>${(column === 'cost' ? costFigure(line.cost) : line[column]) || ''}</td>`)}
+      <th scope="row">${printable(name)}</th>
+      ${columns.map((column) => html`<td>${(column === 'cost' ? costFigure(figures.cost!) : figures[column]) || ''}</td>`)}
     </tr>`;
   const group = ([by, rows]: [string, LedgerRow[]]): unknown =>
     rows.length === 0

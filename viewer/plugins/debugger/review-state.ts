@@ -1,8 +1,8 @@
-import type { Game, Recording } from '../../../engine/game/game.ts';
-import type { Decision } from '../../../engine/analysis/decisions.ts';
+import type { Recording } from '../../../engine/game/game.ts';
+import type { Decision } from '../../../engine/analysis/findings.ts';
 import type { MatchReview } from '../../../engine/analysis/review.ts';
 import type { Choice } from '../../../engine/analysis/reviewer.ts';
-import { summarise, type Summary } from '../../../engine/analysis/summary.ts';
+import { type Scale, summarise, type Summary } from '../../../engine/analysis/summary.ts';
 import { messageOf } from '../../../formats/errors.ts';
 import { inBackground } from './background.ts';
 import type { TaskRunner } from './tasks.ts';
@@ -19,7 +19,7 @@ export class ReviewState {
   private isWeighing = false;
 
   constructor(
-    scale: NonNullable<Game['review']>,
+    scale: Scale,
     recording: Recording,
     private readonly changed: () => void,
   ) {
@@ -36,7 +36,7 @@ export class ReviewState {
   }
 
   decisionOn(turn: number, unit: number | null): Decision | undefined {
-    return this.result?.decisions.find((one) => one.turn === turn && one.unit === unit);
+    return this.result?.summary.decisions.find((one) => one.turn === turn && one.unit === unit);
   }
 
   /** What a unit could have done. One question is asked at a time, so that scrubbing leaves no queue behind. */

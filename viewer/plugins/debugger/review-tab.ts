@@ -1,24 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import type { Mistake } from '../../../engine/game/game.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
-import { mistakeKinds } from '../../../engine/analysis/find.ts';
-import type { Luck } from '../../../engine/analysis/decisions.ts';
+import { allTags, type Finding, isDecision } from '../../../engine/analysis/findings.ts';
+import { costsOf } from '../../../engine/analysis/review.ts';
 import { accuracyFigure, costFigure } from '../../../engine/analysis/sentences.ts';
 import { sameValue } from '../../../formats/canonical-json.ts';
 import { decisionActions } from './decision-actions.ts';
 import { failureList } from './failures.ts';
 import { NO_RULES } from './no-rules.ts';
 import { action, capitalised, chip, dot, hint, paged } from './parts.ts';
-import { entriesOf, type Entry, isRanked, ofChosenPlayer } from './review-list.ts';
+import { entriesOf, findingsOf, isRanked, ofChosenPlayer } from './review-list.ts';
 import { courseOfMatch, habitList, ledgers } from './review-overview.ts';
 import { type DebuggerState, type ReviewFilter, TOP } from './state.ts';
-
-const LUCK = {
-  bad: 'The command was sound, and another turned out better.',
-  good: 'The command was foreseeably worse, and got away with it.',
-};
 
 function playerChips(state: DebuggerState): unknown {
   const { playerFilter, review, host } = state;
@@ -50,28 +44,17 @@ interface ListChoice {
 
 /** The lists that have something in them, and the one that is chosen. */
 function listChoices(state: DebuggerState): ListChoice[] {
-  const { game, analysis, review, filter } = state;
-  const count = (entries: (Mistake | Luck)[], kind: string): number =>
-    ofChosenPlayer(state, entries).filter((entry) => entry.kind === kind).length;
+  const { game, filter } = state;
+  const findings = ofChosenPlayer(state, findingsOf(state));
   const choices: ListChoice[] = [
-    { label: game.review ? 'Costliest decisions' : 'All mistakes', filter: null },
+    { label: game.review?.analyse ? 'Costliest decisions' : 'All findings', filter: null },
     ...(filter && 'habit' in filter ? [{ label: 'Examples of the habit', filter }] : []),
-    ...(['bad', 'good'] as const).map((luck) => {
-      return {
-        label: `${luck} luck`,
-        filter: { luck },
-        count: count(review?.result?.luck ?? [], luck),
-        meaning: LUCK[luck],
-      };
-    }),
-    ...Object.entries(mistakeKinds(game)).map(([kind, meaning]) => {
-      return {
-        label: kind.replaceAll('-', ' '),
-        filter: { kind },
-        count: count(analysis.mistakes, kind),
-        meaning,
-      };
-    }),
+    ...Object.entries(allTags(game)).map(([tag, meaning]) => ({
+      label: tag.replaceAll('-', ' '),
+      filter: { tag },
+      count: findings.filter(({ tags }) => tags.includes(tag)).length,
+      meaning,
+    })),
   ];
   return choices.filter((choice) => choice.count !== 0 || sameValue(choice.filter, filter));
 }
@@ -93,15 +76,13 @@ function listPicker(state: DebuggerState): TemplateResult {
     ${chosen.meaning ? hint(chosen.meaning) : nothing}`;
 }
 
-function entryRow(state: DebuggerState, entry: Entry): TemplateResult {
-  const { turn, unit, player, text } = entry;
-  const decision = 'grade' in entry ? entry : state.review?.decisionOn(turn, unit);
-  const cost = 'cost' in entry ? entry.cost : decision?.cost;
-  const grade = 'better' in entry && 'kind' in entry ? 'luck' : decision?.grade;
+function entryRow(state: DebuggerState, entry: Finding): TemplateResult {
+  const { turn, unit, player, text, cost } = entry;
+  const grade = isDecision(entry) ? entry.grade : 'luck';
   const isCurrent = turn === state.turn && (unit === state.subject || !state.now.unit(unit));
   const visit = (): void => {
     state.goBefore(turn, unit);
-    if (decision && isRanked(state)) return;
+    if (isDecision(entry) && isRanked(state)) return;
     state.keepFocus();
     state.choose({ tab: unit === null ? 'Bots' : 'Unit' });
   };
@@ -109,12 +90,12 @@ function entryRow(state: DebuggerState, entry: Entry): TemplateResult {
     <small>${turn}</small>${dot(state, player)}<span>${text}</span>
     ${cost === undefined ? nothing : html`<b class="cost ${grade}" title=${grade}>${costFigure(cost)}</b>`}
   </button>`;
-  return html`${row}${'grade' in entry && isCurrent ? decisionActions(state, entry) : nothing}`;
+  return html`${row}${isDecision(entry) && isCurrent ? decisionActions(state, entry) : nothing}`;
 }
 
 function list(state: DebuggerState): unknown {
   const entries = entriesOf(state);
-  const row = (entry: Entry): TemplateResult => entryRow(state, entry);
+  const row = (entry: Finding): TemplateResult => entryRow(state, entry);
   const keys = html`They are marked on the scrubber, and <kbd>n</kbd> and <kbd>p</kbd> go through them.`;
   if (isRanked(state) && !state.review?.result) return nothing;
   if (entries.length === 0 && state.game.lacksRules) return nothing;
@@ -125,13 +106,13 @@ function list(state: DebuggerState): unknown {
   if (!isRanked(state)) return [paged(state, entries, row), hint(html`By turn. ${keys}`)];
   return html`<div class="list ranked">${entries.slice(0, state.top).map(row)}</div>
     ${entries.length > state.top ? action('Show more', () => state.choose({ top: state.top + TOP })) : nothing}
-    ${hint(html`Costs are in ${state.game.review!.currency}. ${keys}`)}`;
+    ${hint(html`Costs are in ${costsOf(state.game).currency}. ${keys}`)}`;
 }
 
 function status({ game, review, host }: DebuggerState): unknown {
   const { start, end } = host.recording;
   if (game.lacksRules) return hint(NO_RULES.review);
-  if (!game.review || review?.result) return nothing;
+  if (!game.review?.analyse || review?.result) return nothing;
   if (!review) return hint('The review starts when the match is over.');
   if (review.problem) return html`<p class="problem" role="alert">The review failed. ${review.problem}</p>`;
   return html`<div class="line">

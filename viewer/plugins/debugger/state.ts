@@ -18,7 +18,7 @@ export const PAGE = 200;
 export const TOP = 10;
 
 /** What the Review tab lists in place of the costliest decisions. */
-export type ReviewFilter = { kind: string } | { luck: 'good' | 'bad' } | { habit: string; name: string };
+export type ReviewFilter = { tag: string } | { habit: string; name: string };
 
 /** What the debugger's panels share: the analyses of the match, and what the user has chosen. */
 export class DebuggerState {
@@ -106,7 +106,7 @@ export class DebuggerState {
   /** It starts when it is first asked for, while its match is on screen. */
   reviewOf(recording: Recording): ReviewState | undefined {
     const { game, host, whatIf, reviews } = this;
-    if (game.review && recording === host.recording && !host.isLive && !reviews.has(recording)) {
+    if (game.review?.analyse && recording === host.recording && !host.isLive && !reviews.has(recording)) {
       this.keepReviews(whatIf.original, whatIf.branch?.base, this.reload?.previous);
       reviews.set(recording, new ReviewState(game.review, recording, () => host.requestUpdate()));
     }

@@ -4,7 +4,7 @@ import { forkMatch } from '../../../engine/replay/fork.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import { clipVerdict } from '../../../engine/replay/summary.ts';
 import { situationsOn } from '../../../engine/analysis/decisions.ts';
-import { type MatchReview, reviewerOf, reviewInSteps } from '../../../engine/analysis/review.ts';
+import { costsOf, type MatchReview, reviewInSteps } from '../../../engine/analysis/review.ts';
 import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
 import { withResult } from '../../../formats/replay/digest.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
@@ -47,7 +47,7 @@ const SLICE_MS = 12;
 
 function tasksOn(game: Game, match: Recording): TaskTable {
   let made: Analyst | undefined;
-  const analyst = (): Analyst => (made ??= reviewerOf(game).analyse(match));
+  const analyst = (): Analyst => (made ??= costsOf(game).analyse(match));
   return {
     async playOn({ stopsFor, ...fork }, afterTurn) {
       const played = forkMatch({

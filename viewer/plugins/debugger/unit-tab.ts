@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { isDecision } from '../../../engine/analysis/findings.ts';
 import { describeUnit, playerName } from '../../../engine/replay/narrate.ts';
 import { failureSentences } from '../../../engine/replay/summary.ts';
 import { isUnitId } from '../../../engine/game/units.ts';
@@ -11,6 +12,7 @@ import { failureText } from './failures.ts';
 import { NO_RULES } from './no-rules.ts';
 import { action, dot, hint, logBox, notAsked, paged, section, textBox, titleOf } from './parts.ts';
 import { listedEntries } from './review-list.ts';
+import { findingsOf } from './review-list.ts';
 import type { DebuggerState } from './state.ts';
 import type { PlacedOrder } from './turn-analysis.ts';
 import { whatIfSection } from './what-if-panel.ts';
@@ -86,11 +88,18 @@ function whatItSaw(state: DebuggerState, unit: Unit | undefined, { player, place
 }
 
 function verdict(state: DebuggerState, id: number): unknown {
-  const judged = state.review?.decisionOn(state.turn, id);
-  if (!judged) return nothing;
+  const found = findingsOf(state).find(({ turn, unit }) => turn === state.turn && unit === id);
+  if (!found) return nothing;
+  // Where commands have costs, only those say that one was wrong.
+  if (!isDecision(found)) {
+    const tags = found.tags.join(', ').replaceAll('-', ' ');
+    return state.game.review?.analyse
+      ? html`<p><small>${tags}:</small> ${found.text}</p>`
+      : html`<p class="problem">${found.text}</p>`;
+  }
   return html`<div class="verdict" role="group" aria-label="Its review">
-    <p><b class="cost ${judged.grade}">${verdictOf(state, judged)}</b> ${judged.text}</p>
-    ${decisionActions(state, judged)}
+    <p><b class="cost ${found.grade}">${verdictOf(state, found)}</b> ${found.text}</p>
+    ${decisionActions(state, found)}
   </div>`;
 }
 
@@ -104,7 +113,6 @@ function decision(state: DebuggerState, id: number): TemplateResult {
       : `the turn was not played: ${failureSentences(analysis.recording).join('; ')}`;
   const idle = now.unit(id) || !isUnitId(id) ? 'nothing happened to it' : 'it is not on the board';
   const failure = order && now.answers[order.player]?.failure;
-  const mistakes = analysis.mistakes.filter((made) => made.turn === turn && made.unit === id);
   const outcome =
     stopped ?? (now.outcome(id) || (order && !order.command ? 'its bot was disqualified' : idle));
   return html`<div class="decision">
@@ -112,8 +120,7 @@ function decision(state: DebuggerState, id: number): TemplateResult {
     ${isChanged ? html`<small>changed</small>` : nothing}
     ${order?.message ? html`<q>${order.message}</q>` : nothing}
     <p class="outcome">${outcome}</p>
-    ${failure ? failureText(failure) : nothing}
-    ${mistakes.map(({ text }) => html`<p class="problem">${text}</p>`)} ${verdict(state, id)}
+    ${failure ? failureText(failure) : nothing} ${verdict(state, id)}
   </div>`;
 }
 

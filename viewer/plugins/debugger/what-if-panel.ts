@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { playerName } from '../../../engine/replay/narrate.ts';
+import { costsOf } from '../../../engine/analysis/review.ts';
 import { costFigure } from '../../../engine/analysis/sentences.ts';
 import { caseButton } from './decision-actions.ts';
 import { action, chip, dot, hint, section } from './parts.ts';
@@ -100,7 +101,7 @@ function commandPicker(state: DebuggerState, order: PlacedOrder): TemplateResult
       value === undefined ? '' : `${['−', '±', '+'][Math.sign(value) + 1]}${costFigure(Math.abs(value))}`;
     // The value is the button's description, so that its name stays the command.
     const label = html`${command}${signed && html`<small class=${value === best ? 'best' : ''} aria-hidden="true">${signed}</small>`}`;
-    const title = signed ? `${signed} ${game.review!.currency}, by what the bot could know` : undefined;
+    const title = signed ? `${signed} ${costsOf(game).currency}, by what the bot could know` : undefined;
     return chip(label, command === order.command, () => whatIf.change(turn, order.unit, command), title);
   };
   return html`<div class="choices">${(choices ?? game.commands ?? []).map(button)}</div>

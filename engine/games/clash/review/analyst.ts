@@ -1,5 +1,4 @@
-import { sameValue } from '../../../../formats/canonical-json.ts';
-import type { Analyst, Harm, Reviewer, Situation } from '../../../analysis/reviewer.ts';
+import type { Analyst, LedgerEntry, Reviewer, Situation } from '../../../analysis/reviewer.ts';
 import type { ClashBoard } from '../events.ts';
 import { type ClashMatch, TurnFacts } from '../turn-facts.ts';
 import { chanceOf, type Standing, standingOf } from './chance.ts';
@@ -8,22 +7,27 @@ import { Forecaster } from './forecast.ts';
 import { habitOf } from './habit.ts';
 import { type Actor, Sandbox } from './sandbox.ts';
 import { actionOf, aimsAtFriend, isInBlast, type Skirmish, skirmishAround } from './skirmish.ts';
+import { CLASH_TAGS, tagCommands } from './tags.ts';
 import { RADIUS, type TeamTurn, weighCommands } from './weigh.ts';
 
 const CAUSES = { collision: 'collision', attack: 'attack', explosion: 'blast' };
 
-function harmsOn(match: ClashMatch, turn: number): Harm[] {
+/** What a side does to itself counts as taken, and not as dealt. */
+function entriesOn(match: ClashMatch, turn: number): LedgerEntry[] {
   const facts = new TurnFacts(match, match.turnAt(turn)!);
-  const causeOf = (unit: number, by: number, cause: keyof typeof CAUSES): string =>
-    facts.areFriends(unit, by) ? `own ${CAUSES[cause]}` : CAUSES[cause];
-  const hits = facts.all('damage').map(({ unit, by, cause, amount }) => {
-    return { unit, by, cause: causeOf(unit, by, cause), damage: amount, isFatal: false };
+  return [...facts.all('damage'), ...facts.all('death')].flatMap((event): LedgerEntry[] => {
+    const { unit, by, cause } = event;
+    const [suffered, done]: LedgerEntry['amounts'][] =
+      event.type === 'damage'
+        ? [{ taken: event.amount }, { dealt: event.amount }]
+        : [{ deaths: 1 }, { kills: 1 }];
+    if (cause === 'selfdestruction') return [{ unit, cause: 'self-destruction', amounts: suffered! }];
+    if (facts.areFriends(unit, by)) return [{ unit, cause: `own ${CAUSES[cause]}`, amounts: suffered! }];
+    return [
+      { unit, cause: CAUSES[cause], amounts: suffered! },
+      { unit: by, cause: CAUSES[cause], amounts: done! },
+    ];
   });
-  const deaths = facts.all('death').map(({ unit, by, cause }) => {
-    const named = cause === 'selfdestruction' ? 'self-destruction' : causeOf(unit, by, cause);
-    return { unit, by, cause: named, damage: 0, isFatal: true };
-  });
-  return [...hits, ...deaths];
 }
 
 function analyse(match: ClashMatch): Analyst<ClashBoard> {
@@ -57,22 +61,16 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
   return {
     weigh: (situation) => weighCommands(teamTurn(situation), situation, false),
     weighAll: (situation) => weighCommands(teamTurn(situation), situation, true),
-    hurtsOwnSide: (situation) => aimsAtFriend(torus, skirmishOf(situation)),
-    isStandoff(situation) {
-      const before = { ...situation, turn: situation.turn - 1 };
-      const { cell } = teamTurn(situation).actors.find(({ id }) => id === situation.unit)!;
-      const around = (when: Situation<ClashBoard>): Actor[] =>
-        teamTurn(when)
-          .actors.filter((other) => isInBlast(torus, cell, other.cell))
-          .sort((a, b) => a.id - b.id);
-      return sameValue(around(before), around(situation));
-    },
     explain(situation, better) {
       const skirmish = skirmishOf(situation);
       const action = actionOf(better);
+      const { cell } = skirmish.actors[skirmish.self]!;
+      const around = skirmish.actors.filter((other) => isInBlast(torus, cell, other.cell));
       return {
         text: compareInWords(sandbox, skirmish, action, better),
         ...habitOf(torus, rules, skirmish, action),
+        isCause: aimsAtFriend(torus, skirmish),
+        key: JSON.stringify(around.sort((a, b) => a.id - b.id)),
       };
     },
     chance(_, position) {
@@ -80,12 +78,15 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
         standings.push(standingOf(sandbox.setUp(match.boardAt(next)), rules));
       return chanceOf(standings.slice(0, position - match.start + 1), Math.max(rules.turns - position, 0));
     },
-    harms: (turn) => harmsOn(match, turn),
+    entries: (turn) => entriesOn(match, turn),
   };
 }
 
 export const clashReviewer: Reviewer<ClashMatch, ClashBoard> = {
   currency: 'robots',
   grades: { inaccuracy: 0.1, mistake: 0.4, blunder: 0.7 },
+  columns: ['dealt', 'taken', 'kills', 'deaths'],
   analyse,
+  tags: CLASH_TAGS,
+  tag: tagCommands,
 };

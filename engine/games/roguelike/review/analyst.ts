@@ -1,4 +1,4 @@
-import type { Analyst, Choice, Harm, Reviewer, Situation } from '../../../analysis/reviewer.ts';
+import type { Analyst, Choice, LedgerEntry, Reviewer, Situation } from '../../../analysis/reviewer.ts';
 import { unitOn } from '../../../game/units.ts';
 import { ATTACK_NAMES, heroOf, type RogueBoard, TYPE_NAMES } from '../board.ts';
 import { answerFor } from '../bots/line.ts';
@@ -7,28 +7,25 @@ import { rogueExplainer } from '../explainer.ts';
 import { commandOf, orderOf } from '../orders.ts';
 import { explainDrop } from './explain.ts';
 import { lineOf, Reach, rejoin, type RogueMatch, search } from './reach.ts';
+import { ROGUE_TAGS, tagCommands } from './tags.ts';
 
 /** For each what-if button, whose user is waiting. */
 const WHAT_IF_NODES = 20_000;
 
-function harmsOn(match: RogueMatch, turn: number): Harm[] {
+function entriesOn(match: RogueMatch, turn: number): LedgerEntry[] {
   const board = match.boardAt(turn - 1);
   const { events } = match.turnAt(turn)!;
   const isKill = events.some(({ type }) => type === 'kill');
   const isDeath = events.some((event) => event.type === 'end' && event.outcome === 'died');
   const lastHit = events.findLast(({ type }) => type === 'hit');
-  return events.flatMap((event) => {
-    if (event.type !== 'attack' && event.type !== 'hit') return [];
-    const { target: unit, unit: by, damage } = event;
-    return event.type === 'attack'
-      ? { unit, by, damage, cause: ATTACK_NAMES[event.attack] ?? 'attack', isFatal: isKill }
-      : {
-          unit,
-          by,
-          damage,
-          cause: TYPE_NAMES[unitOn(board, by).type]!,
-          isFatal: isDeath && event === lastHit,
-        };
+  return events.flatMap((event): LedgerEntry | [] => {
+    if (event.type === 'attack') {
+      const cause = ATTACK_NAMES[event.attack] ?? 'attack';
+      return { unit: event.unit, cause, amounts: { dealt: event.damage, kills: Number(isKill) } };
+    }
+    if (event.type !== 'hit') return [];
+    const amounts = { taken: event.damage, deaths: Number(isDeath && event === lastHit) };
+    return { unit: event.target, cause: TYPE_NAMES[unitOn(board, event.unit).type]!, amounts };
   });
 }
 
@@ -40,8 +37,9 @@ function analyse(match: RogueMatch): Analyst<RogueBoard> {
   const weigh = ({ turn, command }: Situation<RogueBoard>): Choice[] => {
     const { score, orders } = reach().at(turn - 1);
     if (!orders[0]) return [];
-    const given = { command, value: reach().at(turn).score };
-    return given.value < score ? [given, { command: commandOf(orders[0]), value: score }] : [given];
+    const left = reach().at(turn).score;
+    const given = { command, value: left, result: Number(left > 0) };
+    return left < score ? [given, { command: commandOf(orders[0]), value: score, result: 1 }] : [given];
   };
 
   return {
@@ -68,22 +66,23 @@ function analyse(match: RogueMatch): Analyst<RogueBoard> {
         reach().at(turn - 1),
         reach().at(turn).score,
       ),
-    reach: (position) => (position > reach().last ? 0 : reach().at(position).score),
-    lastChance() {
-      for (let position = reach().last; position >= match.start; position--) {
-        const { score, orders } = reach().at(position);
-        if (orders.length === 0) continue;
+    solve(position) {
+      const { score, orders } = reach().at(position);
+      const plan = (): string => {
         const dungeon = reach().dungeonAt(position);
-        return { turn: position + 1, plan: answerFor(dungeon, lineOf(dungeon, orders)), score };
-      }
-      return null;
+        return answerFor(dungeon, lineOf(dungeon, orders));
+      };
+      return score > 0 ? { score, plan } : null;
     },
-    harms: (turn) => harmsOn(match, turn),
+    entries: (turn) => entriesOn(match, turn),
   };
 }
 
 export const rogueReviewer: Reviewer<RogueMatch, RogueBoard> = {
   currency: 'points',
   grades: { inaccuracy: 5, mistake: 30, blunder: 100 },
+  columns: ['dealt', 'taken', 'kills', 'deaths'],
   analyse,
+  tags: ROGUE_TAGS,
+  tag: tagCommands,
 };

@@ -1,27 +1,33 @@
-import { plural } from '../../../formats/text.ts';
-import type { Game, Mistake } from '../../game/game.ts';
-import { Phase } from './commands.ts';
-import type { ClashBoard, ClashEvent } from './events.ts';
-import type { ClashRules } from './rules.ts';
-import { TurnFacts } from './turn-facts.ts';
+import { plural } from '../../../../formats/text.ts';
+import type { Tagging } from '../../../analysis/reviewer.ts';
+import { Phase } from '../commands.ts';
+import { type ClashMatch, TurnFacts } from '../turn-facts.ts';
 
-type Slip = Pick<Mistake, 'phase' | 'text'> & { unit: number };
+type Found = Pick<Tagging, 'phase' | 'text'> & { unit: number };
 
-function friendlyFire(facts: TurnFacts): Slip[] {
+function friendlyFire(facts: TurnFacts): Found[] {
   return facts
     .all('attack')
     .filter(({ unit, target }) => target !== null && facts.areFriends(unit, target))
-    .map(({ unit, phase, target }) => ({ unit, phase, text: `Robot ${unit} attacks its friend ${target}` }));
+    .map(({ unit, phase, target }) => ({
+      unit,
+      phase,
+      text: `Robot ${unit} attacks its friend, robot ${target}`,
+    }));
 }
 
-function ownCollisions(facts: TurnFacts): Slip[] {
+function ownCollisions(facts: TurnFacts): Found[] {
   return facts
     .all('collision')
     .filter(({ unit, by }) => facts.areFriends(unit, by))
-    .map(({ unit, phase, by }) => ({ unit, phase, text: `Robot ${unit} collides with its friend ${by}` }));
+    .map(({ unit, phase, by }) => ({
+      unit,
+      phase,
+      text: `Robot ${unit} collides with its friend, robot ${by}`,
+    }));
 }
 
-function emptyAttacks(facts: TurnFacts): Slip[] {
+function emptyAttacks(facts: TurnFacts): Found[] {
   return facts
     .all('attack')
     .filter(({ target }) => target === null)
@@ -32,19 +38,21 @@ function emptyAttacks(facts: TurnFacts): Slip[] {
     }));
 }
 
-function overkills(facts: TurnFacts): Slip[] {
+function overkills(facts: TurnFacts): Found[] {
   const dealt = new Map<number, number>();
   return facts.all('damage').flatMap(({ unit: victim, by: unit, cause, amount, phase }) => {
     if (cause !== 'attack' || facts.areFriends(unit, victim)) return [];
     const earlier = dealt.get(victim) ?? 0;
     dealt.set(victim, earlier + amount);
     if (earlier < facts.hpBefore(victim, phase)) return [];
-    return [{ unit, phase, text: `Robot ${unit} attacks ${victim}, which its friends destroy without it` }];
+    return [
+      { unit, phase, text: `Robot ${unit} attacks robot ${victim}, which its friends destroy without it` },
+    ];
   });
 }
 
 /** Judged as the match is: robots first, then HP. */
-function badBlasts(facts: TurnFacts): Slip[] {
+function badBlasts(facts: TurnFacts): Found[] {
   const blasted = new Set(
     facts.all('death').flatMap((death) => (death.phase === Phase.explode ? [death.unit] : [])),
   );
@@ -76,20 +84,20 @@ const CHECKS = {
   },
 };
 
-export const clashMistakes: Game<ClashRules, ClashBoard, ClashEvent>['mistakes'] = {
-  kinds: Object.fromEntries(Object.entries(CHECKS).map(([kind, { meaning }]) => [kind, meaning])),
-  find: (match) =>
-    match.turns.flatMap((turn) => {
-      const facts = new TurnFacts(match, turn);
-      return Object.entries(CHECKS).flatMap(([kind, { find }]) =>
-        find(facts).map(({ unit, phase, text }) => ({
-          kind,
-          turn: turn.turn,
-          phase,
-          player: facts.robot(unit).player,
-          unit,
-          text,
-        })),
-      );
-    }),
-};
+export const CLASH_TAGS = Object.fromEntries(
+  Object.entries(CHECKS).map(([tag, { meaning }]) => [tag, meaning]),
+);
+
+export function tagCommands(match: ClashMatch): Tagging[] {
+  return match.turns.flatMap((turn) => {
+    const facts = new TurnFacts(match, turn);
+    return Object.entries(CHECKS).flatMap(([tag, { find }]) =>
+      find(facts).map((found) => ({
+        tag,
+        turn: turn.turn,
+        player: facts.robot(found.unit).player,
+        ...found,
+      })),
+    );
+  });
+}
