@@ -22,6 +22,7 @@ const DEFAULT_SPRT_MATCHES = 20_000;
 export interface ArenaFlags extends TimeFlags, RuleFlags, GameFlag {
   against?: string[];
   skipBroken?: boolean;
+  sandbox?: boolean;
   keep?: Keep;
   matches?: number;
   maps?: string;
@@ -79,6 +80,7 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags): Prom
     bots,
     against,
     skipBroken,
+    sandbox: flags.sandbox,
     keep,
     matches: flags.matches ?? (maps ? 1 : flags.sprt ? DEFAULT_SPRT_MATCHES : DEFAULT_MATCHES),
     maps,

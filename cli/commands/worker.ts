@@ -8,6 +8,7 @@ interface WorkerFlags extends GameFlag {
   queue: string;
   bot?: string[];
   skipBroken?: boolean;
+  sandbox?: boolean;
   jobs?: number;
 }
 

@@ -7,7 +7,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadGame } from '../../engine/games/registry.ts';
-import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey } from '../../engine/node/arena/queue-keys.ts';
+import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey } from '../../engine/node/arena/queue-server.ts';
 import { rulesFingerprint } from '../../engine/node/arena/rules-fingerprint.ts';
 import { version } from '../../package.json';
 import { folderContent, guardBot, NUMBERS_GAME } from '../support/arena.ts';

@@ -97,25 +97,28 @@ test('a Python under a path with an accent runs, and says which library it lacks
 });
 
 test.for(['run.bat', 'run', 'npx fast'])(
-  'where Node takes itself to be on Windows, %s goes through cmd.exe',
+  'where Node takes itself to be on Windows, %s goes through cmd.exe, and ends although taskkill fails',
   async (bot, context) => {
     needs(context, 'sh');
     const { path, env, firstOrder } = botSpace({
-      'windows.cjs': "Object.defineProperty(process, 'platform', { value: 'win32' });",
+      'windows.cjs': `Object.defineProperty(process, 'platform', { value: 'win32' });
+        require('node:path').delimiter = ';';`,
       'run.bat': '',
       'bin/npx.cmd': '',
       'cmd.exe': `#!/bin/sh
       while read count; do
         for line in $(seq $((count * 5))); do read row; done
         for robot in $(seq $count); do echo "GUARD $*"; done
-      done`,
-      'bin/taskkill': '#!/bin/sh\nkill -9 $2',
+      done
+      exec sleep 600`,
+      'bin/taskkill': '#!/bin/sh\nexit 1',
     });
     for (const file of ['run.bat', 'bin/npx.cmd', 'cmd.exe', 'bin/taskkill']) chmodSync(path(file), 0o755);
     Object.assign(env, {
       NODE_OPTIONS: '--require ./windows.cjs',
       comspec: path('cmd.exe'),
-      PATH: path('bin') + delimiter + process.env.PATH,
+      // For both kinds of delimiter.
+      PATH: `${path('bin')}:${process.env.PATH}:;${path('bin')}`,
       PATHEXT: '.EXE;.BAT;.CMD',
     });
     expect(await firstOrder(bot)).toMatch(/\/c .*(run\.bat|npx.*fast)/);

@@ -3,9 +3,9 @@ import type { Batch, BatchResult } from '../../arena/batch.ts';
 import type { Game } from '../../game/game.ts';
 import { loadGame } from '../../games/registry.ts';
 import { builtInBot, isBuiltIn, strategyMaker } from '../../match/built-in-bot.ts';
-import { loadEntry } from '../bots/load-bot.ts';
-import type { ProcessRegistry } from '../bots/process-registry.ts';
-import { joinRegistry } from '../bots/process-tree.ts';
+import type { BotEntry } from '../bots/folders.ts';
+import { changedBotError, loadEntry } from '../bots/load-bot.ts';
+import { joinRegistry, type ProcessRegistry, UnavailableBotError } from '../bots/processes.ts';
 import { FileStamps } from '../file-stamps.ts';
 import { loadGameFile } from '../game-file.ts';
 import { type Entrant, playBatch } from './play-batch.ts';
@@ -13,7 +13,7 @@ import { type Entrant, playBatch } from './play-batch.ts';
 export interface ThreadTask {
   batch: Batch;
   /** For each of the batch's bots, the BOT that it is on this machine. */
-  sources: readonly string[];
+  bots: readonly BotEntry[];
   gameFile: string | undefined;
   registry: ProcessRegistry['cells'];
 }
@@ -21,38 +21,46 @@ export interface ThreadTask {
 const loaded = new Map<string, { bot: Entrant; stamps: FileStamps }>();
 let gameLoaded: Promise<unknown> | undefined;
 
-async function entrantOf(game: Game, source: string, fingerprint: string): Promise<Entrant> {
+/** One file may play both in a sandbox and outside. */
+function keyOf({ source, sandbox }: BotEntry): string {
+  return `${!!sandbox} ${source}`;
+}
+
+async function loadEntrant(game: Game, entry: BotEntry, fingerprint: string): Promise<Entrant> {
+  const { source } = entry;
   if (isBuiltIn(game, source))
     return { ...builtInBot(game, source), makeStrategy: strategyMaker(game, source) };
-  const known = loaded.get(source);
+  const known = loaded.get(keyOf(entry));
   if (known) return known.bot;
-  const bot = await loadEntry(game, { source });
-  if (bot.fingerprint() !== fingerprint) throw changed(source);
-  loaded.set(source, { bot, stamps: new FileStamps(bot.runsInPlace ? bot.files : []) });
+  const bot = await loadEntry(game, entry).catch((error: unknown) => {
+    throw error instanceof InputError ? new UnavailableBotError(error.message) : error;
+  });
+  if (bot.fingerprint() !== fingerprint) throw changedBotError(source);
+  const stamps = new FileStamps(bot.runsInPlace ? bot.files : []);
+  loaded.set(keyOf(entry), { bot, stamps });
   return bot;
 }
 
-function changed(source: string): InputError {
-  return new InputError(`${source} has changed since it was loaded. Start again.`);
-}
-
 /** An error loses its class on the way out of a thread, so bad input comes back as a value. */
-export default async function run(task: ThreadTask): Promise<BatchResult | { badInput: string }> {
-  const { batch, sources, gameFile, registry } = task;
+export default async function run(
+  task: ThreadTask,
+): Promise<BatchResult | { badInput: string; isUnavailable: boolean }> {
+  const { batch, bots, gameFile, registry } = task;
   joinRegistry(registry);
   try {
     if (gameFile) await (gameLoaded ??= loadGameFile(gameFile));
     const game = await loadGame(batch.terms.game);
     const entrants: Entrant[] = [];
     for (const { name, fingerprint } of batch.terms.bots) {
-      entrants.push({ ...(await entrantOf(game, sources[entrants.length]!, fingerprint)), name });
+      entrants.push({ ...(await loadEntrant(game, bots[entrants.length]!, fingerprint)), name });
     }
     const result = await playBatch(game, entrants, batch);
-    const edited = sources.find((source) => loaded.get(source)?.stamps.changed);
-    if (edited) throw changed(edited);
+    const edited = bots.find((bot) => loaded.get(keyOf(bot))?.stamps.changed);
+    if (edited) throw changedBotError(edited.source);
     return result;
   } catch (error) {
-    if (error instanceof InputError) return { badInput: error.message };
+    if (error instanceof InputError)
+      return { badInput: error.message, isUnavailable: error instanceof UnavailableBotError };
     throw error;
   }
 }

@@ -26,6 +26,8 @@ export interface ArenaOptions {
   against?: readonly string[];
   /** Leaves out the bots that cannot be built or started. */
   skipBroken?: boolean;
+  /** Whether every bot is built and run in a sandbox, or none. By default, those in a folder of entries are. */
+  sandbox?: boolean;
   /** For each table of bots: a pair, in a game for two. In a single-player game: for each bot, and on each map if there are any. */
   matches: number;
   /** In a single-player game, these take the place of the boards that seeds give. */

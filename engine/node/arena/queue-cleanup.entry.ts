@@ -1,7 +1,6 @@
 // An exiting process cannot wait for the network, but it can wait for this one. The URL may hold a password, so it comes on stdin.
 import { text } from 'node:stream/consumers';
-import { removeArena } from './queue-keys.ts';
-import { connectToQueue } from './queue-server.ts';
+import { connectToQueue, removeArena } from './queue-server.ts';
 
 const { connection } = await connectToQueue(await text(process.stdin), 0);
 await removeArena(connection, process.argv[2]!);

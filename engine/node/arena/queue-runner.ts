@@ -8,8 +8,16 @@ import { validate } from '../../../formats/validate.ts';
 import { type Batch, type BatchResult, batchResultSchema, type Terms } from '../../arena/batch.ts';
 import { builtFile } from '../built-file.ts';
 import type { BatchRunner } from './dispatch.ts';
-import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey, removeArena } from './queue-keys.ts';
-import { answerFrom, connectToQueue, type QueueServer } from './queue-server.ts';
+import {
+  answerFrom,
+  ARENAS_KEY,
+  connectToQueue,
+  heartbeatKey,
+  queueName,
+  refusalsKey,
+  removeArena,
+  type QueueServer,
+} from './queue-server.ts';
 
 const HEARTBEAT_MS = 1000;
 /** By this beat, a worker that was waiting has taken a job. */

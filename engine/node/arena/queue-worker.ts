@@ -1,4 +1,4 @@
-import { type Job, UnrecoverableError, Worker } from 'bullmq';
+import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import { availableParallelism, hostname } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import * as v from 'valibot';
@@ -11,10 +11,18 @@ import type { Game } from '../../game/game.ts';
 import { loadGame, loadGames } from '../../games/registry.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import type { BotEntry } from '../bots/folders.ts';
+import { UnavailableBotError } from '../bots/processes.ts';
 import { loadGameFile } from '../game-file.ts';
-import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey, removeArena } from './queue-keys.ts';
-import { answerFrom, connectToQueue } from './queue-server.ts';
-import { type Competitor, loadRoster, withFoldersOpened } from './roster.ts';
+import {
+  answerFrom,
+  ARENAS_KEY,
+  connectToQueue,
+  heartbeatKey,
+  queueName,
+  refusalsKey,
+  removeArena,
+} from './queue-server.ts';
+import { type Competitor, loadRoster, openFolders } from './roster.ts';
 import { rulesFingerprint } from './rules-fingerprint.ts';
 import { Threads } from './threads.ts';
 
@@ -27,23 +35,25 @@ const POLL_MS = 500;
 
 export interface WorkerOptions {
   queue: string;
-  /** They are known by their content, so their names only serve messages. */
+  /** They are known by their content, and by their names only where that is equal. */
   bots: readonly BotEntry[];
   skipBroken?: boolean;
+  sandbox?: boolean;
   gameFile?: string;
   jobs?: number;
   log(text: string): void;
 }
 
 /** Only what this machine's user gave, or the game's own bots, can come out of this. */
-function sourceOf(
+function findBot(
   { name, fingerprint }: Terms['bots'][number],
   game: Game,
   own: readonly Competitor[],
-): string {
-  if (isBuiltIn(game, fingerprint)) return fingerprint;
-  const same = own.find((bot) => bot.fingerprint === fingerprint);
-  if (same) return same.source;
+): BotEntry {
+  if (isBuiltIn(game, fingerprint)) return { source: fingerprint };
+  // Two entries may have the same code, and differ in the data that it reads.
+  const same = own.filter((bot) => bot.fingerprint === fingerprint);
+  if (same[0]) return same.find((bot) => bot.name === name) ?? same[0];
   throw new InputError(
     own.some((bot) => bot.name === name)
       ? `Its bot ${quote(name)} differs from the arena's. Copy the bot over, and start the worker again.`
@@ -56,7 +66,7 @@ async function admit(
   data: unknown,
   gameFingerprint: string | undefined,
   own: readonly Competitor[],
-): Promise<{ game: Game; sources: string[] }> {
+): Promise<{ game: Game; bots: BotEntry[] }> {
   // First of all, since another version may have terms of another shape.
   const theirs = validate(v.object({ version: v.string() }), data, 'the arena').version;
   if (theirs !== version) throw new InputError(`It runs botreel ${version}, and the arena ${quote(theirs)}.`);
@@ -67,7 +77,7 @@ async function admit(
       `Its ${game.title} differs from the arena's. Give both the same --game file, or none.`,
     );
   }
-  return { game, sources: terms.bots.map((bot) => sourceOf(bot, game, own)) };
+  return { game, bots: terms.bots.map((bot) => findBot(bot, game, own)) };
 }
 
 /** Plays the jobs of each arena on the server that it has the bots for, until the process ends. */
@@ -77,7 +87,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
   const games = await loadGames();
   // No job has named a game yet, and only built-in bots depend on it. Those need no loading.
   const given = options.bots.filter(({ source }) => !games.some((game) => isBuiltIn(game, source)));
-  const applicants = withFoldersOpened(games[0]!, given);
+  const applicants = openFolders(games[0]!, given, options);
   const { bots: own } = await loadRoster(games[0]!, applicants, { ...options, onWarning: log });
   const server = await connectToQueue(options.queue, Infinity);
   const { connection, address } = server;
@@ -92,13 +102,28 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
   connection.on('error', logTrouble);
   const self = `The worker on ${hostname()} (process ${process.pid})`;
 
-  const work = async ({ data }: Job<unknown>): Promise<BatchResult> => {
+  /** Null for an arena that was passed over from the start. */
+  const workers = new Map<string, Worker | null>();
+
+  const passOver = async (arena: string, cause: unknown): Promise<void> => {
+    const text = `${self} leaves the arena to others. ${messageOf(cause)}`;
+    logOnce(text);
+    await connection.rpush(refusalsKey(arena), text);
+  };
+
+  const work = async (arena: string, job: Job<unknown>, token?: string): Promise<BatchResult> => {
     try {
-      const batch = validate(batchSchema, data, 'the job');
-      const { game, sources } = await admit(batch.terms, gameFingerprint, own);
+      const batch = validate(batchSchema, job.data, 'the job');
+      const { game, bots } = await admit(batch.terms, gameFingerprint, own);
       logOnce(`Playing ${game.title}: ${batch.terms.bots.map(({ name }) => name).join(', ')}.`);
-      return await threads.play(batch, sources);
+      return await threads.play(batch, bots);
     } catch (error) {
+      if (error instanceof UnavailableBotError) {
+        await workers.get(arena)?.pause(true);
+        await passOver(arena, error);
+        await job.moveToWait(token);
+        throw new WaitingError();
+      }
       const text = `${self} could not play a job. ${messageOf(error)}`;
       logOnce(text);
       throw new UnrecoverableError(text);
@@ -109,13 +134,11 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
     try {
       await admit(JSON.parse(terms), gameFingerprint, own);
     } catch (error) {
-      const text = `${self} leaves the arena to others. ${messageOf(error)}`;
-      logOnce(text);
-      await connection.rpush(refusalsKey(arena), text);
+      await passOver(arena, error);
       return null;
     }
     // Besides those of the connection, its errors are about jobs that an arena has withdrawn.
-    return new Worker(queueName(arena), work, {
+    return new Worker(queueName(arena), (job, token) => work(arena, job, token), {
       connection,
       concurrency: jobs,
       lockDuration: LOCK_MS,
@@ -124,8 +147,6 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
     }).on('error', () => {});
   };
 
-  /** Null for an arena that was passed over. */
-  const workers = new Map<string, Worker | null>();
   const leave = async (arena: string): Promise<void> => {
     const worker = workers.get(arena);
     workers.delete(arena);

@@ -1,14 +1,21 @@
-import { parse } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { dirname, parse, resolve } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Skipped } from '../../arena/summary.ts';
 import type { Game } from '../../game/game.ts';
 import { distinctNames } from '../../game/players.ts';
+import { isBuiltIn } from '../../match/built-in-bot.ts';
+import { cacheRoot } from '../bots/build-cache.ts';
 import { type BotEntry, entriesIn } from '../bots/folders.ts';
-import { entryOf, isBotFolder, loadEntry } from '../bots/load-bot.ts';
+import { entryOf, isBotFolder, loadEntry, pathsIn } from '../bots/load-bot.ts';
+import { checkSandbox } from '../bots/toolchain.ts';
+import { isFile } from '../files.ts';
 
 export interface Applicant extends BotEntry {
   isOpponent?: boolean;
+  /** It was found in a folder of entries, and so is taken for somebody else's code. */
+  isEntry?: boolean;
 }
 
 /** A bot that is ready to play. */
@@ -27,27 +34,65 @@ interface RosterOptions {
   onWarning?: (text: string) => void;
 }
 
-/** A folder without a name stands for all the bots in it. */
-export function withFoldersOpened(game: Game, entries: readonly Applicant[]): Applicant[] {
+interface SandboxOptions {
+  sandbox?: boolean;
+  dir?: string;
+  gameFile?: string;
+}
+
+/** A folder without a name stands for all the bots in it. Those get a sandbox each, unless the options say all or none. */
+export function openFolders(
+  game: Game,
+  entries: readonly Applicant[],
+  { sandbox, dir, gameFile }: SandboxOptions,
+): Applicant[] {
   const twice = entries.find(
     ({ name }, at) => name && entries.findIndex((other) => other.name === name) < at,
   );
   if (twice)
     throw new InputError(`Two bots are called ${quote(twice.name!)}. Give each bot a name of its own.`);
-  return entries.flatMap((entry) =>
+  const applicants = entries.flatMap((entry) =>
     !entry.name && isBotFolder(game, entry.source)
-      ? entriesIn(entry.source).map((inner) => ({ ...entry, ...inner }))
+      ? entriesIn(entry.source).map((inner) => ({ ...entry, ...inner, isEntry: true }))
       : entry,
   );
+  const needsSandbox = ({ source, isEntry }: Applicant): boolean =>
+    !!(sandbox ?? isEntry) && !isBuiltIn(game, source);
+  if (!applicants.some(needsSandbox)) return applicants;
+  const hidden = [
+    ...entries.flatMap(({ source }) => pathsIn(game, source)),
+    ...[dir, gameFile, cacheRoot()].flatMap((path) => (path ? resolve(path) : [])),
+  ];
+  return applicants.map((applicant) => {
+    if (!needsSandbox(applicant)) return applicant;
+    const { source, isEntry } = applicant;
+    if (isEntry || isBotFolder(game, source))
+      return { ...applicant, sandbox: { own: [resolve(source)], hidden } };
+    const own = pathsIn(game, source);
+    const main = own.find(isFile);
+    return { ...applicant, sandbox: { own, importsFrom: main ? dirname(main) : resolve(), hidden } };
+  });
 }
 
 /** The fixed opponents come last. */
 export function listApplicants(
   game: Game,
-  { bots, against = [] }: { bots: readonly string[]; against?: readonly string[] },
+  {
+    bots,
+    against = [],
+    ...options
+  }: SandboxOptions & { bots: readonly string[]; against?: readonly string[] },
 ): Applicant[] {
   const opponents = against.map((given) => ({ ...entryOf(given), isOpponent: true }));
-  return withFoldersOpened(game, [...bots.map(entryOf), ...opponents]);
+  return openFolders(game, [...bots.map(entryOf), ...opponents], options);
+}
+
+/** Whoever wrote the entry may have chosen where it leads. */
+function refuseLink({ source, isEntry, sandbox }: Applicant): void {
+  if (isEntry && sandbox && lstatSync(source).isSymbolicLink())
+    throw new InputError(
+      `${source} is a link, which could lead to anybody's files. Put the entry itself there.`,
+    );
 }
 
 /** A broken bot keeps its name, so the others' names do not depend on it. */
@@ -56,9 +101,11 @@ export async function loadRoster(
   applicants: readonly Applicant[],
   { skipBroken, onWarning }: RosterOptions,
 ): Promise<Roster> {
+  if (applicants.some(({ sandbox }) => sandbox)) await checkSandbox();
   const loaded: (Competitor | Skipped)[] = [];
   for (const applicant of applicants) {
     try {
+      refuseLink(applicant);
       const bot = await loadEntry(game, applicant);
       if (skipBroken) await (await bot.start(game, 0)).close?.();
       loaded.push({ ...applicant, name: bot.name, fingerprint: bot.fingerprint() });

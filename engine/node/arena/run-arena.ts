@@ -11,6 +11,7 @@ import { loadGame } from '../../games/registry.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import { rulesFor } from '../../match/rules.ts';
 import { drawSeed } from '../../game/random.ts';
+import type { BotEntry } from '../bots/folders.ts';
 import { loadGameFile } from '../game-file.ts';
 import { type BatchRunner, dispatch } from './dispatch.ts';
 import type { ReportPage } from '../../arena/sentences.ts';
@@ -27,29 +28,29 @@ const BATCHES_PER_THREAD = 8;
 /** An arena that is ready to play. */
 interface Run {
   game: Game;
-  /** Each bot's BOT, without its name. */
-  sources: readonly string[];
+  bots: readonly BotEntry[];
   terms: Terms;
   tally: Tally;
   folder: ArenaFolder | undefined;
   keep: Keep;
 }
 
-async function openRunner(options: ArenaOptions, { game, sources, terms, tally }: Run): Promise<BatchRunner> {
+async function openRunner(options: ArenaOptions, { game, bots, terms, tally }: Run): Promise<BatchRunner> {
   const { queue, jobs = availableParallelism(), gameFile, onWarning } = options;
   if (queue !== undefined)
     return (await import('./queue-runner.ts')).openQueueRunner(queue, terms, onWarning);
-  const onlyBuiltIns = sources.every((source) => isBuiltIn(game, source));
+  const onlyBuiltIns = bots.every(({ source }) => isBuiltIn(game, source));
   const threads = new Threads(Math.min(jobs, tally.schedule.length - tally.played), gameFile, onlyBuiltIns);
   return {
     capacity: jobs * BATCHES_PER_THREAD,
-    play: (batch) => threads.play(batch, sources),
+    play: (batch) => threads.play(batch, bots),
     close: () => threads.close(),
   };
 }
 
 async function playRest(options: ArenaOptions, run: Run): Promise<void> {
-  const { game, sources, terms, tally, folder, keep } = run;
+  const { game, terms, tally, folder, keep } = run;
+  const sources = run.bots.map(({ source }) => source);
   const { schedule } = tally;
   const warned = new Set<string>();
   const warn = (text: string): void => {
@@ -119,7 +120,6 @@ export async function playArena(
   try {
     const earlier = folder?.earlier;
     const { bots, skipped } = withoutEarlierSkipped(loaded, earlier?.skipped ?? [], options);
-    const sources = bots.map(({ source }) => source);
     const terms: Terms = {
       version,
       game: game.id,
@@ -140,7 +140,7 @@ export async function playArena(
     if (options.skipBroken) tally.skipped = skipped;
     const plan = { rules, seed: String(seed), matches, maps, sprt, keep, against: seating.opponents };
     await folder?.resume({ ...terms, ...plan, skipped: skipped.map(({ name }) => name) }, tally);
-    if (!tally.isDone) await playRest(options, { game, sources, terms, tally, folder, keep });
+    if (!tally.isDone) await playRest(options, { game, bots, terms, tally, folder, keep });
     const summary = folder?.writeReport() ?? tally.summary();
     const repeats = repeatWarning(summary);
     if (repeats) onWarning?.(repeats);

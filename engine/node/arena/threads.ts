@@ -1,7 +1,8 @@
 import { Tinypool } from 'tinypool';
 import { InputError } from '../../../formats/errors.ts';
 import type { Batch, BatchResult } from '../../arena/batch.ts';
-import { closeRegistry, openRegistry } from '../bots/process-tree.ts';
+import type { BotEntry } from '../bots/folders.ts';
+import { closeRegistry, openRegistry, UnavailableBotError } from '../bots/processes.ts';
 import { builtFile } from '../built-file.ts';
 import { checkOpenFiles } from '../open-files.ts';
 import type { default as run, ThreadTask } from './arena-thread.entry.ts';
@@ -39,10 +40,11 @@ export class Threads {
     });
   }
 
-  async play(batch: Batch, sources: readonly string[]): Promise<BatchResult> {
-    const task: ThreadTask = { batch, sources, gameFile: this.gameFile, registry: this.registry.cells };
+  async play(batch: Batch, bots: readonly BotEntry[]): Promise<BatchResult> {
+    const task: ThreadTask = { batch, bots, gameFile: this.gameFile, registry: this.registry.cells };
     const result = await (this.pool.run(task) as ReturnType<typeof run>);
-    if ('badInput' in result) throw new InputError(result.badInput);
+    if ('badInput' in result)
+      throw new (result.isUnavailable ? UnavailableBotError : InputError)(result.badInput);
     return result;
   }
 

@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { fileError, isFile } from '../files.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /** Holds a hash of the other files of a build. Cleaners of caches delete files, and leave the folders. */
 const SEAL = 'contents.sha256';
@@ -56,10 +57,14 @@ function intactBuild(folder: string): Build | undefined {
 
 /**
  * The folder that `build` fills for this key, again if it was damaged. It appears whole or not at all, so builds
- * may run side by side.
+ * may run side by side. A build may hold whatever its compiler could see, so a sandbox shares its builds with none.
  */
-export async function cached(key: string, build: (folder: string) => Promise<void> | void): Promise<Build> {
-  const folder = join(cacheRoot(), key);
+export async function cached(
+  key: readonly string[],
+  sandbox: Sandbox | undefined,
+  build: (folder: string) => Promise<void> | void,
+): Promise<Build> {
+  const folder = join(cacheRoot(), hashOf([...key, ...(sandbox?.own ?? [])]));
   const found = intactBuild(folder);
   if (found) return found;
   let draft: string | undefined;
@@ -72,7 +77,7 @@ export async function cached(key: string, build: (folder: string) => Promise<voi
     fs.mkdirSync(cacheRoot(), { recursive: true });
     draft = fs.mkdtempSync(`${folder}-`);
     await build(draft);
-    fs.writeFileSync(join(draft, SEAL), sealOf(draft, filesIn(draft)));
+    fs.writeFileSync(join(draft, SEAL), sealOf(draft, filesIn(draft)), { flag: 'wx' });
     if (fs.existsSync(folder) && !intactBuild(folder)) fs.renameSync(folder, `${draft}-old`);
     fs.renameSync(draft, folder);
     return { folder, files: filesIn(folder) };

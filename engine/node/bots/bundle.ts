@@ -4,10 +4,15 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf } from '../../../formats/errors.ts';
 import { builtFile } from '../built-file.ts';
-import { type OnLook, sourceText } from './sources.ts';
-import { compileError } from './toolchain.ts';
+import { compileError, sourceText } from './sources.ts';
 
-type Format = 'cjs' | 'esm';
+export type Format = 'cjs' | 'esm';
+
+export interface Bundle {
+  code: string;
+  format: Format;
+  files: string[];
+}
 
 /** A module has no `require`, but the packages bundled into it may call one. */
 function requireFrom(path: string): string {
@@ -40,27 +45,13 @@ function placeOf(path: string): Record<string, string> {
 }
 
 /** Reads the user's imported files as the first one is read: in any encoding, and each knowing its own place. */
-function ownFiles(onLook: OnLook): Plugin {
+function ownFiles(): Plugin {
   const isOwn = (path: string): boolean => !/[/\\]node_modules[/\\]/.test(path);
   return {
     name: 'own-files',
     setup(build) {
-      build.onResolve({ filter: /^\.\.?[/\\]/ }, ({ path, resolveDir }) => {
-        const file = resolve(resolveDir, path);
-        const guesses = [
-          file,
-          `${file}.js`,
-          `${file}.json`,
-          join(file, 'index.js'),
-          join(file, 'index.ts'),
-          `${file.replace(/\.js$/, '')}.ts`,
-        ];
-        if (isOwn(file)) guesses.forEach(onLook);
-        return undefined;
-      });
       build.onLoad({ filter: /\.([cm]?[jt]s|json)$/i }, async ({ path }) => {
         if (!isOwn(path)) return undefined;
-        onLook(path);
         const loader = loaderOf(path);
         try {
           const contents = sourceText(path);
@@ -104,7 +95,7 @@ function optionsFor(path: string, format: Format): BuildOptions & { write: false
 }
 
 /** Whether the file is JavaScript that needs nothing but Node, and so can run exactly as it was written. */
-export async function isPlainScript(path: string): Promise<boolean> {
+async function isPlainScript(path: string): Promise<boolean> {
   if (loaderOf(path) !== 'js') return false;
   const { build } = await import('esbuild');
   const built = await build(optionsFor(path, 'cjs')).catch(() => undefined);
@@ -117,16 +108,14 @@ export async function isPlainScript(path: string): Promise<boolean> {
 }
 
 /** Bundles a JavaScript or TypeScript file with what it imports, in the first of the formats that can hold it. */
-export async function bundle(
-  path: string,
-  [format = 'esm', ...fallbacks]: Format[],
-  onLook: OnLook,
-): Promise<{ code: string; format: Format; files: string[] }> {
+export async function bundle(path: string, [format = 'esm', ...fallbacks]: Format[]): Promise<Bundle> {
+  if (format === 'cjs' && (await isPlainScript(path)))
+    return { code: sourceText(path), format, files: [resolve(path)] };
   const { build } = await import('esbuild');
   const built = await build({
     ...optionsFor(path, format),
     bundle: true,
-    plugins: [...(format === 'esm' ? [thisBotreel] : []), ownFiles(onLook)],
+    plugins: [...(format === 'esm' ? [thisBotreel] : []), ownFiles()],
     banner: { js: format === 'esm' ? requireFrom(path) : '' },
     define: placeOf(path),
     // A bot may read the name of a class, or reach a function through eval.
@@ -142,7 +131,7 @@ export async function bundle(
     );
     throw compileError(path, lines.join('\n'));
   });
-  if (!built) return bundle(path, fallbacks, onLook);
+  if (!built) return bundle(path, fallbacks);
   const imported = Object.keys(built.metafile.inputs)
     .filter((input) => !input.startsWith('<'))
     .map((input) => resolve(dirname(path), input));

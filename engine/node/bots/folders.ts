@@ -3,6 +3,7 @@ import { basename, extname, join, parse, resolve, sep } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import { fileError } from '../files.ts';
 import { LANGUAGES } from './languages.ts';
+import type { Sandbox } from './sandbox.ts';
 
 /** What systems, editors, compilers and people leave beside a bot. */
 const NO_BOT =
@@ -16,6 +17,8 @@ const DEEPEST = 4;
 export interface BotEntry {
   name?: string;
   source: string;
+  /** Without one, it is built and run with all the rights of the user. */
+  sandbox?: Sandbox;
 }
 
 function contentsOf(folder: string): Dirent[] {

@@ -5,10 +5,10 @@ import { buildJava } from './languages/java.ts';
 import { buildPython } from './languages/python.ts';
 import { buildRust } from './languages/rust.ts';
 import { buildScript } from './languages/script.ts';
-import type { OnLook } from './sources.ts';
+import type { BuildContext } from './sources.ts';
 import type { Program } from './toolchain.ts';
 
-type Builder = (path: string, onLook: OnLook) => Promise<Program>;
+type Builder = (path: string, context: BuildContext) => Promise<Program>;
 
 /** By the extension of a source file, what makes a program of it. */
 export const LANGUAGES: ReadonlyMap<string, Builder> = new Map([

@@ -1,23 +1,32 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { basename, extname, resolve } from 'node:path';
-import { splitWords } from '../../../formats/command-line.ts';
+import { existsSync, statSync } from 'node:fs';
+import { parse, resolve } from 'node:path';
+import { createContext, Script } from 'node:vm';
+import which from 'which';
 import { InputError } from '../../../formats/errors.ts';
-import { quote } from '../../../formats/text.ts';
-import type { AnyGame, Game } from '../../game/game.ts';
-import type { Bot } from '../../match/bot.ts';
+import type { Game } from '../../game/game.ts';
+import type { Bot, Player, Reply } from '../../match/bot.ts';
 import { builtInBot, isBuiltIn, splitName } from '../../match/built-in-bot.ts';
-import { isFile, readBytes } from '../files.ts';
+import { FileStamps } from '../file-stamps.ts';
+import { errorCode } from '../files.ts';
 import { hashOf } from './build-cache.ts';
-import { startFromBuild } from './built-bot.ts';
+import { findCommand, runsItself, splitSource } from './command-bot.ts';
 import { type BotEntry, folderName, mainFileIn } from './folders.ts';
-import { interruptible } from './interruptible.ts';
-import { builderFor, LANGUAGES } from './languages.ts';
+import { builderFor } from './languages.ts';
 import { buildModule } from './languages/script.ts';
-import { ModuleThread } from './module-player.ts';
+import { ModuleThread, startModuleInSandbox } from './module-player.ts';
 import { ProcessPlayer } from './process-player.ts';
-import { findOnPath, programAt } from './search-path.ts';
-import { type OnLook, sourceText } from './sources.ts';
-import { type Product, sourceError } from './toolchain.ts';
+import { UnavailableBotError } from './processes.ts';
+import { mayRead, type Sandbox } from './sandbox.ts';
+import {
+  type BuildContext,
+  fingerprintOf,
+  lookFor,
+  type OnLook,
+  sandboxWith,
+  sourceError,
+  sourceText,
+} from './sources.ts';
+import type { Product } from './toolchain.ts';
 
 const MODULE_PREFIX = 'module:';
 
@@ -31,52 +40,87 @@ export interface LoadedBot extends Bot {
   fingerprint(): string;
 }
 
-function stem(path: string): string {
-  return basename(path, extname(path));
+/** Long, because a built-in bot may be given as much effort as its user likes. */
+const HANG_MINUTES = 10;
+
+const scope = createContext({ think: undefined });
+const call = new Script('think()');
+
+/** A bot that thinks on our own thread would otherwise keep Ctrl-C from being heard, and could hang for ever. */
+function interruptible(bot: Bot): Bot['start'] {
+  return async (game, index) => {
+    const player = await bot.start(game, index);
+    return {
+      ask(question) {
+        scope.think = (): Reply => {
+          const started = performance.now();
+          return {
+            ...(player.ask(question) as Reply),
+            micros: Math.round((performance.now() - started) * 1000),
+          };
+        };
+        try {
+          return call.runInContext(scope, { timeout: HANG_MINUTES * 60_000, breakOnSigint: true }) as Reply;
+        } catch (error) {
+          const code = errorCode(error);
+          if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT', 'SIGINT');
+          if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+          const detail = `It hung: there was no answer in ${HANG_MINUTES} minutes.`;
+          return { lines: [], failure: { reason: 'timeout', detail } };
+        }
+      },
+    };
+  };
 }
 
-function checkExecutable(path: string): void {
-  try {
-    accessSync(path, constants.X_OK);
-  } catch {
-    const known = [...LANGUAGES.keys()].join(' ');
-    throw new InputError(
-      `${path} is neither executable nor a source file (${known}). Build it and give the program, or give the command that starts it, or run chmod +x if it is a script.`,
-    );
-  }
+export function changedBotError(source: string): InputError {
+  return new UnavailableBotError(`${source} has changed since it was loaded. Start again.`);
 }
 
-function commandBot(game: Game, source: string): LoadedBot {
-  // A path is taken whole before it is split, so that `my bot/run` is not a program named `my`.
-  const [program = '', ...args] = isFile(source)
-    ? [resolve(source)]
-    : splitWords(source, process.platform !== 'win32');
-  const isOnPath = findOnPath(program) !== undefined;
-  const local = isOnPath ? undefined : isFile(program) ? program : programAt(program);
-  const isLocal = local !== undefined;
-  if (!isLocal && !isOnPath) {
-    if (args.length > 0 && !/[/\\]/.test(source))
-      throw new InputError(`Cannot start ${quote(source)}: there is no program ${quote(program)}.`);
-    const builtIns = Object.keys(game.bots).join(', ');
-    throw new InputError(`${quote(source, 200)} is not a file, a program or a built-in bot (${builtIns}).`);
-  }
-  if (isLocal) checkExecutable(local);
-  // An interpreter would start, and then lose the match for want of its script.
-  const [script = ''] = args;
-  if (/^(python[\d.]*|pypy3?|node)$/.test(stem(program)) && builderFor(script)) readBytes(script);
-  const words = [isLocal ? resolve(local) : program, ...args];
-  const isOwnFile = (word: string, index: number): boolean => (index > 0 || isLocal) && isFile(word);
-  const builtIn = args.at(-3) === 'bot' && args.at(-2) === game.id ? args.at(-1) : undefined;
-  const files = words.filter(isOwnFile).map((file) => resolve(file));
+/**
+ * A bot that starts from the cache, which may be cleaned at any moment of a long arena. A build that has gone is made
+ * again, and a bot that fails while its build is being taken away has not lost.
+ */
+async function loadBuilt<T extends Product>(
+  source: string,
+  path: string,
+  context: BuildContext,
+  build: () => Promise<T>,
+  start: (product: T, sandbox: Sandbox | undefined, game: Game, player: number) => Promise<Player>,
+): Promise<LoadedBot> {
+  const first = await build();
+  let product = first;
+  let stamps = new FileStamps(first.build?.files);
   return {
-    name:
-      builtIn ?? stem(files.find((file) => builderFor(file)) ?? (isLocal ? program : (files[0] ?? program))),
+    name: parse(path).name,
     source,
-    files,
-    runsInPlace: true,
-    fingerprint: () =>
-      hashOf(words.map((word, index) => (isOwnFile(word, index) ? readBytes(word, Infinity) : word))),
-    start: () => ProcessPlayer.start(words),
+    files: first.files,
+    fingerprint: () => first.fingerprint,
+    runsInPlace: !first.build,
+    async start(game, index) {
+      if (stamps.changed) {
+        const again = await build();
+        if (again.fingerprint !== first.fingerprint) throw changedBotError(source);
+        [product, stamps] = [again, new FileStamps(again.build?.files)];
+      }
+      const startedFrom = stamps;
+      const sandbox = sandboxWith(
+        context,
+        product.build ? [...product.files, product.build.folder] : product.files,
+      );
+      const player = await start(product, sandbox, game, index);
+      return {
+        async ask(question) {
+          const reply = await player.ask(question);
+          if (reply.failure && startedFrom.changed)
+            throw new UnavailableBotError(
+              `The build of ${source} was deleted or changed while it played. Start again.`,
+            );
+          return reply;
+        },
+        close: () => player.close?.(),
+      };
+    },
   };
 }
 
@@ -88,78 +132,85 @@ export function entryOf(given: string): BotEntry {
 /** A built-in bot or a program wins over a folder of its name. */
 export function isBotFolder(game: Game, source: string): boolean {
   return (
-    !isBuiltIn(game, source) && existsSync(source) && statSync(source).isDirectory() && !findOnPath(source)
+    !isBuiltIn(game, source) &&
+    existsSync(source) &&
+    statSync(source).isDirectory() &&
+    !which.sync(source, { nothrow: true })
   );
+}
+
+/** The files and folders that a BOT names, as absolute paths. */
+export function pathsIn(game: Game, source: string): string[] {
+  if (isBuiltIn(game, source)) return [];
+  const words = source.startsWith(MODULE_PREFIX) ? [source.slice(MODULE_PREFIX.length)] : splitSource(source);
+  return words.filter(existsSync).map((word) => resolve(word));
 }
 
 /**
  * Gets a BOT ready to play, compiling it if need be: a built-in name, a source file, a folder, a command line, or
  * `module:FILE`, each perhaps after `NAME=`. It runs with all the rights of the user.
  */
-export function loadBot(game: AnyGame, source: string): Promise<LoadedBot> {
-  return loadEntry(game as Game, entryOf(source));
+export function loadBot(game: Game, source: string): Promise<LoadedBot> {
+  return loadEntry(game, entryOf(source));
 }
 
 export async function loadEntry(
   game: Game,
-  { name, source }: BotEntry,
+  { name, source, sandbox }: BotEntry,
   onLook: OnLook = () => {},
 ): Promise<LoadedBot> {
   const isFolder = isBotFolder(game, source);
-  const bot = await loadSource(game, isFolder ? mainFileIn(source) : source, onLook);
+  const main = isFolder ? mainFileIn(source) : source;
+  if (isFolder && !mayRead(sandbox, main))
+    throw new InputError(`${main} is a link to a file outside ${source}.`);
+  const bot = await loadSource(game, main, { onLook, sandbox });
   return { ...bot, source, name: name ?? (isFolder ? folderName(source) : bot.name) };
 }
 
-async function loadSource(game: Game, source: string, onLook: OnLook): Promise<LoadedBot> {
+async function loadSource(game: Game, source: string, context: BuildContext): Promise<LoadedBot> {
   if (isBuiltIn(game, source)) {
-    return {
-      name: source,
+    const start = interruptible(builtInBot(game, source));
+    return { name: source, source, files: [], fingerprint: () => source, start };
+  }
+  if (source.startsWith(MODULE_PREFIX)) {
+    const path = source.slice(MODULE_PREFIX.length);
+    context.onLook(path);
+    return loadBuilt(
       source,
-      files: [],
-      fingerprint: () => source,
-      start: interruptible(builtInBot(game, source)),
-    };
-  }
-  const isModule = source.startsWith(MODULE_PREFIX);
-  const path = isModule ? source.slice(MODULE_PREFIX.length) : source;
-  onLook(path);
-  const loaded = ({ files, fingerprint, build }: Product, start: Bot['start']): LoadedBot => ({
-    name: stem(path),
-    source,
-    files,
-    fingerprint: () => fingerprint,
-    runsInPlace: !build,
-    start,
-  });
-  if (isModule) {
-    const module = await buildModule(path, onLook);
-    return loaded(
-      module,
-      startFromBuild(
-        source,
-        module,
-        () => buildModule(path),
-        ({ script }, { id }, player) => ModuleThread.start(source, script, id, player),
-      ),
+      path,
+      context,
+      () => buildModule(path, context),
+      ({ script }, sandbox, { id }, player) =>
+        sandbox
+          ? startModuleInSandbox(source, { script, game: id, player }, sandbox)
+          : ModuleThread.start(source, script, id, player),
     );
   }
+  context.onLook(source);
+  const [path = '', ...args] = splitSource(source);
   const build = builderFor(path);
-  if (build && isFile(path)) {
-    if (sourceText(path).trim() === '') throw sourceError(path, `${path} is empty.`);
-    const program = await build(path, onLook);
-    return loaded(
-      program,
-      startFromBuild(
-        source,
-        program,
-        () => build(path, onLook),
-        ({ argv }) => ProcessPlayer.start(argv),
-      ),
-    );
+  // With arguments, a script that names its own interpreter is a command line.
+  if (!build || !lookFor(path, context) || (args.length > 0 && runsItself(path))) {
+    const { command, ...bot } = await findCommand(game, source, context);
+    const sandbox = sandboxWith(context, bot.files);
+    return { ...bot, source, runsInPlace: true, start: () => ProcessPlayer.start(command, sandbox) };
   }
-  const bot = commandBot(game, source);
-  bot.files.forEach(onLook);
-  return bot;
+  if (sourceText(path).trim() === '') throw sourceError(path, `${path} is empty.`);
+  const bot = await loadBuilt(
+    source,
+    path,
+    context,
+    () => build(path, context),
+    ({ command }, sandbox) => ProcessPlayer.start({ ...command, argv: [...command.argv, ...args] }, sandbox),
+  );
+  if (args.length === 0) return bot;
+  const data = args.filter((arg) => lookFor(arg, context)).map((arg) => resolve(arg));
+  return {
+    ...bot,
+    files: [...bot.files, ...data],
+    runsInPlace: bot.runsInPlace || data.length > 0,
+    fingerprint: () => hashOf([bot.fingerprint(), ...args, fingerprintOf(data)]),
+  };
 }
 
 /** One after the other, so that two bots from one file compile once. */

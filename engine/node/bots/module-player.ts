@@ -1,9 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
+import * as v from 'valibot';
 import { messageOf } from '../../../formats/errors.ts';
 import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
 import { builtFile } from '../built-file.ts';
-import { sourceError } from './toolchain.ts';
+import { entryCommand } from './languages/script.ts';
+import { ProcessPlayer } from './process-player.ts';
+import type { Sandbox } from './sandbox.ts';
+import { sourceError } from './sources.ts';
 
 /** Takes one turn's input, and gives its answer as text or as lines. */
 export type ModulePlayer = (input: string) => string | string[] | Promise<string | string[]>;
@@ -26,6 +30,12 @@ const MATCHES_PER_THREAD = 20;
 /** Threads between matches, by script. Starting one takes longer than a match. */
 const idle = new Map<string, ModuleThread[]>();
 
+function toReply({ error, ...reply }: ThreadReply): Reply {
+  return error === undefined
+    ? reply
+    : { ...reply, failure: { reason: 'crashed', detail: `It threw ${error}` } };
+}
+
 /** A thread that plays a `module:` bot, one match at a time. */
 export class ModuleThread implements Player {
   private readonly worker = new Worker(builtFile('module-thread.entry.js'), { stdout: true, stderr: true });
@@ -46,13 +56,7 @@ export class ModuleThread implements Player {
   }
 
   private constructor(private readonly script: string) {
-    this.worker.on('message', ({ error, ...reply }: ThreadReply) => {
-      this.settle?.(
-        error === undefined
-          ? reply
-          : { ...reply, failure: { reason: 'crashed', detail: `It threw ${error}` } },
-      );
-    });
+    this.worker.on('message', (reply: ThreadReply) => this.settle?.(toReply(reply)));
     this.worker.on('error', (error) =>
       this.end({ reason: 'crashed', detail: `It threw ${messageOf(error)}` }),
     );
@@ -92,4 +96,45 @@ export class ModuleThread implements Player {
     this.ended ??= failure;
     this.settle?.({ lines: [], failure: this.ended });
   }
+}
+
+/** The module shares its process with the code that writes this, so it may be anything. */
+const answerSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ lines: v.array(v.pipe(v.string(), v.regex(/^[^\r\n]*$/))), error: v.optional(v.string()) }),
+);
+
+/** A thread cannot be put in a sandbox. There the same host runs as a process, with a line of JSON for each message. */
+export async function startModuleInSandbox(
+  source: string,
+  start: { script: string; game: string; player: number },
+  sandbox: Sandbox,
+): Promise<Player> {
+  const host = await ProcessPlayer.start(entryCommand('module-thread.entry.js'), sandbox);
+  const send = async (request: ThreadRequest, turn: number, limitMs: number): Promise<Reply> => {
+    const input = (): string => `${JSON.stringify(request)}\n`;
+    const reply = await host.ask({ turn, view: null, lineCount: 1, timeLimitMs: limitMs, input });
+    if (reply.failure) return reply;
+    const answer = v.safeParse(answerSchema, reply.lines[0]);
+    if (answer.success) return { ...reply, ...toReply(answer.output) };
+    return {
+      ...reply,
+      failure: { reason: 'invalid-command', detail: 'It wrote to stdout, and did not return its answer.' },
+    };
+  };
+  const { failure } = await send(
+    { kind: 'start', ...start, script: pathToFileURL(start.script).href },
+    0,
+    HANG_MS,
+  );
+  if (failure) {
+    await host.close();
+    throw sourceError(source, `Cannot start ${source}. ${failure.detail}`);
+  }
+  return {
+    ask: (question) =>
+      send({ kind: 'ask', input: question.input() }, question.turn, Math.max(HANG_MS, question.timeLimitMs)),
+    close: () => host.close(),
+  };
 }

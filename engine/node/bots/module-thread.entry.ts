@@ -4,6 +4,7 @@ import { parentPort } from 'node:worker_threads';
 import { upToLastLine } from '../../../formats/log-cuts.ts';
 import { splitLines } from '../../../formats/text.ts';
 import { ErrorLog } from '../../match/error-log.ts';
+import { stdinLines, writeNow } from '../stdio.ts';
 import type { ModuleBot, ModulePlayer, ThreadReply, ThreadRequest } from './module-player.ts';
 import { ownStack } from './own-stack.ts';
 
@@ -47,7 +48,19 @@ async function handle(request: ThreadRequest): Promise<ThreadReply> {
 }
 
 process.setSourceMapsEnabled(true);
+/** In a sandbox, where the host is a process. */
+async function serveOnPipes(): Promise<never> {
+  const readLine = stdinLines();
+  process.stdout.write = () => true;
+  for (;;) {
+    const { lines, error, stderr = '' } = await handle(JSON.parse(readLine()) as ThreadRequest);
+    writeNow(2, stderr);
+    writeNow(1, `${JSON.stringify({ lines, error })}\n`);
+  }
+}
+
 parentPort?.on(
   'message',
   (request: ThreadRequest) => void handle(request).then((reply) => parentPort?.postMessage(reply)),
 );
+if (!parentPort) void serveOnPipes();

@@ -1,14 +1,103 @@
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { readSync } from 'node:fs';
+import type { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import { inBytes, LIMITS } from '../../../formats/limits.ts';
+import { inBytes, KIB, LIMITS, MIB } from '../../../formats/limits.ts';
 import { plural, quote } from '../../../formats/text.ts';
 import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
-import { Alarm } from './alarm.ts';
-import { BotInput } from './bot-input.ts';
-import { CpuWait } from './cpu-wait.ts';
 import { ErrorLog } from '../../match/error-log.ts';
-import { LineQueue, UNREAD_LIMIT } from './line-queue.ts';
-import { killTree, startTree } from './process-tree.ts';
+import { errorCode } from '../files.ts';
+import { Alarm, CpuWait } from './clock.ts';
+import { killTree, type Running, startProgram } from './processes.ts';
+import type { Command, Sandbox } from './sandbox.ts';
+
+/** A bot with this much input unread is not reading it. */
+const UNSENT_LIMIT = 8 * MIB;
+
+/** A bot's stdin, which also tells whether the bot ended without reading what it was sent. */
+class BotInput {
+  private readonly pipe: Writable & { _handle?: { fd: number } | null };
+  private wasRefused = false;
+
+  constructor(stdin: Writable) {
+    this.pipe = stdin.on('error', () => (this.wasRefused = true));
+  }
+
+  send(text: string): void {
+    if (this.pipe.writableLength < UNSENT_LIMIT) this.pipe.write(text);
+  }
+
+  /** For a bot that has ended. The pipe is a socket, which Linux resets if the other end closes with data unread. */
+  wasLeftUnread(): boolean {
+    const fd = this.pipe._handle?.fd;
+    if (this.wasRefused || process.platform !== 'linux' || fd === undefined) return this.wasRefused;
+    try {
+      readSync(fd, Buffer.alloc(1));
+    } catch (error) {
+      this.wasRefused = errorCode(error) === 'ECONNRESET';
+    }
+    return this.wasRefused;
+  }
+
+  close(): void {
+    this.pipe.destroy();
+  }
+}
+
+/** Of stdout that no question has called for yet. */
+const UNREAD_LIMIT = MIB;
+
+/** A bot's stdout as lines. It always takes what comes, so the bot never blocks, but it keeps only so much. */
+class LineQueue {
+  /** The line that has not ended yet. */
+  unfinished = '';
+  /** Why the output stopped being kept. The lines before that still count. */
+  overflow: 'long-line' | 'flood' | undefined;
+  private readonly lines: string[] = [];
+  private size = 0;
+  private afterCarriageReturn = false;
+
+  get length(): number {
+    return this.lines.length;
+  }
+
+  get first(): string | undefined {
+    return this.lines[0];
+  }
+
+  push(chunk: string): void {
+    if (this.overflow || chunk === '') return;
+    // A CRLF may arrive in two chunks.
+    const text = this.afterCarriageReturn && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
+    this.afterCarriageReturn = chunk.endsWith('\r');
+    const whole = this.unfinished + text;
+    const pieces = whole.split(whole.includes('\r') ? /\r\n|\r|\n/ : '\n');
+    const unfinished = pieces.pop()!;
+    for (const piece of pieces) {
+      if (piece.length > LIMITS.lineBytes) return this.stop('long-line', piece);
+      if (this.size + piece.length >= UNREAD_LIMIT) return this.stop('flood', piece);
+      this.lines.push(piece);
+      this.size += piece.length + 1;
+    }
+    this.unfinished = unfinished;
+    if (unfinished.length > LIMITS.lineBytes) this.stop('long-line', unfinished);
+  }
+
+  /** At the end of the output, a last line counts without its line ending. */
+  end(): void {
+    if (this.unfinished) this.push('\n');
+  }
+
+  take(count: number): string[] {
+    const lines = this.lines.splice(0, count);
+    for (const line of lines) this.size -= line.length + 1;
+    return lines;
+  }
+
+  private stop(overflow: LineQueue['overflow'], line: string): void {
+    this.overflow = overflow;
+    this.unfinished = line.slice(0, KIB);
+  }
+}
 
 /** For the last output of a bot that has ended, in case a child of it keeps the pipes open. */
 const LAST_OUTPUT_MS = 200;
@@ -20,7 +109,6 @@ export class ProcessPlayer implements Player {
   private readonly alarm = new Alarm(() => this.wake?.());
   private readonly input: BotInput;
   private readonly cpuWait: CpuWait;
-  private readonly closed: Promise<unknown>;
   private hasEnded = false;
   private hasWarned = false;
   private linesWanted = 0;
@@ -28,20 +116,20 @@ export class ProcessPlayer implements Player {
   private answered: number | undefined;
   private wake: (() => void) | undefined;
 
-  static async start(argv: readonly string[]): Promise<ProcessPlayer> {
-    return new ProcessPlayer(await startTree(argv));
+  static async start(command: Command, sandbox?: Sandbox): Promise<ProcessPlayer> {
+    return new ProcessPlayer(await startProgram(command, sandbox));
   }
 
-  private constructor(private readonly child: ChildProcessWithoutNullStreams) {
-    this.cpuWait = new CpuWait(child.pid!);
-    this.closed = new Promise((resolve) => child.on('close', resolve));
-    this.input = new BotInput(child);
-    child.stderr.setEncoding('utf8').on('data', (text: string) => this.log.push(text));
-    child.stdout.setEncoding('utf8').on('data', (text: string) => {
+  private constructor(private readonly running: Running) {
+    const { child, pid, stdin, stdout, stderr } = running;
+    this.cpuWait = new CpuWait(pid);
+    this.input = new BotInput(stdin);
+    stderr.setEncoding('utf8').on('data', (text: string) => this.log.push(text));
+    stdout.setEncoding('utf8').on('data', (text: string) => {
       this.output.push(text);
       if (this.isSettled) this.wake?.();
     });
-    child.stdout.on('end', () => this.end());
+    stdout.on('end', () => this.end());
     child.on('exit', () => setTimeout(() => this.end(), LAST_OUTPUT_MS).unref());
   }
 
@@ -74,13 +162,13 @@ export class ProcessPlayer implements Player {
   }
 
   async close(): Promise<void> {
-    const { child } = this;
+    const { child, stdout, stderr } = this.running;
     killTree(child);
     this.alarm.stop();
     this.cpuWait.close();
     this.input.close();
-    for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
-    await this.closed;
+    for (const pipe of [stdout, stderr]) pipe.destroy();
+    await this.running.closed;
   }
 
   private surplusWarning(turn: number): string | undefined {
@@ -109,13 +197,16 @@ export class ProcessPlayer implements Player {
       return { reason: 'invalid-command', detail: `It printed ${what}.` };
     }
     const progress = `${received} of ${plural(lineCount, 'line')}`;
-    if (this.hasEnded || this.child.exitCode !== null || this.child.signalCode) {
-      await Promise.race([this.closed, delay(LAST_OUTPUT_MS, undefined, { ref: false })]);
+    if (this.hasEnded || this.running.ending()) {
+      await Promise.race([this.running.closed, delay(LAST_OUTPUT_MS, undefined, { ref: false })]);
       const after = this.answered === undefined ? '' : `after its answer to turn ${this.answered}, `;
       const when = this.endedUnasked(received)
         ? `${after}before it had read this turn's input`
         : `after ${progress}`;
-      return { reason: 'crashed', detail: `It ${this.howItEnded()} ${when}.${this.log.lastWords()}` };
+      return {
+        reason: 'crashed',
+        detail: `It ${this.running.ending() ?? 'closed its stdout'} ${when}.${this.log.lastWords()}`,
+      };
     }
     const hint = unfinished
       ? ` Its last output, ${quote(unfinished)}, has no line ending.`
@@ -128,12 +219,6 @@ export class ProcessPlayer implements Player {
 
   private endedUnasked(received: number): boolean {
     return received === 0 && this.input.wasLeftUnread();
-  }
-
-  private howItEnded(): string {
-    const { exitCode, signalCode } = this.child;
-    if (signalCode) return `was killed by ${signalCode}`;
-    return exitCode === null ? 'closed its stdout' : `exited with code ${exitCode}`;
   }
 }
 

@@ -1,9 +1,16 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { cached, hashOf } from '../build-cache.ts';
-import { programAt } from '../search-path.ts';
-import { captures, fingerprintOf, type OnLook, sourcesIn, sourceText } from '../sources.ts';
-import { compileError, findTool, type Program, tryTool } from '../toolchain.ts';
+import { cached } from '../build-cache.ts';
+import { BOT_HEAP_MIB, installationOf, type Sandbox } from '../sandbox.ts';
+import {
+  type BuildContext,
+  captures,
+  compileError,
+  fingerprintOf,
+  sourcesIn,
+  sourceText,
+} from '../sources.ts';
+import { findTool, type Program, tryTool } from '../toolchain.ts';
 
 const NOT_CODE = /"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\//g;
 const LANDMARKS =
@@ -48,14 +55,14 @@ function packagesOf({ code, packageName }: JavaFile): Set<string> {
 }
 
 /** The bot's file, and those that declare the types that it uses. Other bots may share its folder. */
-function withUsedFiles(main: JavaFile, onLook: OnLook): JavaFile[] {
+function withUsedFiles(main: JavaFile, context: BuildContext): JavaFile[] {
   const folder = dirname(main.path);
   const root = resolve(folder, ...main.packageName.map(() => '..'));
   const packages = new Map<string, JavaFile[]>();
   const filesOf = (name: string): JavaFile[] => {
     if (!packages.has(name)) {
       const place = name === main.packageName.join('.') ? folder : join(root, ...name.split('.'));
-      const files = [...sourcesIn(place, '.java', onLook)].map(([path, text]) => outline(path, text));
+      const files = [...sourcesIn(place, '.java', context)].map(([path, text]) => outline(path, text));
       // Of two files that declare a type, the one that bears its name is meant.
       const isNamed = ({ path, types }: JavaFile): number => Number(types.includes(basename(path, '.java')));
       packages.set(
@@ -79,24 +86,45 @@ function withUsedFiles(main: JavaFile, onLook: OnLook): JavaFile[] {
       const stem = basename(other.path, '.java');
       // The helpers of another program are its own.
       const offered = other.mainClass ? other.types.filter((type) => type === stem) : other.types;
-      if (names.has(stem)) onLook(other.path);
+      if (names.has(stem)) context.onLook(other.path);
       if (!offered.some((type) => names.has(type)) || clashes(other)) continue;
-      onLook(other.path);
+      context.onLook(other.path);
       used.push(other);
     }
   }
   return used;
 }
 
+function heapLimit(sandbox: Sandbox | undefined, prefix = ''): string[] {
+  return sandbox ? [`${prefix}-Xmx${BOT_HEAP_MIB}m`] : [];
+}
+
 /** It compiles copies, which are in UTF-8 and have the names that javac demands. */
-async function compile(path: string, javac: string, sources: JavaFile[], draft: string): Promise<void> {
+async function compile(
+  path: string,
+  javac: string,
+  sources: JavaFile[],
+  draft: string,
+  sandbox?: Sandbox,
+): Promise<void> {
   const copies = sources.map(({ text, types, publicClass }, index) => {
     const copy = join(draft, `source-${index}`, `${publicClass ?? types[0]}.java`);
     mkdirSync(dirname(copy));
     writeFileSync(copy, text);
     return copy;
   });
-  const { problem } = await tryTool([javac, '-encoding', 'UTF-8', '-cp', draft, '-d', draft, ...copies]);
+  const argv = [
+    sandbox ? realpathSync(javac) : javac,
+    ...heapLimit(sandbox, '-J'),
+    '-encoding',
+    'UTF-8',
+    '-cp',
+    draft,
+    '-d',
+    draft,
+    ...copies,
+  ];
+  const { problem } = await tryTool({ argv, reads: installationOf(javac), writes: draft }, sandbox);
   if (!problem) return;
   const originals = [path, ...sources.slice(1).map((source) => source.path)];
   throw compileError(
@@ -105,17 +133,21 @@ async function compile(path: string, javac: string, sources: JavaFile[], draft: 
   );
 }
 
-export async function buildJava(path: string, onLook: OnLook): Promise<Program> {
+export async function buildJava(path: string, context: BuildContext): Promise<Program> {
   const main = outline(resolve(path), sourceText(path));
   if (!main.mainClass) throw compileError(path, 'No class in it has a main method.');
-  const sources = withUsedFiles(main, onLook);
+  const sources = withUsedFiles(main, context);
   const files = sources.map((source) => source.path);
   const fingerprint = fingerprintOf(files);
+  const { sandbox } = context;
   const javac = findTool(path, ['javac']);
   // The java on the PATH may be too old for these classes, and the bot would take the blame.
   const jdk = dirname(realpathSync(javac));
-  const java = programAt(join(jdk, 'java')) ?? findTool(path, ['java']);
-  const build = await cached(hashOf([fingerprint, jdk]), (draft) => compile(path, javac, sources, draft));
-  const argv = [java, ...JVM_FLAGS, '-cp', build.folder, [...main.packageName, main.mainClass].join('.')];
-  return { argv, files, fingerprint, build };
+  const java = findTool(path, [join(jdk, 'java'), 'java']);
+  const build = await cached([fingerprint, jdk], sandbox, (draft) =>
+    compile(path, javac, sources, draft, sandbox),
+  );
+  const mainClass = [...main.packageName, main.mainClass].join('.');
+  const argv = [java, ...JVM_FLAGS, ...heapLimit(sandbox), '-cp', build.folder, mainClass];
+  return { command: { argv, reads: installationOf(java) }, files, fingerprint, build };
 }

@@ -1,6 +1,22 @@
 import { dirname, resolve } from 'node:path';
-import { captures, fingerprintOf, type OnLook, withLocalFiles } from '../sources.ts';
-import { findTool, type Program, runTool } from '../toolchain.ts';
+import { type Command, installationAt, installationOf } from '../sandbox.ts';
+import {
+  type BuildContext,
+  captures,
+  fingerprintOf,
+  refuseUtf16,
+  sandboxWith,
+  withLocalFiles,
+} from '../sources.ts';
+import { askTool, findTool, type Program, runTool } from '../toolchain.ts';
+
+/** On one line, since the launcher may be a .bat file. */
+const WHERE = [
+  'import sys',
+  'sys.path = list(filter(None, sys.path))',
+  'import json, site',
+  'print(json.dumps([sys.executable, site.getuserbase(), site.getusersitepackages(), sys.prefix, sys.base_prefix]))',
+].join('; ');
 
 /** Finds what would end the bot before its first line. NumPy, pandas and SciPy are installed on CodinGame. */
 const CHECK = `
@@ -22,7 +38,6 @@ names += [node.module or "" for node in statements if isinstance(node, ast.Impor
 for name in sorted({name.split(".")[0] for name in names} & {"numpy", "pandas", "scipy"}):
     if b"sys.path" not in data and not importlib.util.find_spec(name):
         sys.exit("It imports %s, which is not installed. Run: %s -m pip install %s" % (name, sys.executable, name))
-sys.stdout.buffer.write(sys.executable.encode("utf-8"))
 `;
 
 /** Every file that the imports in a Python source could mean. */
@@ -39,12 +54,34 @@ function importsIn(text: string): string[] {
   );
 }
 
-export async function buildPython(path: string, onLook: OnLook): Promise<Program> {
-  const files = withLocalFiles(path, onLook, (text) =>
-    importsIn(text).flatMap((name) => [name, resolve(dirname(path), name)]),
+export function findPythonFiles(path: string, context: BuildContext, root = dirname(path)): string[] {
+  return withLocalFiles(path, context, (text) =>
+    importsIn(text).flatMap((name) => [name, resolve(root, name)]),
   );
+}
+
+/** The interpreter that a launcher starts, with its libraries. */
+export async function findPython(path: string, launcher: string): Promise<Command> {
+  const answer = await askTool(path, [launcher, '-c', WHERE]);
+  const [python, userBase, userPackages, ...roots] = JSON.parse(answer) as [
+    string,
+    string,
+    string,
+    ...string[],
+  ];
+  const reads = [...installationOf(python), ...roots.flatMap(installationAt), userPackages];
+  return { argv: [python], reads, env: { PYTHONUSERBASE: userBase } };
+}
+
+export async function buildPython(path: string, context: BuildContext): Promise<Program> {
+  const files = findPythonFiles(path, context);
+  files.forEach(refuseUtf16);
   const launcher = findTool(path, process.platform === 'win32' ? ['py', 'python'] : ['python3', 'python']);
-  // Asking for the real interpreter spares each match the start-up time of a version manager's shim.
-  const python = await runTool(path, [launcher, '-X', 'utf8', '-', path], { input: CHECK });
-  return { argv: [python, '-u', '-X', 'utf8', resolve(path)], files, fingerprint: fingerprintOf(files) };
+  const python = await findPython(path, launcher);
+  const withArguments = (...args: string[]): Command => ({
+    ...python,
+    argv: [...python.argv, '-u', '-X', 'utf8', ...args],
+  });
+  await runTool(path, withArguments('-c', CHECK, path), sandboxWith(context, files));
+  return { command: withArguments(resolve(path)), files, fingerprint: fingerprintOf(files) };
 }
