@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import { version } from '../package.json';
 import { tell } from './support/terminal.ts';
 import { addArenaCommands } from './usage/arenas.ts';
@@ -20,3 +22,33 @@ export const program = new Command('botreel')
 
 for (const add of [addMatchCommands, addReplayCommands, addReviewCommands, addArenaCommands, addMapCommands])
   add(program);
+
+function findMatches(pattern: string): string[] {
+  if (!/[*?]/.test(pattern)) return existsSync(pattern || '.') ? [pattern] : [];
+  const { dir, base } = parse(pattern);
+  const expression = base
+    .replace(/[.+^${}()|[\]\\]/g, '\\$&')
+    .replaceAll('*', '.*')
+    .replaceAll('?', '.');
+  const matcher = new RegExp(`^${base.startsWith('.') ? '' : '(?!\\.)'}${expression}$`, 'iu');
+  return (dir === pattern ? [] : findMatches(dir))
+    .filter((folder) => statSync(folder || '.').isDirectory())
+    .flatMap((folder) =>
+      readdirSync(folder || '.')
+        .filter((name) => matcher.test(name))
+        .sort()
+        .map((name) => join(folder, name)),
+    );
+}
+
+/** Windows' shells leave `*` and `?` to the program. The value of a flag stays, and so does what matches no file. */
+export function expandWildcards(args: readonly string[]): string[] {
+  const options = [program, ...program.commands.filter((command) => args.includes(command.name()))].flatMap(
+    ({ options }) => options,
+  );
+  return args.flatMap((arg, index) => {
+    const isValue = options.some(({ long, required }) => required && long === args[index - 1]);
+    const matches = isValue ? [] : findMatches(arg);
+    return matches.length > 0 ? matches : arg;
+  });
+}

@@ -1,4 +1,5 @@
 import type { FailureReason } from '../../formats/replay/model.ts';
+import { splitLines } from '../../formats/text.ts';
 import type { Game } from '../game/game.ts';
 
 export interface Question {
@@ -44,4 +45,29 @@ export interface Bot {
   readonly source?: string;
   /** Throws an `InputError` if the bot cannot be started. */
   start(game: Game, player: number): Player | Promise<Player>;
+}
+
+/** Takes one turn's input, and gives its answer as text or as lines. */
+export type PlayerFunction = (input: string) => string | string[] | Promise<string | string[]>;
+
+export async function askFunction(answer: PlayerFunction, input: string): Promise<string[]> {
+  const output: unknown = await answer(input);
+  if (typeof output === 'function')
+    throw new TypeError('A player must return its answer. This one returned a function, so give that one.');
+  const parts: unknown[] = Array.isArray(output) ? output : [output ?? ''];
+  return splitLines(parts.map(String).join('\n'));
+}
+
+/** It runs on the caller's thread, so it is timed but cannot be stopped. */
+export function functionBot(answer: PlayerFunction): Bot {
+  const crash = (error: unknown): Reply => {
+    const detail = `It threw ${String(error)}`;
+    return { lines: [], failure: { reason: 'crashed', detail } };
+  };
+  return {
+    name: answer.name || 'bot',
+    start: () => ({
+      ask: (question) => askFunction(answer, question.input()).then((lines) => ({ lines }), crash),
+    }),
+  };
 }

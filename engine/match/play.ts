@@ -4,7 +4,7 @@ import { parseSeed } from '../../formats/seed.ts';
 import type { Game } from '../game/game.ts';
 import { checkPlayerCount, distinctNames, fewestPlayers } from '../game/players.ts';
 import { drawSeed } from '../game/random.ts';
-import type { Bot } from './bot.ts';
+import { type Bot, functionBot, type PlayerFunction } from './bot.ts';
 import { builtInBot } from './built-in-bot.ts';
 import { MATCH_EVENTS } from './disqualification.ts';
 import { Match } from './match.ts';
@@ -13,8 +13,8 @@ import type { RunOptions } from './seat.ts';
 
 export interface MatchOptions extends RunOptions {
   game: Game;
-  /** One for each player. A string names a built-in bot. A scenario may do without any. */
-  bots: readonly (Bot | string)[];
+  /** One for each player. A string names a built-in bot, and a function answers each input. A scenario may do without any. */
+  bots: readonly (Bot | PlayerFunction | string)[];
   /** Drawn when absent. */
   seed?: bigint | number | string;
   /** Overrides of the game's default rules. In a list, later ones win. */
@@ -24,9 +24,16 @@ export interface MatchOptions extends RunOptions {
   title?: string;
 }
 
-export function seatBots(game: Game, bots: readonly (Bot | string)[]): Bot[] {
+export function seatBots(game: Game, bots: MatchOptions['bots']): Bot[] {
   checkPlayerCount(game, bots.length);
-  return bots.map((bot) => (typeof bot === 'string' ? builtInBot(game, bot) : bot));
+  return bots.map((bot, player) => {
+    if (typeof bot === 'string') return builtInBot(game, bot);
+    if (typeof bot === 'function') return functionBot(bot);
+    if (typeof bot?.start === 'function') return bot;
+    throw new InputError(
+      `Bot ${player} must be the name of a built-in bot, a function, or what "await loadBot()" gives.`,
+    );
+  });
 }
 
 /** In a scenario that no bots play, the sides are called after their letters on its board. */

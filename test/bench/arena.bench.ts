@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { guardBot } from '../support/arena.ts';
 import { cliPath, workspace } from '../support/cli.ts';
 import { PlainClash } from '../support/plain-clash.ts';
 import { needs } from '../support/programs.ts';
@@ -62,6 +63,29 @@ test('two trivial C++ bots, beside a bare loop', (context) => {
   const [bare, arena, kept] = medians(5, perMatch(['bare.mjs']), perMatch(inArena), withFolder);
   report('a match of two C++ bots, recorded for --dir', 'ms', kept, bare, 'none');
   expect(report('a match of two C++ bots', 'ms', arena, bare, '1.8× or less')).toBeLessThanOrEqual(1.8);
+});
+
+test.for(['bot.cpp', 'bot.js'])('the start of %s in the sandbox, beside outside', (bot, context) => {
+  needs(context, 'g++', 'bwrap');
+  const { dir } = workspace({ 'bot.cpp': GUARD_CPP, 'bot.js': guardBot() });
+  const matches = 100;
+  const arena = [
+    cliPath,
+    'arena',
+    'clash',
+    bot,
+    'guard',
+    '--jobs',
+    '1',
+    '--set',
+    'turns=1',
+    '--matches',
+    `${matches}`,
+  ];
+  const perMatch = (flag: string) => () => (1000 * timeNode([...arena, flag], dir).seconds) / matches;
+  const [outside, inside] = medians(3, perMatch('--no-sandbox'), perMatch('--sandbox'));
+  report(`a match of one turn of ${bot} in the sandbox`, 'ms', inside, outside, 'at most 50 ms more');
+  expect(inside - outside).toBeLessThanOrEqual(50);
 });
 
 test('two cores, beside one', () => {

@@ -120,6 +120,32 @@ test('a worker leaves an arena to others if it lacks a bot or has another versio
   }
 });
 
+test('a worker whose copy of a bot has changed hands its job to another', async (context) => {
+  const { start, write, url, startWorker } = await cluster(context, {
+    'mine.js': guardBot(),
+    'copy.js': guardBot(),
+  });
+  await startWorker('--bot', 'copy.js');
+  write('copy.js', guardBot('// edited'));
+  const arena = start(
+    'arena',
+    'clash',
+    'mine.js',
+    'guard',
+    '--matches',
+    '4',
+    '--set',
+    'turns=2',
+    '--json',
+    '--queue',
+    url,
+  );
+  await vi.waitFor(() => expect(arena.output.stderr).toContain('copy.js has changed'), PATIENCE);
+  await startWorker('--bot', 'mine.js');
+  const { code, stdout } = await arena.done;
+  expect([code, JSON.parse(stdout).matches]).toEqual([0, 4]);
+});
+
 test('an arena of another version is passed over, and a command in a job is not run', async (context) => {
   const { port, path, redisClient, startWorker } = await cluster(context);
   await startWorker();

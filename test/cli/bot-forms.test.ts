@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import { readReplay } from '../../formats/replay/read.ts';
+import { BOTS, botSpace } from '../support/bots.ts';
 import { cliPath, runCli, workspace } from '../support/cli.ts';
 import { played } from '../support/matches.ts';
 import { needs } from '../support/programs.ts';
@@ -116,4 +117,48 @@ test.for([
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(readFileSync(path('m.reel'), 'utf8')).toBe('earlier');
   expect(existsSync(path('m.reel.partial'))).toBe(false);
+});
+
+test('a source file takes arguments', async () => {
+  const { firstOrder } = botSpace({ 'my bot.ts': BOTS.js('"GUARD " + process.argv.slice(2).join("+")') });
+  expect(await firstOrder('"my bot.ts" depth=3 "a b"')).toBe('GUARD depth=3+a b');
+});
+
+test.for([
+  ['python3 -u bot.py', 'helper.py'],
+  ['env X=1 python3 -m bot', 'helper.py'],
+  ['sh -c "python3 -u bot.py"', 'helper.py'],
+  ['sh run.sh', 'helper.py'],
+  ['node --no-warnings main', 'lib/index.js'],
+  ['bot.py weights.txt', 'weights.txt'],
+])('an arena of %s notices an edit to %s', async ([bot, helper], context) => {
+  needs(context, 'python3', 'sh');
+  const { run, write } = botSpace({
+    'bot.py': BOTS.py('"GUARD"', 'import helper'),
+    'run.sh': 'exec python3 -u "$(dirname "$0")/bot.py" 2>log.txt',
+    'main.js': "require('./lib');",
+    [helper]: '',
+  });
+  const arena = () =>
+    run('arena', 'clash', bot, 'guard', '--matches', '2', '--jobs', '1', '--set', 'turns=1', '--dir', 'r');
+  expect(await arena()).toMatchObject({ code: 0 });
+  write(helper, '1');
+  expect(await arena()).toMatchObject({ code: 2, stderr: expect.stringContaining('another version of') });
+});
+
+test('where Node takes itself to be on Windows, wildcards are expanded, and a script is no program', async () => {
+  const { run, env, play } = botSpace({
+    'windows.cjs': "Object.defineProperty(process, 'platform', { value: 'win32' });",
+    'bot.rb': '',
+  });
+  await play('guard');
+  env.NODE_OPTIONS = '--require ./windows.cjs';
+  expect(await run('verify', '--json', '*.REEL')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('m.reel: OK'),
+  });
+  expect(await play('bot.rb')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('neither executable nor'),
+  });
 });

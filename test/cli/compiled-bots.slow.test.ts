@@ -9,6 +9,7 @@ const OTHER_JAVA = `${BOTS.java('"MOVE UP"')} class Words { static String GUARD 
 
 // The first file is the bot. Where there are several, the last holds the command.
 test.for<[string, string, Files]>([
+  ['C that calls crypt', 'gcc', { 'a.c': BOTS.c('crypt("a", "bc") ? "GUARD" : ""', '#include <crypt.h>') }],
   [
     'C that never flushes and uses libm',
     'gcc',
@@ -139,4 +140,16 @@ test('a program in the cache that may no longer be run is built again', async (c
   await firstOrder('a.c');
   chmodSync(path(`cache/${readdirSync(path('cache'))[0]}/bot`), 0o644);
   expect(await firstOrder('a.c')).toBe('GUARD');
+});
+
+test('<bits/stdc++.h> works with a library that lacks it', async (context) => {
+  needs(context, 'g++', 'sh');
+  const { env, path, firstOrder } = botSpace({
+    'a.cpp': BOTS.c('STUB_VECTOR', '#include <bits/stdc++.h>'),
+    'library/vector': '#define STUB_VECTOR "GUARD"',
+    cxx: '#!/bin/sh\nexec g++ -nostdinc++ -Ilibrary "$@"',
+  });
+  chmodSync(path('cxx'), 0o755);
+  env.CXX = path('cxx');
+  expect(await firstOrder('a.cpp')).toBe('GUARD');
 });

@@ -22,7 +22,7 @@ const SCRIPT_BYTES = 256 * KIB;
 
 /** A path is taken whole before it is split, so that `my bot/run` is not a program named `my`. */
 export function splitSource(source: string): string[] {
-  return existsSync(source) ? [source] : splitWords(source, process.platform !== 'win32');
+  return existsSync(source) ? [source] : splitWords(source);
 }
 
 /** On Windows, that depends on its extension. */

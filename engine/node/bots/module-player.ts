@@ -2,18 +2,15 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import * as v from 'valibot';
 import { messageOf } from '../../../formats/errors.ts';
-import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
+import type { Failure, Player, PlayerFunction, Question, Reply } from '../../match/bot.ts';
 import { builtFile } from '../built-file.ts';
 import { entryCommand } from './languages/script.ts';
 import { ProcessPlayer } from './process-player.ts';
 import type { Sandbox } from './sandbox.ts';
 import { sourceError } from './sources.ts';
 
-/** Takes one turn's input, and gives its answer as text or as lines. */
-export type ModulePlayer = (input: string) => string | string[] | Promise<string | string[]>;
-
 /** The default export of a `module:` bot, which makes one player for one match. */
-export type ModuleBot = (seat: { game: string; player: number }) => ModulePlayer | Promise<ModulePlayer>;
+export type ModuleBot = (seat: { game: string; player: number }) => PlayerFunction | Promise<PlayerFunction>;
 
 export type ThreadRequest =
   | { kind: 'start'; script: string; game: string; player: number }

@@ -2,16 +2,16 @@
 import { format } from 'node:util';
 import { parentPort } from 'node:worker_threads';
 import { upToLastLine } from '../../../formats/log-cuts.ts';
-import { splitLines } from '../../../formats/text.ts';
+import { askFunction, type PlayerFunction } from '../../match/bot.ts';
 import { ErrorLog } from '../../match/error-log.ts';
 import { stdinLines, writeNow } from '../stdio.ts';
-import type { ModuleBot, ModulePlayer, ThreadReply, ThreadRequest } from './module-player.ts';
+import type { ModuleBot, ThreadReply, ThreadRequest } from './module-player.ts';
 import { ownStack } from './own-stack.ts';
 
 const QUOTED_STACK = 2000;
 
 let log = new ErrorLog();
-let answer: ModulePlayer;
+let answer: PlayerFunction;
 
 const record = (...values: unknown[]): void => log.push(`${format(...values)}\n`);
 Object.assign(console, { log: record, info: record, debug: record, warn: record, error: record });
@@ -28,17 +28,11 @@ async function start({ script, game, player }: ThreadRequest & { kind: 'start' }
   answer = made;
 }
 
-async function ask(input: string): Promise<string[]> {
-  const output: unknown = await answer(input);
-  const parts: unknown[] = Array.isArray(output) ? output : [output ?? ''];
-  return splitLines(parts.map(String).join('\n'));
-}
-
 async function handle(request: ThreadRequest): Promise<ThreadReply> {
   const started = performance.now();
   try {
     if (request.kind === 'start') return await start(request).then(() => ({ lines: [] }));
-    const lines = await ask(request.input);
+    const lines = await askFunction(answer, request.input);
     return { lines, micros: Math.round((performance.now() - started) * 1000), stderr: log.take() };
   } catch (error) {
     const stack = ownStack(error);
