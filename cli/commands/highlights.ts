@@ -11,5 +11,5 @@ export async function highlights(
   const found = findHighlights(await openAndWarn(path), top);
   if (json) return printJson(found.map(({ from, to, title }) => ({ from, to, title })));
   const rows = found.map((highlight) => [rangeText(highlight), highlight.title]);
-  print(rows.length > 0 ? table([['Turns', 'Highlight'], ...rows]) : 'This replay has no turns.');
+  print(rows.length > 0 ? table([['Turns', 'Highlight'], ...rows]) : 'Nothing in this replay stands out.');
 }

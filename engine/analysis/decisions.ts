@@ -21,7 +21,7 @@ export interface TurnReview {
 
 type Grades = Costs['grades'];
 type Gain = { better: string; cost: number };
-type Charge = Gain & Pick<Decision, 'grade'>;
+type Charge = Gain & Pick<Decision, 'grade' | 'isDecisive'>;
 
 /** Every command that was given on a turn. */
 export function situationsOn(match: Recording, turn: number): Situation[] {
@@ -56,10 +56,11 @@ function charge(choices: readonly Choice[], command: string, grades: Grades): Ch
   if (!given) return undefined;
   const saving = choices.filter(
     ({ result = 0, value, outcome }) =>
-      result > (given.result ?? 1) && (outcome === undefined || value - given.value >= grades.inaccuracy),
+      result > (given.result ?? 1) &&
+      (outcome === undefined || rounded(value - given.value) >= grades.inaccuracy),
   );
   const saved = bestGain(saving, given, (_, actual) => actual);
-  if (saved.cost > 0) return { ...saved, grade: 'blunder' };
+  if (saved.cost > 0) return { ...saved, grade: 'blunder', isDecisive: true };
   const gain = bestGain(choices, given, Math.min);
   const grade = GRADES.findLast((name) => gain.cost >= grades[name]);
   return grade && { ...gain, grade };
@@ -67,7 +68,7 @@ function charge(choices: readonly Choice[], command: string, grades: Grades): Ch
 
 /** Two units that collide have made one mistake. Each is charged what is left once those before it are put right. */
 function shareCosts(analyst: Analyst, costly: [Decision, Situation][], grades: Grades): Decision[] {
-  const mended = new Map(costly[0]?.[1].commands);
+  let mended = new Map(costly[0]?.[1].commands);
   return costly
     .toSorted(([a], [b]) => Number(b.isCause ?? false) - Number(a.isCause ?? false) || byCost(a, b))
     .flatMap(([decision, situation], place) => {
@@ -76,8 +77,8 @@ function shareCosts(analyst: Analyst, costly: [Decision, Situation][], grades: G
       const pair = choices?.filter((choice) => choice.command === better || choice.command === command);
       const left = pair ? charge(pair, command, grades) : decision;
       if (!left) return [];
-      mended.set(unit, better);
-      return left.cost < decision.cost ? { ...decision, ...left } : decision;
+      mended = new Map(mended).set(unit, better);
+      return left.cost < decision.cost && !decision.isDecisive ? { ...decision, ...left } : decision;
     });
 }
 

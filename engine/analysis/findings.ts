@@ -30,6 +30,8 @@ export interface Comparison extends Finding {
 /** A command that was foreseeably worse than another, and also did cost. */
 export interface Decision extends Comparison, Explanation {
   grade: Grade;
+  /** True if the better command would have had a better result. */
+  isDecisive?: boolean;
 }
 
 export const LUCK = { bad: 'bad-luck', good: 'good-luck' } as const;

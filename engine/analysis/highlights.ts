@@ -1,23 +1,26 @@
 import type { Moment, Recording } from '../game/game.ts';
+import { disqualifications } from '../match/disqualification.ts';
 import { ending } from '../replay/summary.ts';
 
 /** Turns shown before a moment, so that a spectator sees it coming. */
 const LEAD_IN = 2;
 const DEFAULT_TOP = 5;
 
-/** Even a match in which nothing stands out has an end. */
-function finale(match: Recording): Moment[] {
-  const last = match.end;
-  if (match.turns.length === 0) return [];
-  return [{ from: last, to: last, title: ending(match).headline, interest: 0, focus: [] }];
+/** The last turn, under the result. */
+export function finale(match: Recording): Moment {
+  return { from: match.end, to: match.end, title: ending(match).headline, interest: 0, focus: [] };
 }
 
-/** The best moments in the order in which they happened, each with a lead-in. They do not overlap. */
-export function findHighlights(match: Recording, top = DEFAULT_TOP): Moment[] {
+/** Where a game points out nothing, a win that was played for is still worth a look. */
+function candidatesOf(match: Recording): Moment[] {
   const moments = match.game.moments?.(match) ?? [];
-  const candidates = (moments.length > 0 ? moments : finale(match)).toSorted(
-    (a, b) => b.interest - a.interest,
-  );
+  const isWon = match.turns.length > 0 && typeof match.result?.winner === 'number';
+  return moments.length === 0 && isWon && !disqualifications(match).some(Boolean) ? [finale(match)] : moments;
+}
+
+/** The best moments in the order in which they happened, each with a lead-in. They do not overlap, and a dull match has none. */
+export function findHighlights(match: Recording, top = DEFAULT_TOP): Moment[] {
+  const candidates = candidatesOf(match).toSorted((a, b) => b.interest - a.interest);
   const chosen: Moment[] = [];
   // Moments with room for their whole lead-in come first; the others may fill the list up.
   for (const gap of [LEAD_IN, 1]) {

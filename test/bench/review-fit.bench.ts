@@ -3,10 +3,16 @@
 import { writeFileSync } from 'node:fs';
 import { test } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
-import { chanceFeatures, standingOf } from '../../engine/games/clash/review/chance.ts';
+import {
+  chanceFeatures,
+  FEATURE_COUNT,
+  featuresOf,
+  HORIZON,
+  robotWorth,
+  standingOf,
+} from '../../engine/games/clash/review/evaluation.ts';
 import FITTED from '../../engine/games/clash/review/fitted.json';
-import { FEATURE_COUNT, featuresOf, HORIZON, robotWorth } from '../../engine/games/clash/review/lead.ts';
-import { Sandbox } from '../../engine/games/clash/review/sandbox.ts';
+import { Sandbox } from '../../engine/games/clash/review/skirmish.ts';
 import { Random } from '../../engine/game/random.ts';
 import { maker } from '../engine/games/clash/opponents/roster.ts';
 import { boardsOf, leadOn, playOut } from './review/play-outs.ts';

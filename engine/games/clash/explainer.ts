@@ -16,7 +16,7 @@ function intent(command: string, { x, y }: ClashRobot): Intent | undefined {
 
 function brief(event: ClashEvent, unit: number, { units }: ClashBoard): string | undefined {
   const owner = (id: number): number | undefined => units.find((robot) => robot.id === id)?.player;
-  const name = (id: number): string => (owner(id) === owner(unit) ? `friend ${id}` : String(id));
+  const name = (id: number): string => `${owner(id) === owner(unit) ? 'friendly ' : ''}robot ${id}`;
   if (event.unit !== unit) {
     if (event.type === 'death') return `destroyed ${name(event.unit)}`;
     if (event.type !== 'damage' || event.cause === 'collision') return undefined;

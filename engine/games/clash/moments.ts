@@ -1,8 +1,128 @@
 import { plural } from '../../../formats/text.ts';
 import type { Moment } from '../../game/game.ts';
 import { distinctNames } from '../../game/players.ts';
-import { bestFeat, type Feat, killsOn } from './feats.ts';
+import type { ClashEvent, ClashRobot } from './events.ts';
 import { type ClashMatch, TurnFacts } from './turn-facts.ts';
+
+type Death = Extract<ClashEvent, { type: 'death' }>;
+
+/** Something that happened in one place on one turn, before it is put in the context of the score. */
+interface Feat {
+  name: string;
+  /** If it is one player's doing. */
+  player?: number;
+  /** True if the name says who did it. */
+  namesRobot?: boolean;
+  /** True if the name says what was gained. */
+  isRout?: boolean;
+  /** How good it is to watch, from 0 to about 10. */
+  spectacle: number;
+  robots: ClashRobot[];
+  phase: number;
+}
+
+/** Deaths this close together read as one fight. */
+const FIGHT_RADIUS = 3;
+const KILL_NAMES = ['', 'A kill', 'Double kill', 'Triple kill', 'Quadruple kill'];
+const COUNTS = ['none', 'one', 'two', 'three', 'four'];
+
+/** The robots that the enemy destroyed. */
+function killsOn(facts: TurnFacts): Death[] {
+  return facts.all('death').filter(({ unit, by }) => !facts.areFriends(unit, by));
+}
+
+function involved(
+  facts: TurnFacts,
+  deaths: readonly Death[],
+  others: readonly number[] = [],
+): Pick<Feat, 'robots' | 'phase'> {
+  const ids = new Set([...others, ...deaths.flatMap(({ unit, by }) => [by, unit])]);
+  return {
+    robots: [...ids].map((id) => facts.robot(id)),
+    phase: Math.max(...deaths.map(({ phase }) => phase)),
+  };
+}
+
+/** One player's kills: those of its largest fight, and all of them where there are more. */
+function kills(facts: TurnFacts, player: number): Feat[] {
+  const all = killsOn(facts).filter(({ by }) => facts.robot(by).player === player);
+  const isNear = (a: Death, b: Death): boolean =>
+    facts.distance(facts.robot(a.unit), facts.robot(b.unit)) <= FIGHT_RADIUS;
+  const fight = all
+    .map((centre) => all.filter((other) => isNear(centre, other)))
+    .reduce((largest, each) => (each.length > largest.length ? each : largest), []);
+  if (all.length === 0) return [];
+  const [{ unit, by }] = fight as [Death];
+  const name =
+    fight.length === 1
+      ? `Robot ${by} destroys robot ${unit}`
+      : (KILL_NAMES[fight.length] ?? `${fight.length} kills at once`);
+  const close = {
+    name,
+    player,
+    namesRobot: fight.length === 1,
+    spectacle: fight.length ** 2,
+    ...involved(facts, fight),
+  };
+  if (all.length === fight.length) return [close];
+  return [
+    close,
+    { name: `${all.length} kills in one turn`, player, spectacle: 1.3 * all.length, ...involved(facts, all) },
+  ];
+}
+
+/** Blasts are one group if each reaches another of them. */
+function touchingBlasts(facts: TurnFacts): number[][] {
+  let groups: number[][] = [];
+  for (const { unit } of facts.all('explosion')) {
+    const touches = (group: number[]): boolean =>
+      group.some((other) => facts.distance(facts.robot(unit), facts.robot(other)) <= 1);
+    groups = [...groups.filter((group) => !touches(group)), [...groups.filter(touches).flat(), unit]];
+  }
+  return groups;
+}
+
+function blasts(facts: TurnFacts): Feat[] {
+  return touchingBlasts(facts).flatMap((group): Feat[] => {
+    const victims = facts
+      .all('death')
+      .filter(
+        ({ unit, by, cause }) =>
+          cause === 'explosion' &&
+          group.includes(by) &&
+          !facts.all('explosion').some((blast) => blast.unit === unit),
+      );
+    const enemies = victims.filter(({ unit, by }) => !facts.areFriends(unit, by)).length;
+    if (victims.length === 0 || (group.length === 1 && enemies === 0)) return [];
+    const name =
+      group.length > 1
+        ? `Chain of ${group.length} blasts destroys ${plural(victims.length, 'robot')}`
+        : `Robot ${group[0]} takes ${COUNTS[victims.length] ?? victims.length} with it`;
+    const doer = group.length === 1 && { player: facts.robot(group[0]!).player, namesRobot: true };
+    return [
+      { name, ...doer, spectacle: enemies ** 2 + group.length - 0.5, ...involved(facts, victims, group) },
+    ];
+  });
+}
+
+/** Losses all over the board, which together move the lead by more than any one of them shows. */
+function rout(facts: TurnFacts, names: readonly string[]): Feat[] {
+  const deaths = facts.all('death');
+  return [0, 1].flatMap((loser) => {
+    const lost = deaths.filter(({ unit }) => facts.robot(unit).player === loser).length;
+    const others = deaths.length - lost;
+    if (lost - others < 2) return [];
+    const name = `${names[loser]} loses ${lost} robots for ${others || 'none'}`;
+    return { name, spectacle: lost - others, ...involved(facts, deaths), isRout: true };
+  });
+}
+
+/** What is best to watch on a turn. Without a kill, nothing is. */
+function bestFeat(facts: TurnFacts, names: readonly string[]): Feat | undefined {
+  if (killsOn(facts).length === 0) return undefined;
+  const feats = [...kills(facts, 0), ...kills(facts, 1), ...blasts(facts), ...rout(facts, names)];
+  return feats.sort((a, b) => b.spectacle - a.spectacle)[0];
+}
 
 /** From how many robots behind a win is a comeback. */
 const COMEBACK_DEFICIT = 3;
@@ -12,8 +132,6 @@ const WORTH = { robotGained: 3, lead: 2, leadForGood: 5, comeback: 6, largestSwi
 const FOR_THE_WINNER = 1.5;
 /** With a lead of this many robots, what happens counts half. */
 const SAFE_LEAD = 8;
-/** A turn on which nobody was destroyed by the enemy counts for this share. */
-const WITHOUT_KILLS = 0.03;
 
 interface LeadChange {
   words: string;
@@ -56,18 +174,12 @@ function swingOf(facts: TurnFacts): number {
   return facts.all('death').reduce((sum, { unit }) => sum + (facts.robot(unit).player ? 1 : -1), 0);
 }
 
-function titleOf(
-  feat: Feat | undefined,
-  news: Omit<LeadChange, 'worth'> | undefined,
-  names: string[],
-): string {
-  const told = news && `${names[news.player]} ${news.words}`;
-  const isTheirs = feat?.player === undefined || feat.player === news?.player;
-  if (feat && told && isTheirs) return `${feat.name}: ${told}`;
-  const deed =
-    feat &&
-    (feat.player === undefined || feat.namesRobot ? feat.name : `${feat.name} by ${names[feat.player]}`);
-  return [deed, told].filter(Boolean).join(', but ');
+function titleOf(feat: Feat, news: Omit<LeadChange, 'worth'> | undefined, names: string[]): string {
+  const { name, player, namesRobot } = feat;
+  const deed = player === undefined || namesRobot ? name : `${name} by ${names[player]}`;
+  if (!news) return deed;
+  const told = `${names[news.player]} ${news.words}`;
+  return player === undefined || player === news.player ? `${name}: ${told}` : `${deed}, but ${told}`;
 }
 
 /** A turn is worth what it did to the lead while the match was open, and then how good it is to watch. */
@@ -76,32 +188,26 @@ export function clashMoments(match: ClashMatch): Moment[] {
   const allFacts = match.turns.map((turn) => new TurnFacts(match, turn));
   const history = leads(match, allFacts);
   const changes = leadChanges(match, history);
-  const turns = allFacts.map((facts, index) => {
-    const [feat, swing, change] = [
-      bestFeat(facts, match.header.rules.attackDamage, names),
-      swingOf(facts),
-      changes[index + 1],
-    ];
-    const stakes =
-      (killsOn(facts).length > 0 ? 1 : WITHOUT_KILLS) / (1 + Math.abs(history[index]!) / SAFE_LEAD);
+  const turns = allFacts.flatMap((facts, index) => {
+    const [feat, swing, change] = [bestFeat(facts, names), swingOf(facts), changes[index + 1]];
+    if (!feat) return [];
+    const stakes = 1 / (1 + Math.abs(history[index]!) / SAFE_LEAD);
     const helpsWinner = swing !== 0 && Number(swing < 0) === match.result?.winner;
     const interest =
       stakes *
       (helpsWinner ? FOR_THE_WINNER : 1) *
-      (WORTH.robotGained * Math.abs(swing) + (feat?.spectacle ?? 0) + (change?.worth ?? 0));
-    const fallen = facts.all('death').map(({ unit }) => facts.robot(unit));
-    return { turn: facts.turn, feat, swing, change, interest, fallen };
+      (WORTH.robotGained * Math.abs(swing) + feat.spectacle + (change?.worth ?? 0));
+    return { turn: facts.turn, feat, swing, change, interest };
   });
   const [largest] = turns.toSorted(
     (a, b) => Math.abs(b.swing) - Math.abs(a.swing) || b.interest - a.interest,
   );
-  return turns.flatMap(({ turn, feat, swing, change, interest, fallen }) => {
+  return turns.map(({ turn, feat, swing, change, interest }) => {
     const isLargest = turn === largest!.turn && swing !== 0;
     const gain = { words: `gains ${plural(Math.abs(swing), 'robot')}`, player: Number(swing < 0) };
     const news = change ?? (Math.abs(swing) > 1 || isLargest ? gain : undefined);
-    if (!feat && !news) return [];
-    const saysGain = feat?.isRout ?? (feat?.player === gain.player && !feat.namesRobot);
-    const robots = feat?.robots ?? fallen;
+    const saysGain = feat.isRout ?? (feat.player === gain.player && !feat.namesRobot);
+    const { robots, phase } = feat;
     return {
       from: turn,
       to: turn,
@@ -109,7 +215,7 @@ export function clashMoments(match: ClashMatch): Moment[] {
       interest: interest + (isLargest ? WORTH.largestSwing : 0),
       focus: robots.map(({ x, y }) => ({ x, y })),
       units: robots.map(({ id }) => id),
-      phase: feat?.phase,
+      phase,
     };
   });
 }

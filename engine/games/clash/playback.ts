@@ -44,18 +44,18 @@ function describe(event: ClashEvent): string {
     case 'move':
       return `${robot} moves ${event.direction.toLowerCase()}`;
     case 'collision':
-      return `${robot} cannot move ${event.direction.toLowerCase()}: blocked by ${event.by}, ${COLLISIONS[event.cause]}`;
+      return `${robot} cannot move ${event.direction.toLowerCase()}: blocked by robot ${event.by}, ${COLLISIONS[event.cause]}`;
     case 'attack':
-      return `${robot} attacks ${event.direction.toLowerCase()} and hits ${event.target ?? 'nothing'}`;
+      return `${robot} attacks ${event.direction.toLowerCase()} and hits ${event.target === null ? 'nothing' : `robot ${event.target}`}`;
     case 'explosion':
       return `${robot} explodes`;
     case 'damage': {
       const guard = event.absorbed > 0 ? ` (its guard absorbs ${event.absorbed})` : '';
-      return `${robot} takes ${event.amount} from ${HITS[event.cause]} ${event.by}${guard}`;
+      return `${robot} takes ${event.amount} from ${HITS[event.cause]} robot ${event.by}${guard}`;
     }
     case 'death':
       if (event.cause === 'selfdestruction') return `${robot} is destroyed by its own blast`;
-      return `${robot} is destroyed by ${HITS[event.cause]} ${event.by}`;
+      return `${robot} is destroyed by ${HITS[event.cause]} robot ${event.by}`;
   }
 }
 

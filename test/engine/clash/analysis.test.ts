@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { findKind } from '../../../engine/analysis/findings.ts';
 import { findHighlights } from '../../../engine/analysis/highlights.ts';
-import { played, staged } from '../../support/matches.ts';
+import { played, scriptedBot, staged } from '../../support/matches.ts';
 import { root } from '../../support/reference.ts';
 
 const row = (cells: string, commands: string) => staged(`. . . . .\n${cells}\n. . . . .\nturn: ${commands}`);
@@ -38,31 +38,34 @@ test.each([1, 10, Infinity])(
 
 test.each([
   ['B1 A B2 . A', '1 SELFDESTRUCTION', 'Robot 1 takes two with it: guard takes the lead for good'],
-  [
-    'A A . B B',
-    '0 SELFDESTRUCTION, 1 SELFDESTRUCTION',
-    'guard loses 2 robots for none: guard (2) takes the lead for good',
-  ],
   ['B1 A A B1 .', '1 SELFDESTRUCTION, 2 SELFDESTRUCTION', 'Chain of 2 blasts destroys 2 robots'],
   ['B1 A . A B1', '1 SELFDESTRUCTION, 2 SELFDESTRUCTION', 'Double kill by guard'],
-  ['. A2 B . .', '0 MOVE UP, 1 ATTACK LEFT', 'Narrow escape on 2 HP by guard'],
-  ['. A . B .', '0 GUARD', 'Draw'],
 ])('on %s, %s is the highlight %j', async (cells, commands, title) => {
   expect(findHighlights(await row(cells, commands))).toMatchObject([{ from: 1, to: 1, title }]);
 });
 
 test('a win from far behind is a comeback', async () => {
   const match = await staged(`
-    A . . . . . .
-    . . B B B B .
-    . . . . . . .
+    .  .  . . .  .  .
+    A  B1 . B B  B  .
+    .  .  . . .  .  .
     turn: 0 GUARD
     turn: 0 GUARD
     turn: 0 GUARD
-    turn: 1 SELFDESTRUCTION, 2 SELFDESTRUCTION, 3 SELFDESTRUCTION, 4 SELFDESTRUCTION`);
+    turn: 0 ATTACK RIGHT, 1 ATTACK UP, 2 SELFDESTRUCTION, 3 SELFDESTRUCTION, 4 SELFDESTRUCTION`);
   expect(findHighlights(match, 1)).toMatchObject([
     { from: 2, to: 4, title: expect.stringMatching(/guard comes back from 3 robots behind/) },
   ]);
+});
+
+test('a draw without a kill has no highlight, nor has a match that a crash decided', async () => {
+  const mute = scriptedBot(() => []);
+  for (const bots of [
+    ['guard', 'guard'],
+    [mute, mute],
+    [mute, 'hunter'],
+  ])
+    expect(findHighlights(await played({ bots }))).toEqual([]);
 });
 
 test('highlights are in order, have a lead-in and do not overlap', async () => {

@@ -17,12 +17,12 @@ test('in 12 even matches, the top three show kills, and the turn that moved the 
       Math.abs(facts.all('death').reduce((sum, { unit }) => sum + (facts.robot(unit).player ? 1 : -1), 0)),
     );
     const picks = findHighlights(match, 3);
-    expect(picks).toHaveLength(3);
-    withoutKills += picks.filter(({ to }) => !hasKill(to) && !hasKill(to - 1)).length;
+    expect(picks.length).toBeGreaterThan(0);
+    withoutKills += picks.filter(({ to }) => !hasKill(to)).length;
     withoutSwing += Number(
       !picks.some(({ from, to }) => swings.slice(from - 1, to).includes(Math.max(...swings))),
     );
   }
-  expect(withoutKills).toBeLessThanOrEqual(2);
+  expect(withoutKills).toBe(0);
   expect(withoutSwing).toBeLessThanOrEqual(3);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCase, writeCase } from '../../../engine/analysis/cases/case.ts';
@@ -7,7 +8,22 @@ import { loadGame } from '../../../engine/games/registry.ts';
 import { seatBots } from '../../../engine/match/play.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { InputError } from '../../../formats/errors.ts';
+import { workspace } from '../../support/cli.ts';
 import { played } from '../../support/matches.ts';
+import { root } from '../../support/reference.ts';
+
+test.each([
+  ['clash', 'guard'],
+  ['roguelike', 'walker'],
+  ['connect-four', 'planner'],
+  ['pod-race', 'rookie'],
+])('a case of %s that version 0.2.0 saved opens and runs', async (game, bot) => {
+  const own = ['clash', 'roguelike'].includes(game) ? [] : ['--game', `${root}samples/${game}/game.ts`];
+  const file = `${root}test/fixtures/notes-and-cases/${game}.case`;
+  const { cases } = await workspace({}).json(...own, 'test', bot, file, '--no-time-limit');
+  const avoid = /^avoid: (.*)$/m.exec(readFileSync(file, 'utf8'))[1];
+  expect(cases).toMatchObject([{ passed: true, avoid: [avoid], command: expect.any(String) }]);
+});
 
 const CASE = '# Hit it.\ngame: clash\nexpect: ATTACK RIGHT\nboard:\n. . . .\n. A:this B2 .\n. . . .\n';
 

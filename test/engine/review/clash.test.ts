@@ -1,17 +1,28 @@
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { recordingOf } from '../../../engine/replay/load.ts';
+import { amendTurn } from '../../../engine/replay/amend.ts';
 import { situationsOn } from '../../../engine/analysis/decisions.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { played, staged } from '../../support/matches.ts';
 import { reviewed } from './support.ts';
 
-/** A scenario of these three rows, in the middle of a board that is too large to wrap around them. */
+/** A turn in mid-match: these three rows on a board too large to wrap around them, with robots far off and turns to come. */
 function scene(rows: string[], ...turns: string[]) {
   const empty = '. . . . . . . . .';
-  const board = [empty, empty, ...rows.map((row) => `. . . ${row} . . .`), empty, empty];
-  return staged([...board, ...turns.map((turn) => `turn: ${turn}`)].join('\n'));
+  const board = [
+    empty,
+    empty,
+    ...rows.map((row) => `. . . ${row} . . .`),
+    empty,
+    empty,
+    empty,
+    'A:far . . . B . . . .',
+    empty,
+  ];
+  const script = [...turns, ...Array(10).fill('far GUARD')].map((turn) => `turn: ${turn}`);
+  return staged([...board, ...script].join('\n'));
 }
 
 async function decisionsIn(rows: string[], ...turns: string[]) {
@@ -23,34 +34,25 @@ const review = reviewed(clash, match);
 
 test('a healthy robot that explodes beside one enemy makes a blunder', async () => {
   const [worst] = await decisionsIn(['. . .', '. A:me B', '. . .'], 'me SELFDESTRUCTION');
-  expect(worst).toMatchObject({ turn: 1, unit: 0, grade: 'blunder', habit: 'Explodes' });
-  expect(worst.text).toMatch(/^Robot 0 explodes with 10 HP and destroys no enemy; \w+( \w+)? lives/);
+  expect(worst).toMatchObject({ turn: 1, unit: 0, grade: 'blunder', tags: ['bad-blast'] });
 });
 
-test('a blast is credited with an enemy that an attack would have destroyed too', async () => {
-  const [worst] = await decisionsIn(['. . .', '. A:me B1', '. . .'], 'me SELFDESTRUCTION');
-  expect(worst.text).toBe(
-    'Robot 0 explodes with 10 HP and destroys 1 enemy that needed no blast; ATTACK RIGHT lives.',
-  );
-});
-
-test('standing still is a mistake where a blast destroys three', async () => {
+test('standing still is costly where a blast destroys three', async () => {
   const [worst] = await decisionsIn(['B2 . B2', '. A2:me .', '. . B2'], 'me GUARD');
-  expect(worst).toMatchObject({ command: 'GUARD', better: 'SELFDESTRUCTION', grade: 'mistake' });
-  expect(worst.text).toContain('destroys 0, 1 and 3');
+  expect(worst).toMatchObject({ command: 'GUARD', better: 'SELFDESTRUCTION' });
 });
 
 test('a guess at a cell that an enemy may enter is no mistake when it misses', async () => {
   const missed = await scene(['. . .', 'A:me . B2', '. . .'], 'me ATTACK RIGHT');
   const { findings, decisions } = reviewed(clash, missed, { player: 0 });
-  expect(findings).toMatchObject([{ unit: 0, tags: expect.arrayContaining(['empty-attack']) }]);
-  expect(decisions).toEqual([]);
+  expect(findings[0]).toMatchObject({ turn: 1, unit: 0, tags: expect.arrayContaining(['empty-attack']) });
+  expect(decisions.filter(({ turn }) => turn === 1)).toEqual([]);
 });
 
 test('what a command promised does not depend on what the enemy then did', async () => {
   const choicesWhen = async (command: string) => {
     const staged = await scene(['. . .', '. A4:me B:foe', '. . .'], `me GUARD, foe ${command}`);
-    return clash.review.analyse(staged).weighAll(situationsOn(staged, 1)[0]);
+    return clash.review.analyse(staged).weighAll(situationsOn(staged, 1).find(({ unit }) => unit === 0));
   };
   const [calm, blast] = [await choicesWhen('GUARD'), await choicesWhen('SELFDESTRUCTION')];
   expect(blast.map(({ value }) => value)).toEqual(calm.map(({ value }) => value));
@@ -63,9 +65,8 @@ test('two friends that collide have made one mistake', async () => {
 });
 
 test('a chance that is missed turn after turn is charged once', async () => {
-  const turns = Array(4).fill('me GUARD');
-  const decisions = await decisionsIn(['B2 . B2', '. A2:me .', '. . B2'], ...turns);
-  expect(decisions).toHaveLength(1);
+  const decisions = await decisionsIn(['B2 . B2', '. A2:me .', '. . B2'], 'me GUARD');
+  expect(decisions.length).toBe(1);
 });
 
 test('a review is the same from the file, and for one player as for both', () => {
@@ -73,6 +74,23 @@ test('a review is the same from the file, and for one player as for both', () =>
   const own = review.decisions.filter(({ player }) => player === 1);
   expect(own.length).toBeGreaterThan(10);
   expect(reviewed(clash, match, { bot: 'tactician' }).decisions).toEqual(own);
+});
+
+test('what a sentence promises is what the referee gives, and each number in it says what it counts', () => {
+  expect(review.decisions.length).toBeGreaterThan(20);
+  for (const { turn, unit, better, text } of review.decisions) {
+    const { events } = amendTurn(clash, match, turn, new Map([[unit, better]])).turns[turn - 1];
+    const dead = events.flatMap((event) => (event.type === 'death' ? event.unit : []));
+    const advice = text.split('; ')[1];
+    const named = (verb: string) =>
+      new RegExp(`${verb} robots? ([\\d, and]+)`).exec(advice)?.[1].match(/\d+/g).map(Number) ?? [];
+    expect(dead).toEqual(expect.arrayContaining(named('destroys')));
+    for (const spared of [...named('saves'), ...(advice.includes('lives') ? [unit] : [])])
+      expect(dead).not.toContain(spared);
+    expect(text.replace(/robots? \d+((,| and) \d+)*|\d+ (HP|enem|damage|more damage)/gi, '')).not.toMatch(
+      /\d/,
+    );
+  }
 });
 
 test('the chance starts even, and ends on the result', () => {

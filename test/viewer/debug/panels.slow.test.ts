@@ -55,7 +55,7 @@ test('keys go through the markers, and the unit says what came of its command', 
   await page.keyboard.press('1');
   await page.keyboard.press('n');
   expect(await place()).toEqual({ turn: 2, phase: 'start', unit: 1 });
-  expect(await page.locator('.outcome').textContent()).toBe('blocked by friend 2, took 1');
+  expect(await page.locator('.outcome').textContent()).toBe('blocked by friendly robot 2, took 1');
   await page.waitForURL(/#turn=2&phase=start&unit=1$/);
   await openTab('Review');
   await list('Empty attack (1)');

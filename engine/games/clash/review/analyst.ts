@@ -1,14 +1,21 @@
 import type { Analyst, LedgerEntry, Reviewer, Situation } from '../../../analysis/reviewer.ts';
+import { EnemyModel } from '../bots/boss/enemy-model.ts';
 import type { ClashBoard } from '../events.ts';
 import { type ClashMatch, TurnFacts } from '../turn-facts.ts';
-import { chanceOf, type Standing, standingOf } from './chance.ts';
-import { compareInWords } from './explain.ts';
-import { Forecaster } from './forecast.ts';
-import { habitOf } from './habit.ts';
-import { type Actor, Sandbox } from './sandbox.ts';
-import { actionOf, aimsAtFriend, isInBlast, type Skirmish, skirmishAround } from './skirmish.ts';
+import { chanceOf, type Standing, standingOf } from './evaluation.ts';
+import { endgameShare, expectFinish, isSpawnToCome, winChance } from './endgame.ts';
+import { compareInWords, habitOf } from './explain.ts';
+import { drawActions, viewOf, RADIUS, type TeamTurn, weighCommands } from './weigh.ts';
+import {
+  actionOf,
+  type Actor,
+  aimsAtFriend,
+  isInBlast,
+  Sandbox,
+  type Skirmish,
+  skirmishAround,
+} from './skirmish.ts';
 import { CLASH_TAGS, tagCommands } from './tags.ts';
-import { RADIUS, type TeamTurn, weighCommands } from './weigh.ts';
 
 const CAUSES = { collision: 'collision', attack: 'attack', explosion: 'blast' };
 
@@ -34,7 +41,7 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
   const { rules, board: firstBoard } = match.header;
   const sandbox = new Sandbox(firstBoard, rules);
   const { torus } = sandbox;
-  const forecasters = [0, 1].map((player) => new Forecaster(torus, player));
+  const models = [new EnemyModel(), new EnemyModel()];
   const turns: TeamTurn[][] = [];
   const standings: Standing[] = [];
 
@@ -48,8 +55,15 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
         .units.map(({ id, player, x, y, hp }) => ({ id, player, cell: torus.cell(x, y), hp }))
         .sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0));
       const actions = actors.map(({ id }) => actionOf(orders[ranks.get(id) ?? -1]?.command));
+      const finishes: TeamTurn['finishes'] = new WeakMap();
       turns.push(
-        forecasters.map((own) => ({ sandbox, rules, actors, draws: own.next(next, actors, actions) })),
+        models.map((model, side) => ({
+          sandbox,
+          rules,
+          actors,
+          draws: drawActions(model, viewOf(torus, actors, side), next, actors, actions),
+          finishes,
+        })),
       );
     }
     return turns[turn - match.start - 1]![player]!;
@@ -57,6 +71,16 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
 
   const skirmishOf = (situation: Situation<ClashBoard>): Skirmish =>
     skirmishAround(torus, teamTurn(situation).actors, situation, RADIUS);
+
+  /** What the better command makes of the match, where that is more than the given one did. */
+  const resultSaved = (situation: Situation<ClashBoard>, better: string): number | undefined => {
+    if (situation.turn < rules.turns) return undefined;
+    const choices = weighCommands(teamTurn(situation), situation, true);
+    const [was = 1, is = 0] = [situation.command, better].map(
+      (command) => choices[actionOf(command)]!.result,
+    );
+    return is > was ? is : undefined;
+  };
 
   return {
     weigh: (situation) => weighCommands(teamTurn(situation), situation, false),
@@ -67,16 +91,25 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
       const { cell } = skirmish.actors[skirmish.self]!;
       const around = skirmish.actors.filter((other) => isInBlast(torus, cell, other.cell));
       return {
-        text: compareInWords(sandbox, skirmish, action, better),
+        text: compareInWords(sandbox, skirmish, action, resultSaved(situation, better)),
         ...habitOf(torus, rules, skirmish, action),
         isCause: aimsAtFriend(torus, skirmish),
         key: JSON.stringify(around.sort((a, b) => a.id - b.id)),
       };
     },
-    chance(_, position) {
+    chance(board, position) {
       for (let next = match.start + standings.length; next <= position; next++)
         standings.push(standingOf(sandbox.setUp(match.boardAt(next)), rules));
-      return chanceOf(standings.slice(0, position - match.start + 1), Math.max(rules.turns - position, 0));
+      const turnsLeft = Math.max(rules.turns - position, 0);
+      const fitted = chanceOf(standings.slice(0, position - match.start + 1), turnsLeft);
+      const field = sandbox.setUp(board);
+      const isWipedOut =
+        !isSpawnToCome(rules, position + 1) && [0, 1].some((player) => field.teamOf(player).length === 0);
+      // With more turns left, the fitted model predicts better.
+      const share = isWipedOut ? 1 : turnsLeft > 1 ? 0 : endgameShare(turnsLeft);
+      return share === 0
+        ? fitted
+        : (1 - share) * fitted + share * winChance(expectFinish(field, rules, turnsLeft));
     },
     entries: (turn) => entriesOn(match, turn),
   };

@@ -1,7 +1,21 @@
 import { plural } from '../../../../formats/text.ts';
+import type { Explanation } from '../../../analysis/reviewer.ts';
+import { EXPLODE, HOLD } from '../bots/boss/actions.ts';
+import { COMMANDS } from '../commands.ts';
 import type { ClashEvent } from '../events.ts';
-import type { Sandbox } from './sandbox.ts';
-import { isInBlast, type Skirmish, stepsBetween } from './skirmish.ts';
+import type { ClashRules } from '../rules.ts';
+import type { Torus } from '../torus.ts';
+import {
+  type Actor,
+  aimsAtFriend,
+  endOf,
+  isInBlast,
+  isMove,
+  type Sandbox,
+  type Skirmish,
+  stepsBetween,
+  targetOf,
+} from './skirmish.ts';
 
 /** What a turn did to the robots of a skirmish, from the side of the one that decides. */
 interface Aftermath {
@@ -60,7 +74,8 @@ function aftermathOf(sandbox: Sandbox, { actors, actions, self }: Skirmish, acti
 }
 
 function listed(ids: readonly number[]): string {
-  return new Intl.ListFormat('en-GB').format(ids.toSorted((a, b) => a - b).map(String));
+  const numbers = new Intl.ListFormat('en-GB').format(ids.toSorted((a, b) => a - b).map(String));
+  return `${ids.length > 1 ? 'robots' : 'robot'} ${numbers}`;
 }
 
 function without(ids: readonly number[], others: readonly number[]): number[] {
@@ -70,7 +85,7 @@ function without(ids: readonly number[], others: readonly number[]): number[] {
 function deedOf({ actors, self }: Skirmish, played: Aftermath, better: Aftermath): string {
   const { player, hp } = actors[self]!;
   const name = (id: number): string =>
-    actors.find((other) => other.id === id)?.player === player ? `its friend ${id}` : String(id);
+    actors.find((other) => other.id === id)?.player === player ? `friendly robot ${id}` : `robot ${id}`;
   const { events, lives, taken } = played;
   if (events.some(({ type }) => type === 'explosion')) {
     const { victims } = played;
@@ -82,7 +97,7 @@ function deedOf({ actors, self }: Skirmish, played: Aftermath, better: Aftermath
   const blast = events.find((event) => event.type === 'damage' && event.cause === 'explosion');
   if (blast?.type === 'damage' && taken > better.taken)
     return `${act?.type === 'move' ? 'steps' : 'stays'} beside ${name(blast.by)}, which explodes`;
-  const fate = lives ? (taken > better.taken ? ` and takes ${taken}` : '') : ' and is destroyed';
+  const fate = lives ? (taken > better.taken ? ` and takes ${taken} damage` : '') : ' and is destroyed';
   if (act?.type === 'collision') return `runs into ${name(act.by)}${fate}`;
   if (act?.type === 'move') return `moves ${act.direction.toLowerCase()}${fate}`;
   if (act?.type === 'attack')
@@ -99,8 +114,8 @@ function benefitsOf(played: Aftermath, better: Aftermath): string[] {
     better.lives && !played.lives && 'lives',
     better.deadEnemies.length > played.deadEnemies.length && `destroys ${listed(kills)}`,
     saved.length > 0 && `saves ${listed(saved)}`,
-    played.lives && better.taken < played.taken && `takes ${better.taken || 'nothing'}`,
-    kills.length === 0 && dealt > 0 && `deals ${dealt} more`,
+    played.lives && better.taken < played.taken && `takes ${better.taken || 'no'} damage`,
+    kills.length === 0 && dealt > 0 && `deals ${dealt} more damage`,
     saved.length === 0 && spared > 0 && `spares its team ${spared} HP`,
   ].filter((benefit) => benefit !== false);
 }
@@ -118,17 +133,88 @@ function placeOf(played: Aftermath, better: Aftermath): string {
   return ids ? `${verb} ${listed(ids)}` : 'leaves the team better placed';
 }
 
-/** Such as "Robot 31 stays beside 40, which explodes; MOVE LEFT lives." Both halves are what the rules give. */
+/** Such as "Robot 31 stays beside robot 40, which explodes; MOVE LEFT lives." Both halves are what the rules give. */
 export function compareInWords(
   sandbox: Sandbox,
   skirmish: Skirmish,
   action: number,
-  command: string,
+  result?: number,
 ): string {
   const played = aftermathOf(sandbox, skirmish, skirmish.actions[skirmish.self]!);
   const better = aftermathOf(sandbox, skirmish, action);
-  const benefits = benefitsOf(played, better).slice(0, 2).join(' and ');
+  const ending = result === undefined ? [] : [`${result === 1 ? 'wins' : 'draws'} the match`];
+  const benefits = [...benefitsOf(played, better).slice(0, 2 - ending.length), ...ending].join(' and ');
   const deed = deedOf(skirmish, played, better);
   const { id } = skirmish.actors[skirmish.self]!;
-  return `Robot ${id} ${deed}; ${command} ${benefits || placeOf(played, better)}.`;
+  return `Robot ${id} ${deed}; ${COMMANDS[action]} ${benefits || placeOf(played, better)}.`;
+}
+
+type Habit = Omit<Explanation, 'text'>;
+
+/** HP goes by attacks survived, and then by whether a blast is. */
+function healthPhrases(hp: number, { attackDamage, explosionDamage }: ClashRules): string[] {
+  const step = Math.max(attackDamage, 1);
+  const most = Math.ceil(hp / step) * step;
+  const band = step === 1 ? hp : `${most - step + 1} ${step === 2 ? 'or' : 'to'} ${most}`;
+  const wide = hp > explosionDamage ? `${explosionDamage + 1} HP or more` : `${explosionDamage} HP or less`;
+  return [`with ${band} HP`, `with ${wide}`];
+}
+
+function enemyPhrases(near: readonly Actor[], diagonal: readonly Actor[], rules: ClashRules): string[] {
+  const [only] = near;
+  if (!only) return [diagonal.length > 0 ? 'diagonal to an enemy' : 'out of contact'];
+  if (near.length > 1) return ['beside two or more enemies', 'beside an enemy'];
+  const health = only.hp > rules.explosionDamage ? 'healthy' : 'weak';
+  return [`beside one ${health} enemy`, 'beside one enemy', 'beside an enemy'];
+}
+
+/** Where the robot stands to its enemies now, and where a better move would take it. */
+interface Contact {
+  isNear: boolean;
+  closesIn: boolean;
+}
+
+function remedyOf(taken: number, better: number, { isNear, closesIn }: Contact): string {
+  if (better === EXPLODE) return 'exploding';
+  if (better === HOLD) return 'guarding';
+  if (!isMove(better)) return taken === HOLD || isMove(taken) ? 'attacking' : 'picking a better target';
+  if (closesIn) return 'closing in';
+  if (isMove(taken)) return 'going another way';
+  return isNear ? 'moving away' : 'taking a better cell';
+}
+
+/** Sorts a costly command by what a bot could test for in its view: its HP, and who is around it. */
+export function habitOf(torus: Torus, rules: ClashRules, skirmish: Skirmish, better: number): Habit {
+  const { actors, actions, self } = skirmish;
+  const { cell, player, hp } = actors[self]!;
+  const taken = actions[self]!;
+  const enemies = actors.filter((other) => other.player !== player);
+  const besideOf = (at: number): Actor[] => enemies.filter((one) => stepsBetween(torus, at, one.cell) === 1);
+  const around = enemies.filter((enemy) => isInBlast(torus, cell, enemy.cell));
+  const health = healthPhrases(hp, rules);
+  const hitsFriend = aimsAtFriend(torus, skirmish);
+  if (taken === EXPLODE) {
+    const company = hitsFriend ? ['and a friend in the blast'] : [];
+    return { habit: 'Explodes', circumstances: [health, enemyPhrases(around, [], rules), company] };
+  }
+  if (hitsFriend) return { habit: isMove(taken) ? 'Runs into a friend' : 'Attacks a friend' };
+
+  const [end, betterEnd] = [endOf(torus, cell, taken), endOf(torus, cell, better)];
+  const bombs = actors.filter((other, place) => other.player === player && actions[place] === EXPLODE);
+  if (bombs.some((bomb) => isInBlast(torus, bomb.cell, end) && !isInBlast(torus, bomb.cell, betterEnd)))
+    return { habit: "Ends its turn in a friend's blast", circumstances: [health] };
+
+  const isAtEnemy = enemies.some((enemy) => enemy.cell === targetOf(torus, cell, taken));
+  if (isMove(taken) && isAtEnemy) return { habit: 'Runs into an enemy', circumstances: [health] };
+  if (isMove(taken) && besideOf(end).length > 0) {
+    const met = enemyPhrases(besideOf(end), [], rules).map((phrase) => `to a cell ${phrase}`);
+    return { habit: 'Steps', circumstances: [health, met], remedy: 'where it can be hit' };
+  }
+  const attack = isAtEnemy ? 'Attacks' : 'Attacks an empty cell';
+  const closesIn = besideOf(cell).length === 0 && besideOf(betterEnd).length > 0;
+  return {
+    habit: taken === HOLD ? 'Guards' : isMove(taken) ? 'Walks away' : attack,
+    circumstances: [health, enemyPhrases(besideOf(cell), around, rules)],
+    remedy: `instead of ${remedyOf(taken, better, { isNear: around.length > 0, closesIn })}`,
+  };
 }

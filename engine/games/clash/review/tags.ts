@@ -12,7 +12,7 @@ function friendlyFire(facts: TurnFacts): Found[] {
     .map(({ unit, phase, target }) => ({
       unit,
       phase,
-      text: `Robot ${unit} attacks its friend, robot ${target}`,
+      text: `Robot ${unit} attacks friendly robot ${target}`,
     }));
 }
 
@@ -23,7 +23,7 @@ function ownCollisions(facts: TurnFacts): Found[] {
     .map(({ unit, phase, by }) => ({
       unit,
       phase,
-      text: `Robot ${unit} collides with its friend, robot ${by}`,
+      text: `Robot ${unit} collides with friendly robot ${by}`,
     }));
 }
 

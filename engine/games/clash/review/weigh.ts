@@ -1,13 +1,89 @@
 import type { Choice, Situation } from '../../../analysis/reviewer.ts';
+import { randomForTurn } from '../../../game/random.ts';
 import { ATTACK, EXPLODE, HOLD, MOVE } from '../bots/boss/actions.ts';
+import type { EnemyModel } from '../bots/boss/enemy-model.ts';
+import { Patch, sightFrom } from '../bots/boss/patch.ts';
 import { COMMANDS } from '../commands.ts';
 import type { ClashBoard } from '../events.ts';
+import type { Field } from '../field.ts';
 import type { ClashRules } from '../rules.ts';
 import type { Torus } from '../torus.ts';
-import { type Draws, ROUNDS } from './forecast.ts';
-import { leadOf } from './lead.ts';
-import type { Actor, Sandbox } from './sandbox.ts';
-import { isMove, type Skirmish, skirmishAround, stepsBetween } from './skirmish.ts';
+import {
+  addFinish,
+  endgameLead,
+  endgameShare,
+  expectFinish,
+  type Finish,
+  isSpawnToCome,
+  winChance,
+} from './endgame.ts';
+import { leadOf } from './evaluation.ts';
+import {
+  actionOf,
+  type Actor,
+  isMove,
+  type Sandbox,
+  type Skirmish,
+  skirmishAround,
+  stepsBetween,
+} from './skirmish.ts';
+
+/** Draws come in rounds, each of which is a fair sample by itself. */
+const ROUNDS = [
+  { from: 0, to: 6 },
+  { from: 6, to: 48 },
+] as const;
+
+/** For each enemy that a team can see, by id, the action that it takes in each draw. */
+type Draws = ReadonlyMap<number, Uint8Array>;
+
+/** All that a team's robots see between them. */
+export function viewOf(torus: Torus, actors: readonly Actor[], player: number): Patch {
+  const seen = torus.zeros.slice();
+  for (const actor of actors) seen[actor.cell] = actor.player === player ? actor.hp : -actor.hp;
+  const patch = new Patch(torus);
+  for (const { id, cell } of actors.filter((actor) => actor.player === player)) {
+    const square = sightFrom(torus, cell).map((at) => seen[at]!);
+    patch.add(id, cell, square);
+  }
+  return patch;
+}
+
+/** Each action as often as its odds say, as nearly as a sample of this size can. */
+function evenSample(odds: readonly number[], size: number, offset: number): number[] {
+  let action = 0;
+  let covered = odds[0]!;
+  return Array.from({ length: size }, (_, index) => {
+    while (covered < (index + offset) / size && action < odds.length - 1) covered += odds[++action]!;
+    return action;
+  });
+}
+
+/** Draws the enemy's actions on a turn from the model that `boss` plays by, and only then teaches it the real ones. */
+export function drawActions(
+  model: EnemyModel,
+  patch: Patch,
+  turn: number,
+  actors: readonly Actor[],
+  actions: readonly number[],
+): Draws {
+  const random = randomForTurn(0n, turn);
+  const enemies = actors.flatMap(({ id, cell }, rank) =>
+    patch.hp[cell]! < 0 ? { id, taken: actions[rank], enemy: model.predict(patch, cell) } : [],
+  );
+  const draws = new Map<number, Uint8Array>();
+  for (const { id, taken, enemy } of enemies) {
+    const drawn = new Uint8Array(ROUNDS[1].to);
+    for (const { from, to } of ROUNDS)
+      drawn.set(random.shuffle(evenSample(enemy.odds, to - from, random.between(0, 1))), from);
+    draws.set(id, drawn);
+    model.learn(
+      enemy,
+      COMMANDS.map((_, action) => Number(action === taken)),
+    );
+  }
+  return draws;
+}
 
 /** It takes in a robot's square, and the cell beyond it in each direction. */
 export const RADIUS = 3;
@@ -23,6 +99,8 @@ export interface TeamTurn {
   /** All robots, in action order. */
   actors: readonly Actor[];
   draws: Draws;
+  /** What the whole board comes to, by the commands that are played on it. */
+  finishes: WeakMap<Situation['commands'], Finish>;
 }
 
 /** Leaves out what cannot be best: a blow that can hit no enemy, and a step into a friend that stays. */
@@ -50,15 +128,50 @@ function asSeen({ actors, actions, self }: Skirmish, draws: Draws): Skirmish {
   return { actors: seen, actions: actions.filter(isSeen), self: seen.indexOf(actors[self]!) };
 }
 
+/** What the field that a skirmish leaves is worth to the team that decides. */
+interface Judge {
+  value(field: Field): number;
+  /** On the last turn, 1 for a win, 0.5 for a draw and 0 for a loss. */
+  result?(field: Field): number;
+}
+
+/** The result counts near the end, and where a team could be wiped out for good. The rest of the board goes as it did. */
+function judgeOf(
+  team: TeamTurn,
+  { turn, player, commands }: Situation<ClashBoard>,
+  skirmish: Skirmish,
+): Judge {
+  const { sandbox, rules, actors, finishes } = team;
+  const side = player === 0 ? 1 : -1;
+  const turnsLeft = Math.max(rules.turns - turn, 0);
+  const share = endgameShare(turnsLeft);
+  const isAllHere = (owner: number): boolean =>
+    actors.every((actor) => actor.player !== owner || skirmish.actors.includes(actor));
+  const stake = !isSpawnToCome(rules, turn) && [0, 1].some(isAllHere) ? 1 : share;
+  if (stake === 0) return { value: (field) => side * leadOf(field, rules, turn) };
+
+  const finishAfter = (robots: readonly Actor[]): Finish => {
+    const actions = robots.map(({ id }) => actionOf(commands.get(id)));
+    return expectFinish(sandbox.play(robots, actions), rules, turnsLeft);
+  };
+  if (!finishes.has(commands)) finishes.set(commands, finishAfter(actors));
+  const rest = addFinish(finishes.get(commands)!, finishAfter(skirmish.actors), -1);
+  const finishOf = (field: Field): Finish => addFinish(rest, expectFinish(field, rules, turnsLeft));
+  return {
+    value: (field) => side * endgameLead(leadOf(field, rules, turn), finishOf(field), share, stake),
+    ...(turnsLeft === 0 && { result: (field) => Math.abs(player - winChance(finishOf(field))) }),
+  };
+}
+
 /** What each action gains on the one that was taken, with all other robots acting as the skirmish says. */
 function gains(
-  { sandbox, rules }: TeamTurn,
-  { turn, player }: Situation<ClashBoard>,
+  sandbox: Sandbox,
+  judge: Judge,
   { actors, actions, self }: Skirmish,
   candidates: readonly number[],
 ): number[] {
   const taken = actions[self]!;
-  const lead = (): number => (player === 0 ? 1 : -1) * leadOf(sandbox.play(actors, actions), rules, turn);
+  const lead = (): number => judge.value(sandbox.play(actors, actions));
   const base = lead();
   const result = candidates.map((action) => ((actions[self] = action) === taken ? 0 : lead() - base));
   actions[self] = taken;
@@ -68,7 +181,7 @@ function gains(
 /** The mean of those gains over a round of draws of the enemy's actions. */
 function expectedGains(
   team: TeamTurn,
-  situation: Situation<ClashBoard>,
+  judge: Judge,
   seen: Skirmish,
   candidates: readonly number[],
   { from, to }: (typeof ROUNDS)[number],
@@ -85,7 +198,7 @@ function expectedGains(
   }
   const means = candidates.map(() => 0);
   for (const { actions, count } of distinct.values()) {
-    gains(team, situation, { ...seen, actions }, candidates).forEach(
+    gains(team.sandbox, judge, { ...seen, actions }, candidates).forEach(
       (gain, index) => (means[index]! += (gain * count) / (to - from)),
     );
   }
@@ -102,19 +215,22 @@ export function weighCommands(team: TeamTurn, situation: Situation<ClashBoard>, 
   const candidates = [...COMMANDS.keys()].filter(
     (action) => wantsAll || action === taken || sensible.includes(action),
   );
-  const outcomes = gains(team, situation, real, candidates);
+  const judge = judgeOf(team, situation, real);
+  const outcomes = gains(team.sandbox, judge, real, candidates);
   const isInContact = sensible.includes(EXPLODE);
   if (!wantsAll && !isInContact && Math.max(...outcomes) < PROMISING) return [];
 
-  const values = expectedGains(team, situation, seen, candidates, ROUNDS[0]);
+  const foresight = judgeOf(team, situation, seen);
+  const values = expectedGains(team, foresight, seen, candidates, ROUNDS[0]);
   const closer = candidates.filter(
     (_, index) =>
       wantsAll ||
+      judge.result ||
       values[index]! >= PROMISING ||
       (outcomes[index]! >= PROMISING && values[index]! > -PROMISING),
   );
   if (closer.length > 0) {
-    expectedGains(team, situation, seen, closer, ROUNDS[1]).forEach(
+    expectedGains(team, foresight, seen, closer, ROUNDS[1]).forEach(
       (value, index) => (values[candidates.indexOf(closer[index]!)] = value),
     );
   }
@@ -122,5 +238,8 @@ export function weighCommands(team: TeamTurn, situation: Situation<ClashBoard>, 
     command: COMMANDS[action]!,
     value: values[index]!,
     outcome: outcomes[index]!,
+    ...(judge.result && {
+      result: judge.result(team.sandbox.play(real.actors, real.actions.with(real.self, action))),
+    }),
   }));
 }

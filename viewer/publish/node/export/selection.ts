@@ -1,6 +1,6 @@
 import type { Moment, Recording } from '../../../../engine/game/game.ts';
 import { recordingOf } from '../../../../engine/replay/load.ts';
-import { findHighlights } from '../../../../engine/analysis/highlights.ts';
+import { finale, findHighlights } from '../../../../engine/analysis/highlights.ts';
 import { cameraFor, notesFor } from '../../../../engine/replay/notes.ts';
 import { checkedTurn, createRecording } from '../../../../engine/replay/recording.ts';
 import { InputError } from '../../../../formats/errors.ts';
@@ -45,7 +45,11 @@ function rangesIn(replay: Recording, text: string, warn: ExportOptions['onWarnin
 function highlightsIn(recording: Recording, { highlights, onWarning }: ExportOptions): Moment[] {
   if (highlights === undefined) return [];
   const found = findHighlights(recording, highlights);
-  if (found.length === 0) throw new InputError('This replay has no turns, and so no highlights.');
+  if (recording.turns.length === 0) throw new InputError('This replay has no turns, and so no highlights.');
+  if (found.length === 0) {
+    onWarning?.('Nothing in this replay stands out, so its last turn is shown.');
+    return [finale(recording)];
+  }
   if (found.length < highlights) onWarning?.(`This replay has only ${plural(found.length, 'highlight')}.`);
   return found;
 }
