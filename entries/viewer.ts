@@ -1,1 +1,1 @@
-export { BotreelPlayer } from '../viewer/player/define.ts';
+export { BotreelPlayer } from '../viewer/player/element.ts';

@@ -30,7 +30,10 @@ function filesAt(
 function folderSource(folder: string, gameFile: string | undefined): ReplaySource {
   let names = replaysIn(folder);
   return {
-    catalog: () => ({ isFolder: true, names: (names = replaysIn(folder)) }),
+    catalog() {
+      names = replaysIn(folder);
+      return { isFolder: true, names, paths: names.map((name) => join(folder, name)), gameFile };
+    },
     ...filesAt(
       (name) =>
         names.includes(name) || names.includes(name.replace(/\.partial$/, ''))
@@ -44,7 +47,7 @@ function folderSource(folder: string, gameFile: string | undefined): ReplaySourc
 function fileSource(paths: readonly string[], gameFile: string | undefined): ReplaySource {
   const names = distinctNames(paths.map((path) => ({ name: basename(path) })));
   return {
-    catalog: () => ({ isFolder: false, names }),
+    catalog: () => ({ isFolder: false, names, paths: [...paths], gameFile }),
     ...filesAt((name) => paths[names.indexOf(name)], gameFile),
   };
 }

@@ -3,6 +3,7 @@ import { isBuiltIn } from '../match/built-in-bot.ts';
 import { orderNumber } from '../game/units.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import type { Header } from '../../formats/replay/model.ts';
+import { type Line, pathTo, stopsShort } from './lines.ts';
 import { printable } from '../../formats/text.ts';
 
 export const YOUR_BOT = 'YOUR_BOT';
@@ -14,7 +15,7 @@ export function builtInSources(game: Game, { players }: Header): (string | undef
   );
 }
 
-export interface Fork {
+interface Fork {
   file: string;
   /** How many turns stand. */
   turn: number;
@@ -22,18 +23,53 @@ export interface Fork {
   commands: ReadonlyMap<number, string>;
   /** The built-in bots that have played the branch on, if any have. */
   bots?: readonly string[];
+  out?: string;
+  /** The file of a game that is not built in. */
+  gameFile?: string;
+}
+
+/** A name for what a fork of this file writes, which cannot be that file's. */
+function outputStem(file: string): string {
+  return /(^|[\\/])fork(-step-\d+)?\.reel$/i.test(file) ? 'fork-2' : 'fork';
 }
 
 /**
- * The command line that plays a branch on. `fork` runs its BOT arguments, and a replay may come from anyone,
+ * The command line that plays a fork. `fork` runs its BOT arguments, and a replay may come from anyone,
  * so of the recorded sources only built-in bots are repeated.
  */
-export function forkCommand(game: Game, header: Header, { file, turn, commands, bots }: Fork): string {
+export function forkCommand(game: Game, header: Header, fork: Fork): string {
+  const { file, turn, commands, bots, gameFile, out = `${outputStem(file)}.reel` } = fork;
   const path = file.startsWith('-') ? `./${file}` : file;
   const players = bots ?? builtInSources(game, header).map((source) => source ?? YOUR_BOT);
   const changes = [...commands].flatMap(([unit, line]) => ['--command', `${orderNumber(unit)}=${line}`]);
   if (changes.length > 0) changes.push('--recorded');
-  const out = file === 'fork.reel' ? 'fork-2.reel' : 'fork.reel';
   const words = ['botreel', 'fork', path, ...players, '--turn', String(turn), ...changes, '--out', out];
+  if (gameFile) words.push('--game', gameFile);
   return joinWords(words.map((word) => printable(word).replace(/\s/g, ' ')));
+}
+
+/**
+ * The command line that makes a line from the file of its root, and plays it on if it stops short. A branch of a
+ * branch takes a fork for each, so that it needs no other file.
+ */
+export function lineCommand(game: Game, line: Line, file: string, gameFile?: string): string {
+  const path = pathTo(line);
+  if (line.branch?.bots && stopsShort(line))
+    path.push({ from: line, turn: line.recording.end + 1, commands: new Map() });
+  const { header } = path[0]!.from.recording;
+  const standIn = Object.keys(game.bots)[0] ?? YOUR_BOT;
+  const fileAfter = (steps: number): string =>
+    steps === 0 ? file : `${outputStem(file)}${steps < path.length ? `-step-${steps}` : ''}.reel`;
+  const forks = path.map(({ turn, commands, bots }, step) =>
+    forkCommand(game, header, {
+      file: fileAfter(step),
+      turn: turn - 1,
+      commands,
+      // The next fork drops what these would play.
+      bots: bots ?? (step < path.length - 1 ? header.players.map(() => standIn) : undefined),
+      out: fileAfter(step + 1),
+      gameFile,
+    }),
+  );
+  return forks.join(' && ');
 }

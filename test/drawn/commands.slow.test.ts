@@ -279,7 +279,7 @@ test('a published site and an exported page play it, and give away no logs', asy
   for (const name of [matchPage, 'alone.html']) {
     const page = await open(site + name);
     await playerOn(page).button('lanes').waitFor();
-    expect(await playerOn(page).run((element) => JSON.stringify(element.session!.recording))).not.toContain(
+    expect(await playerOn(page).run((element) => JSON.stringify(element.state!.recording))).not.toContain(
       'secret',
     );
     expect(page.problems).toEqual([]);

@@ -103,8 +103,8 @@ test('before a turn, and at the start of a range, nothing of the turn before is 
   await range.run(() => {});
   await whole.run((element, to) => element.seek(to), turn);
   const after = await whole.pixels();
-  await whole.run((element, to) => element.session.visit({ turn: to, phase: 'start' }), turn + 1);
-  await range.run((element, to) => element.session.visit({ turn: to, phase: 'start' }), turn + 1);
+  await whole.run((element, to) => (element.pause(), element.seek(to - 1 + 1e-4)), turn + 1);
+  await range.run((element, to) => (element.pause(), element.seek(to - 1 + 1e-4)), turn + 1);
   expect(await whole.pixels()).toBe(await range.pixels());
   await range.run((element) => element.seek(0));
   expect(await range.pixels()).not.toBe(after);

@@ -37,7 +37,7 @@ test(
     await page.getByLabel('Text', { exact: true }).fill('No way out.');
     const pixelOf = async (x: number, y: number) => {
       const box = await player.board.boundingBox();
-      const { cell, left, top } = await player.run((element) => element.attachments.screen.drawn.layout);
+      const { cell, left, top } = await player.run((element) => element.screen.drawn.layout);
       return [box.x + left + (x + 0.5) * cell, box.y + top + (y + 0.5) * cell] as const;
     };
     await expect.poll(() => player.part('note').innerText()).toContain('No way out.');
@@ -47,7 +47,7 @@ test(
     await page.mouse.move(...(await pixelOf(6, 4)), { steps: 5 });
     await page.mouse.up();
     await press('Mark');
-    const [robot] = await player.run((element) => element.session.replay.units(31));
+    const [robot] = await player.run((element) => element.state.recording.boardAt(31).units);
     await page.mouse.click(...(await pixelOf(robot.x, robot.y)));
     await player.element.press('z');
     await press('Camera: this view');

@@ -7,6 +7,9 @@ export interface Catalog {
   isFolder: boolean;
   /** Each is served at `replayPath(name)`. */
   names: string[];
+  /** Of each name, and of a user's game: its path from the folder in which `view` was started. */
+  paths?: string[];
+  gameFile?: string;
   /** The name of the file that holds the notes on the one replay, if the user gave one. */
   notesFile?: string;
   /** Why the latest save gave no new match. */

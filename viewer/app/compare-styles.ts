@@ -95,8 +95,11 @@ export const compareStyles = css`
     white-space: nowrap;
   }
   .file .failed {
+    display: -webkit-box;
     color: var(--bad);
     white-space: normal;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
   }
   /* It would save one of the two boards. */
   .tool.picture {

@@ -4,39 +4,36 @@ import { disqualifications } from '../../engine/match/disqualification.ts';
 import { diffReplays, type Parting } from '../../engine/replay/diff.ts';
 import { handleKey } from '../player/actions.ts';
 import { controlStyles } from '../player/control-styles.ts';
-import { controls } from '../player/controls.ts';
-import type { BotreelPlayer } from '../player/define.ts';
-import { watchAddress } from '../player/links.ts';
-import { readPlace, writePlace } from '../player/place.ts';
-import { moveScrubber, type Session } from '../player/session.ts';
-import type { TransportListener } from '../player/transport.ts';
+import { controls, moveScrubber } from '../player/controls.ts';
+import type { BotreelPlayer } from '../player/element.ts';
+import { readPlace, watchAddress, writePlace } from '../player/place.ts';
 import { resultLine } from '../player/standings.ts';
+import { type PlayerState, setPlugin } from '../player/state.ts';
+import { pause, placeOf, seek, shareClock, visit } from '../player/transport.ts';
 import type { Theme } from '../render/theme.ts';
 import { addressKeeper } from './address.ts';
 import { compareStyles } from './compare-styles.ts';
 import { differenceMarks, openingOf, partingBar } from './differences.ts';
 import { addressOf, bytesOf, nameOf, type Reel } from './reel.ts';
 
-/** Two replays side by side. They share a transport, and the longer one's controls. */
-export class Compare extends LitElement implements TransportListener {
+/** Two replays side by side. They share a clock, and the longer one's controls. */
+export class Compare extends LitElement {
   static override styles = [controlStyles, compareStyles];
   static override properties = { reels: {}, theme: {}, version: {} };
 
   reels: Reel[] = [];
   theme: Theme = 'dark';
   version = 0;
-  private pair: { leader: Session; parting: Parting | null; opening: number } | undefined;
+  private pair:
+    | { leader: PlayerState; element: BotreelPlayer; parting: Parting | null; opening: number }
+    | undefined;
   private connection: AbortController | undefined;
   private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.pair?.leader : undefined));
 
-  /** It shows only the controls. */
-  readonly range = { start: Infinity, end: -Infinity };
-  readonly isVisible = false;
-
-  transportChanged(): void {
+  private readonly followLeader = (): void => {
     this.keepAddress();
     this.requestUpdate();
-  }
+  };
 
   private get players(): BotreelPlayer[] {
     return [...this.renderRoot.querySelectorAll('botreel-player')];
@@ -48,7 +45,7 @@ export class Compare extends LitElement implements TransportListener {
     watchAddress(
       () => {
         const place = readPlace(location.hash);
-        if (place) this.pair?.leader.visit(place);
+        if (place && this.pair) visit(this.pair.leader, place);
       },
       (this.connection = new AbortController()).signal,
     );
@@ -64,72 +61,52 @@ export class Compare extends LitElement implements TransportListener {
     // Before the focused player gets the key, which would move it alone.
     const keys = {
       capture: true,
-      handleEvent: (event: KeyboardEvent) => pair && this.handleKey(pair.leader, event),
+      handleEvent: (event: KeyboardEvent) => pair && this.handleKey(pair.leader, pair.element, event),
     };
     return html`<div class="compare" @keydown=${keys}>
       ${pair ? partingBar(pair.leader, pair.parting, pair.opening) : nothing}
       <div class="halves">${this.reels.map((reel, side) => this.half(reel, side))}</div>
-      ${pair ? html`<div class="controls">${controls(pair.leader)}</div>` : nothing}
+      ${pair ? html`<div class="controls">${controls(pair.leader, pair.element)}</div>` : nothing}
     </div>`;
   }
 
   protected override firstUpdated(): void {
-    for (const player of this.players) {
-      player.addController({
-        hostUpdated: () => player.session === this.pair?.leader && this.requestUpdate(),
-      });
-    }
     this.players[0]!.focus();
   }
 
   protected override updated(changed: PropertyValues<this>): void {
     if (changed.has('version')) void this.load();
-    if (this.pair) moveScrubber(this.renderRoot, this.pair.leader.transport);
+    if (this.pair) moveScrubber(this.renderRoot, this.pair.leader.clock);
   }
 
-  private handleKey(leader: Session, event: KeyboardEvent): void {
-    const hadMenu = leader.ui.menu !== undefined;
-    // Esc closes the end cards of both.
-    const covered = this.players.flatMap(({ session }) => (session?.showsEnding ? session : []));
-    if (event.key === 'Escape' && !hadMenu && covered.length > 0) {
-      for (const { ui } of covered) ui.dismissEnding(true);
-      return event.stopPropagation();
-    }
-    handleKey(leader, event);
-    if (hadMenu && !leader.ui.menu) leader.element.focus();
+  private handleKey(leader: PlayerState, element: BotreelPlayer, event: KeyboardEvent): void {
+    const hadMenu = leader.menu !== undefined;
+    handleKey(leader, element, event);
+    if (hadMenu && !leader.menu) element.focus();
   }
 
   private half(reel: Reel, side: number): TemplateResult {
-    const recording = this.pair && this.players[side]!.session?.recording;
+    const recording = this.pair && this.players[side]!.state?.recording;
     const failure = recording && disqualifications(recording).find(Boolean);
-    const place = this.pair ? writePlace(this.pair.leader.place) : '';
-    const select = ({ detail }: CustomEvent<{ id: number | null }>): void => {
-      for (const player of this.players) player.session?.select(detail.id);
-      this.keepAddress();
-    };
+    const place = this.pair ? writePlace(placeOf(this.pair.leader)) : '';
     return html`<div class="half">
       <div class="file">
         <b>${nameOf(reel)}</b>
         <span class=${failure ? 'failed' : ''} title=${failure?.detail ?? nothing}
-          >${recording && resultLine(recording)}${failure && `. ${failure.detail.split(/(?<=\.) Its stderr|\n/)[0]}`}</span
+          >${recording && resultLine(recording)}${failure && `. ${failure.detail}`}</span
         >
         ${typeof reel === 'string' ? html`<a href=${addressOf(reel) + place} aria-label="Debug ${reel}">Debug</a>` : nothing}
       </div>
-      <botreel-player
-        no-controls
-        aria-label=${nameOf(reel)}
-        theme=${this.theme}
-        @unitselect=${select}
-      ></botreel-player>
+      <botreel-player no-controls aria-label=${nameOf(reel)} theme=${this.theme}></botreel-player>
     </div>`;
   }
 
   private async load(): Promise<void> {
     const { players, version } = this;
     const isLatest = (): boolean => version === this.version;
-    this.pair?.leader.transport.pause();
+    if (this.pair) pause(this.pair.leader);
     // Each player's marks look at the other's match, which is about to be replaced.
-    for (const { session } of players) session?.overlays.clear();
+    for (const { state } of players) if (state) setPlugin(state, 'differences');
     await Promise.all(
       players.map((player, index) =>
         bytesOf(this.reels[index]!).then(
@@ -138,23 +115,23 @@ export class Compare extends LitElement implements TransportListener {
         ),
       ),
     );
-    const [a, b] = players.map(({ session }) => session);
-    const place = this.pair?.leader.place ?? readPlace(location.hash);
-    const games = a && b ? await Promise.all([a, b].map(({ replay }) => gameOf(replay.recording))) : [];
+    const [a, b] = players.map(({ state }) => state);
+    const place = this.pair ? placeOf(this.pair.leader) : readPlace(location.hash);
+    const games = a && b ? await Promise.all([a, b].map(({ recording }) => gameOf(recording))) : [];
     if (!isLatest()) return;
     this.pair = undefined;
     this.requestUpdate();
     if (!a || !b) return;
     const parting = diffReplays(a.recording, b.recording);
-    const [leader, follower] = b.replay.end > a.replay.end ? [b, a] : [a, b];
-    follower.shareTransport(leader);
-    leader.element.speed = leader.transport.speed;
-    leader.transport.listeners.add(this);
-    a.overlays.add(differenceMarks(games[0]!, a, b, parting));
-    b.overlays.add(differenceMarks(games[1]!, b, a, parting));
-    const opening = openingOf(parting, Math.max(a.replay.start, b.replay.start));
-    this.pair = { leader, parting, opening };
-    if (place) leader.visit(place);
-    else leader.transport.seek(opening);
+    const [leader, follower] = b.recording.end > a.recording.end ? [b, a] : [a, b];
+    shareClock(leader, follower);
+    follower.listeners.delete(this.followLeader);
+    leader.listeners.add(this.followLeader);
+    setPlugin(a, 'differences', differenceMarks(games[0]!, a, b, parting));
+    setPlugin(b, 'differences', differenceMarks(games[1]!, b, a, parting));
+    const opening = openingOf(parting, Math.max(a.recording.start, b.recording.start));
+    this.pair = { leader, element: players[leader === a ? 0 : 1]!, parting, opening };
+    if (place) visit(leader, place);
+    else seek(leader, opening);
   }
 }

@@ -1,22 +1,25 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Game } from '../../engine/game/game.ts';
-import { startOf } from '../../engine/replay/position.ts';
+import { startOf, turnOf } from '../../engine/replay/position.ts';
 import type { Parting } from '../../engine/replay/diff.ts';
 import { orderName } from '../../engine/replay/narrate.ts';
 import { sameValue } from '../../formats/canonical-json.ts';
 import { inOverlay, intentPath, onBoard, outlined, spaceOf, square } from '../plugins/debugger/arrows.ts';
-import type { Overlay } from '../player/debug-host.ts';
-import type { Session } from '../player/session.ts';
+import { boardOf } from '../player/describe.ts';
+import type { Plugin } from '../player/plugin.ts';
+import { type PlayerState, select } from '../player/state.ts';
+import { pauseAt } from '../player/transport.ts';
 
 const HIGHLIGHT = '#ffd75e';
 const LISTED_CHANGES = 6;
 
 /** Frames the units that the other match has elsewhere, or not at all, and draws the commands that differ. */
-function overlay(game: Game, own: Session, other: Session): unknown {
-  const { recording, turn, position } = own;
+function overlay(game: Game, own: PlayerState, other: PlayerState): unknown {
+  const { recording, position } = own;
+  const turn = turnOf(position);
   if (turn <= recording.header.position || !other.recording.turnAt(turn)) return nothing;
-  const theirs = new Map(other.replay.units(position).map((unit) => [unit.id, unit]));
-  const frames = own.replay.units(position).filter((unit) => !sameValue(unit, theirs.get(unit.id)));
+  const theirs = new Map(boardOf(other).units.map((unit) => [unit.id, unit]));
+  const frames = boardOf(own).units.filter((unit) => !sameValue(unit, theirs.get(unit.id)));
   const [ours, others] = [own, other].map(
     (side) =>
       new Map(
@@ -38,10 +41,15 @@ function overlay(game: Game, own: Session, other: Session): unknown {
 }
 
 /** What each of two players shows of how its match differs from the other's. */
-export function differenceMarks(game: Game, own: Session, other: Session, parting: Parting | null): Overlay {
-  const comparable = own.replay.game === other.replay.game && parting?.cause !== 'start';
+export function differenceMarks(
+  game: Game,
+  own: PlayerState,
+  other: PlayerState,
+  parting: Parting | null,
+): Plugin {
+  const comparable = own.recording.game === other.recording.game && parting?.cause !== 'start';
   return {
-    shapes: () => (comparable && !own.playing ? overlay(game, own, other) : nothing),
+    shapes: () => (comparable && !own.clock.playing ? overlay(game, own, other) : nothing),
     markers: () =>
       parting ? [{ position: startOf(parting.turn), label: parting.text, color: 'var(--text)' }] : [],
   };
@@ -55,16 +63,15 @@ export function openingOf(parting: Parting | null, sharedStart: number): number 
   return isOnTurn ? startOf(parting.turn) : parting.turn;
 }
 
-export function partingBar(session: Session, parting: Parting | null, opening: number): TemplateResult {
+export function partingBar(state: PlayerState, parting: Parting | null, opening: number): TemplateResult {
   if (!parting) return html`<div class="parting"><b>The two matches are the same.</b></div>`;
   const visit = (unit: number | null): void => {
-    session.transport.pause();
-    session.transport.seek(opening);
-    session.select(unit);
+    pauseAt(state, opening);
+    select(state, unit);
   };
   const changes = parting.commands.slice(0, LISTED_CHANGES).map(({ unit, a, b }) => {
     return html`<button @click=${() => visit(unit)}>
-      ${orderName(session.recording, { units: session.replay.units(parting.turn - 1) }, unit)}:
+      ${orderName(state.recording, state.recording.boardAt(parting.turn - 1), unit)}:
       <code>${a ?? 'nothing'}</code> →
       <code>${b ?? 'nothing'}</code>
     </button>`;

@@ -8,6 +8,7 @@ import { startOf } from '../../engine/replay/position.ts';
 import { placeAt, writePlace } from '../player/place.ts';
 import { type BotHabits, HABITS_PATH, type HabitsReport } from './catalog.ts';
 import { addressOf } from './reel.ts';
+import { recall, remember } from './storage.ts';
 
 const PLACE_KEY = 'habits';
 
@@ -35,7 +36,7 @@ export class Habits extends LitElement {
   filter = '';
   count = 0;
   private report: HabitsReport | undefined;
-  private place = JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? '{}') as HabitsPlace;
+  private place = JSON.parse(recall('sessionStorage', PLACE_KEY) ?? '{}') as HabitsPlace;
   private reports: EventSource | undefined;
 
   protected override createRenderRoot(): HTMLElement {
@@ -48,7 +49,7 @@ export class Habits extends LitElement {
   }
 
   protected override updated(changed: PropertyValues): void {
-    if (changed.has('place')) sessionStorage.setItem(PLACE_KEY, JSON.stringify(this.place));
+    if (changed.has('place')) remember('sessionStorage', PLACE_KEY, JSON.stringify(this.place));
     if (!changed.has('filter') && !changed.has('count')) return;
     this.reports?.close();
     const query = new URLSearchParams({ filter: this.filter, count: String(this.count) });

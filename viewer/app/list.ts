@@ -11,6 +11,7 @@ import { loadScene } from '../scenes/registry.ts';
 import { PLAYER_COLORS } from '../render/theme.ts';
 import { namesWith } from './catalog.ts';
 import { addressOf, bytesOf } from './reel.ts';
+import { recall, remember } from './storage.ts';
 
 /** Each row reads its replay, so a folder of thousands is shown bit by bit. */
 const ROWS_AT_ONCE = 50;
@@ -55,7 +56,7 @@ export class ReplayList extends LitElement {
   };
 
   names: string[] = [];
-  private readonly place = JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? '{}') as Partial<ListPlace>;
+  private readonly place = JSON.parse(recall('sessionStorage', PLACE_KEY) ?? '{}') as Partial<ListPlace>;
   private shown = this.place.shown ?? ROWS_AT_ONCE;
   private filter = this.place.filter ?? '';
   private readonly summaries = new Map<string, Promise<TemplateResult>>();
@@ -88,7 +89,7 @@ export class ReplayList extends LitElement {
 
   private keepPlace(): void {
     const place: ListPlace = { filter: this.filter, shown: this.shown, top: this.parentElement!.scrollTop };
-    sessionStorage.setItem(PLACE_KEY, JSON.stringify(place));
+    remember('sessionStorage', PLACE_KEY, JSON.stringify(place));
   }
 
   protected override render(): TemplateResult {

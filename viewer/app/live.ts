@@ -2,9 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Recording } from '../../engine/game/game.ts';
 import { concatBytes } from '../../formats/bytes.ts';
 import { ReplayDecoder } from '../../formats/replay/read.ts';
-import type { BotreelPlayer } from '../player/define.ts';
+import type { BotreelPlayer } from '../player/element.ts';
 import { readPlace } from '../player/place.ts';
-import type { Session } from '../player/session.ts';
+import { configure, isLive, type PlayerState } from '../player/state.ts';
+import { growMatch, isFollowing, seek, visit } from '../player/transport.ts';
 
 /** What a live match is doing now. */
 export interface LiveStatus {
@@ -21,8 +22,9 @@ export async function showLive(
 ): Promise<void> {
   const decoder = new ReplayDecoder();
   const opening: Uint8Array[] = [];
-  // The place in the address may lie past the first bytes.
+  // The place in the address may lie past the first bytes. It is waited for until the user goes elsewhere.
   let linked = readPlace(location.hash);
+  let waitsAt: number | undefined;
   let recording: Recording | undefined;
   try {
     for await (const piece of pieces) {
@@ -30,30 +32,34 @@ export async function showLive(
       if (!recording) opening.push(piece);
       if (!decoder.header) continue;
       if (!recording) await player.load(concatBytes(opening));
-      const { session } = player;
-      if (!session) return;
-      if (!recording && !linked) session.transport.seek(Infinity);
-      recording ??= session.recording;
-      const shown = recording.turns.length;
-      for (const turn of decoder.turns.slice(shown)) recording.append(turn);
-      if (recording.turns.length > shown || opening.splice(0).length > 0) session.updateLive(recording, true);
-      if (linked) session.visit(linked);
+      const { state } = player;
+      if (!state) return;
+      if (!recording && !linked) seek(state, Infinity);
+      if (waitsAt !== undefined && state.position !== waitsAt) linked = undefined;
+      const match = (recording ??= state.recording);
+      const added = decoder.turns.slice(match.turns.length);
+      configure(state, { isGrowing: true });
+      if (added.length > 0) growMatch(state, () => added.forEach((turn) => match.append(turn)));
+      if (linked) visit(state, linked);
+      waitsAt = state.position;
       if (linked && linked.turn <= recording.end) linked = undefined;
       const waitingFor = recording.header.players[decoder.progress?.waitingFor ?? -1]?.name;
       onStatus({ turn: recording.end + 1, waitingFor });
     }
   } finally {
-    if (recording) {
-      recording.result = decoder.result;
-      player.session?.updateLive(recording, false);
-    }
+    if (recording) recording.result = decoder.result;
+    if (player.state) configure(player.state, { isGrowing: false });
   }
 }
 
-export function liveBar({ turn, waitingFor }: LiveStatus, session: Session): TemplateResult {
+export function liveBar(
+  { turn, waitingFor }: LiveStatus,
+  state: PlayerState,
+  player: HTMLElement,
+): TemplateResult {
   const catchUp = (): void => {
-    session.transport.seek(Infinity);
-    session.element.focus();
+    seek(state, Infinity);
+    player.focus();
   };
   return html`<p class="live">
     <b>Live</b>
@@ -61,6 +67,6 @@ export function liveBar({ turn, waitingFor }: LiveStatus, session: Session): Tem
       >Turn
       ${turn}${waitingFor === undefined ? ' is not in the file yet' : html`: waiting for <b>${waitingFor}</b>`}</span
     >
-    ${session.isLive && !session.isFollowing ? html`<button class="button" @click=${catchUp}>Go to turn ${turn}</button>` : nothing}
+    ${isLive(state) && !isFollowing(state) ? html`<button class="button" @click=${catchUp}>Go to turn ${turn}</button>` : nothing}
   </p>`;
 }

@@ -1,4 +1,4 @@
-import '../player/define.ts';
+import '../player/element.ts';
 import { Compare } from './compare.ts';
 import { habitStyles } from './habit-styles.ts';
 import { Habits } from './habits.ts';

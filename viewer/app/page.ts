@@ -1,9 +1,11 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { icon } from '../player/icons.ts';
+import { hasUnsavedWork } from '../player/state.ts';
 import type { Theme } from '../render/theme.ts';
 import { type Catalog, CATALOG_PATH, CHANGES_PATH } from './catalog.ts';
 import { nameOf, type Reel } from './reel.ts';
+import { recall, remember } from './storage.ts';
 import { warningBar } from './warning-bar.ts';
 
 /** The page of `view`. The address picks what it shows: `?replay=NAME` once or twice, or else the files given, or else a list. */
@@ -24,9 +26,9 @@ export class Page extends LitElement {
   private dragging = false;
   /** Goes up when the server says that the replays changed. */
   private version = 0;
-  private theme: Theme = localStorage.getItem('theme') === 'light' ? 'light' : 'dark';
+  private theme: Theme = recall('localStorage', 'theme') === 'light' ? 'light' : 'dark';
 
-  private isWriting = sessionStorage.getItem('writing') === 'true';
+  private isWriting = recall('sessionStorage', 'writing') === 'true';
 
   /** The page has the document to itself, and links must be able to find its players. */
   protected override createRenderRoot(): HTMLElement {
@@ -110,8 +112,9 @@ export class Page extends LitElement {
         .reel=${reel}
         .problem=${this.catalog?.problem}
         .isWriting=${this.isWriting}
+        .paths=${{ replay: typeof reel === 'string' ? catalog?.paths?.[catalog.names.indexOf(reel)] : undefined, game: catalog?.gameFile }}
         .notesFile=${typeof reel === 'string' ? catalog?.notesFile : undefined}
-        @noterequest=${() => this.write(true)}
+        @openrequest=${() => this.write(true)}
         .theme=${theme}
         .version=${version}
       ></botreel-watch>`,
@@ -129,9 +132,9 @@ export class Page extends LitElement {
     this.dragging = false;
     const files = [...(list ?? [])].slice(0, 2);
     if (files.length === 0) return;
-    // What is on screen objects to this as it would to a reload.
-    const isFree = dispatchEvent(new Event('beforeunload', { cancelable: true }));
-    if (!isFree && !confirm('The branch is not saved. Open the file all the same?')) return;
+    const state = this.querySelector('botreel-player')?.state;
+    if (state && hasUnsavedWork(state) && !confirm('A branch is not saved. Open the file all the same?'))
+      return;
     const names = files.map(({ name }) => name);
     const isAgain = new URLSearchParams(location.search).getAll('file').join('/') === names.join('/');
     const key = Date.now().toString(36);
@@ -142,17 +145,17 @@ export class Page extends LitElement {
   }
 
   private write(isWriting: boolean): void {
-    sessionStorage.setItem('writing', String((this.isWriting = isWriting)));
+    remember('sessionStorage', 'writing', String((this.isWriting = isWriting)));
   }
 
   private useTheme(theme: Theme): void {
-    localStorage.setItem('theme', (this.theme = theme));
+    remember('localStorage', 'theme', (this.theme = theme));
   }
 
   private async fetchCatalog(): Promise<void> {
     const response = await fetch(CATALOG_PATH);
     this.catalog = response.ok ? ((await response.json()) as Catalog) : { isFolder: true, names: [] };
-    if (this.catalog.notesFile && !sessionStorage.getItem('writing')) this.write(true);
+    if (this.catalog.notesFile && !recall('sessionStorage', 'writing')) this.write(true);
   }
 
   /** A browser keeps only six connections to a server, so a hidden tab gives its own up, and catches up later. */

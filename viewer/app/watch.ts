@@ -1,16 +1,15 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Recording } from '../../engine/game/game.ts';
 import { gameOf } from '../../engine/games/registry.ts';
+import { mainLine } from '../../engine/replay/lines.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { messageOf } from '../../formats/errors.ts';
-import type { BotreelPlayer } from '../player/define.ts';
+import type { BotreelPlayer } from '../player/element.ts';
 import type { Theme } from '../render/theme.ts';
 import { addressKeeper } from './address.ts';
 import { liveBar, type LiveStatus, showLive } from './live.ts';
 import { bytesOrStream, nameOf, type Reel } from './reel.ts';
 import { warningBar } from './warning-bar.ts';
-import type { NoteRequest } from '../plugins/debugger/decision-actions.ts';
-import type { NotesEditor } from '../plugins/editor/editor.ts';
 
 /** One replay in the debugger, with its place kept in the address. */
 export class Watch extends LitElement {
@@ -32,6 +31,8 @@ export class Watch extends LitElement {
   /** Whether the editor of notes is open. */
   isWriting = false;
   notesFile: string | undefined;
+  /** Of the replay and of a user's game, from the folder in which `view` was started. */
+  paths: { replay?: string; game?: string } = {};
   /** The match as it was loaded, whatever branch of it is on screen. */
   private recording: Recording | undefined;
   private warning = '';
@@ -39,14 +40,14 @@ export class Watch extends LitElement {
   private loading: AbortController | undefined;
   /** A match that a crash cuts short moves the playhead. Unless the user moves it, it goes back once it can. */
   private displaced: { from: number; to: number } | undefined;
-  private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.session : undefined));
+  private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.state : undefined));
 
   private get player(): BotreelPlayer {
     return this.querySelector('botreel-player')!;
   }
 
   private get hasReplay(): boolean {
-    return this.querySelector('botreel-player')?.session !== undefined;
+    return this.querySelector('botreel-player')?.state !== undefined;
   }
 
   protected override createRenderRoot(): HTMLElement {
@@ -66,15 +67,15 @@ export class Watch extends LitElement {
         this.problem,
       );
     return html`${problem || (this.warning ? warningBar(this.warning) : nothing)}
-      ${this.live && this.player.session ? liveBar(this.live, this.player.session) : nothing}
+      ${this.live && this.player.state ? liveBar(this.live, this.player.state, this.player) : nothing}
       <div class="watching ${this.isWriting ? 'writing' : ''}">
         <botreel-player
           debug
-          ?editing=${this.recording !== undefined}
-          @noterequest=${this.makeNote}
           ?hidden=${Boolean(this.problem) && !this.hasReplay}
           theme=${this.theme}
           data-file=${nameOf(this.reel)}
+          data-path=${this.paths.replay ?? nothing}
+          data-game=${this.paths.game ?? nothing}
           @turnchange=${this.moved}
           @unitselect=${this.moved}
           @pause=${this.moved}
@@ -89,12 +90,8 @@ export class Watch extends LitElement {
 
   protected override updated(changed: PropertyValues<this>): void {
     // A dropped file does not change with the server's replays.
-    if (this.problem && typeof this.reel === 'string' && this.player.session) return;
+    if (this.problem && typeof this.reel === 'string' && this.player.state) return;
     if (changed.has(typeof this.reel === 'string' ? 'version' : 'reel')) void this.load();
-  }
-
-  private makeNote({ detail }: CustomEvent<NoteRequest>): void {
-    this.querySelector<NotesEditor>('botreel-editor')?.addDecision(detail);
   }
 
   private moved(): void {
@@ -111,11 +108,11 @@ export class Watch extends LitElement {
       if (signal.aborted) return;
       if (content instanceof Uint8Array) await this.showWhole(content);
       else await showLive(player, content, (status) => (this.live = status));
-      this.recording = player.session?.recording;
-      this.warning = player.session ? await disagreementIn(player.session.recording) : '';
+      this.recording = player.state && mainLine(player.state.tree).recording;
+      this.warning = this.recording ? await disagreementIn(this.recording) : '';
     } catch (error) {
       if (signal.aborted) return;
-      if (player.session) this.warning = messageOf(error);
+      if (player.state) this.warning = messageOf(error);
       else player.fail(error);
     } finally {
       if (!signal.aborted) this.live = undefined;
@@ -126,10 +123,10 @@ export class Watch extends LitElement {
   private async showWhole(bytes: Uint8Array): Promise<void> {
     const { player } = this;
     const wanted = this.displaced?.to === player.turn ? this.displaced.from : player.turn;
-    const hadSession = player.session !== undefined;
+    const hadReplay = player.state !== undefined;
     await player.load(bytes, { keepPlace: true });
-    if (hadSession) player.seek(wanted);
-    this.displaced = hadSession && player.turn < wanted ? { from: wanted, to: player.turn } : undefined;
+    if (hadReplay) player.seek(wanted);
+    this.displaced = hadReplay && player.turn < wanted ? { from: wanted, to: player.turn } : undefined;
     this.keepAddress();
   }
 }

@@ -256,7 +256,7 @@ export const controlStyles = css`
   .menu :is(button, label) {
     cursor: pointer;
   }
-  .menu :disabled {
+  .menu [aria-disabled='true'] {
     opacity: 0.45;
   }
   .menu .only {

@@ -2,10 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { phaseOf, startOf, turnOf } from '../../engine/replay/position.ts';
 import type { Caption } from '../../formats/replay/model.ts';
-import { type Action, ACTIONS, actionsOf } from './actions.ts';
+import { type Action, ACTIONS, actionsOf, toggleMenu } from './actions.ts';
 import { type Icon, icon } from './icons.ts';
-import type { Session } from './session.ts';
-import { SPEEDS } from './transport.ts';
+import type { Marker, PlayerElement } from './plugin.ts';
+import { chaptersOf, type Clock, type PlayerState, pluginsOf, rangeOf } from './state.ts';
+import { gapsOf, play, playHighlightsOnly, seek, setPace, SPEEDS, togglePlay, trackOf } from './transport.ts';
+
+/** More would only lie on top of each other. */
+const MOST_MARKERS = 300;
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
   ' ': 'Space',
@@ -14,74 +18,91 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   Escape: 'Esc',
 };
 
-export function keyOf({ keys: [key = ''] }: Action): string {
+function keyOf({ keys: [key = ''] }: Action): string {
   return KEY_NAMES[key] ?? key.replace(/^[A-Z]$/, '⇧$&');
 }
 
-function button(session: Session, name: Icon & keyof typeof ACTIONS): TemplateResult {
-  const action = ACTIONS[name];
+function button(
+  state: PlayerState,
+  element: PlayerElement,
+  name: Icon & keyof typeof ACTIONS,
+): TemplateResult {
+  const action: Action = ACTIONS[name];
   return html`<button
     class="tool ${name}"
     part="button"
     aria-label=${action.label}
     title="${action.label} (${keyOf(action)})"
-    @click=${() => action.run(session)}
+    @click=${() => action.run(state, element)}
   >
     ${icon(name)}
   </button>`;
 }
 
-function playButton(session: Session): TemplateResult {
-  const label = session.playing ? 'Pause' : 'Play';
-  const idle = session.position >= session.range.end ? 'again' : 'play';
+function playButton(state: PlayerState): TemplateResult {
+  const label = state.clock.playing ? 'Pause' : 'Play';
+  const idle = state.position >= rangeOf(state).end ? 'again' : 'play';
   return html`<button
     class="tool main"
     part="button play"
     aria-label=${label}
     title="${label} (Space)"
-    @click=${() => session.transport.toggle()}
+    @click=${() => togglePlay(state)}
   >
-    ${icon(session.playing ? 'pause' : idle)}
+    ${icon(state.clock.playing ? 'pause' : idle)}
   </button>`;
 }
 
+/** The little that moves on every frame is set by hand. */
+export function moveScrubber(root: ParentNode, clock: Clock): void {
+  const share = trackOf(clock).shareOf(clock.position);
+  root.querySelector<HTMLElement>('.scrubber')?.style.setProperty('--played', String(share));
+}
+
+function markersOf(state: PlayerState): Marker[] {
+  return pluginsOf(state).flatMap((plugin) => {
+    const all = plugin.markers?.() ?? [];
+    const every = Math.ceil(all.length / MOST_MARKERS);
+    return all.filter((_, index) => index % every === 0);
+  });
+}
+
 /** Styles are set as a property, because a Content Security Policy forbids the attribute. */
-function scrubber(session: Session): TemplateResult {
-  const { replay, transport } = session;
-  const { range, position } = transport;
-  const phases = replay.game.phases.length;
-  const percent = (at: number): string => `${transport.shareOf(at) * 100}%`;
+function scrubber(state: PlayerState): TemplateResult {
+  const { recording, clock } = state;
+  const track = trackOf(clock);
+  const phases = recording.game.phases.length;
+  const percent = (at: number): string => `${track.shareOf(at) * 100}%`;
   const span = (kind: string, start: number, end: number): TemplateResult =>
     html`<i class=${kind} .style=${`left: ${percent(start)}; right: calc(100% - ${percent(end)})`}></i>`;
   const chapter = ({ from, to }: Caption): TemplateResult => span('chapter', from - 1, to);
-  const markers = session.shownOverlays
-    .flatMap((overlay) => overlay.markers())
-    .map(
-      ({ position: at, label, color }) =>
-        html`<i
-          class="marker"
-          title=${label}
-          .style=${`left: ${percent(at)}; color: ${color}`}
-          @click=${() => session.transport.seek(at)}
-        ></i>`,
-    );
+  const markers = markersOf(state).map(
+    ({ position: at, label, color }) =>
+      html`<i
+        class="marker"
+        title=${label}
+        .style=${`left: ${percent(at)}; color: ${color}`}
+        @click=${() => seek(state, at)}
+      ></i>`,
+  );
   return html`<div class="scrubber" part="scrubber">
     <input
       type="range"
       aria-label="Position"
-      aria-valuetext="Turn ${turnOf(session.transport.position)} of ${replay.end}"
-      min=${range.start}
-      max=${transport.toTrack(range.end)}
+      aria-valuetext="Turn ${turnOf(state.clock.position)} of ${recording.end}"
+      min=${track.start}
+      max=${track.end}
       step=${1 / phases}
-      .value=${live(String(transport.toTrack(position)))}
+      .value=${live(String(track.fromPosition(clock.position)))}
       @input=${({ target }: Event) =>
-        transport.seek(
-          transport.fromTrack(Math.round((target as HTMLInputElement).valueAsNumber * phases) / phases),
+        seek(
+          state,
+          track.toPosition(Math.round((target as HTMLInputElement).valueAsNumber * phases) / phases),
         )}
     />
     <div class="track" aria-hidden="true">
       <i class="played"></i
-      >${session.chapters.map(chapter)}${session.transport.gaps.map(({ start, end }) => span('skipped', start, end))}${markers}<i
+      >${chaptersOf(state).map(chapter)}${gapsOf(clock).map(({ start, end }) => span('skipped', start, end))}${markers}<i
         class="thumb"
       ></i>
     </div>
@@ -89,97 +110,114 @@ function scrubber(session: Session): TemplateResult {
 }
 
 /** The phase that is playing or has just ended. Before a turn there is none. */
-function currentPhase({ replay, transport: { position, range } }: Session): number | undefined {
-  const isBefore = position === range.start || position === startOf(turnOf(position));
-  return isBefore ? undefined : phaseOf(position, replay.game.phases.length);
+function currentPhase({ recording, clock: { position, players } }: PlayerState): number | undefined {
+  const isBefore = position === rangeOf(...players).start || position === startOf(turnOf(position));
+  return isBefore ? undefined : phaseOf(position, recording.game.phases.length);
 }
 
-function phasePills(session: Session): TemplateResult {
-  const current = currentPhase(session);
+function phasePills(state: PlayerState): TemplateResult {
+  const current = currentPhase(state);
   return html`<span class="phases" aria-hidden="true">
-    ${session.replay.game.phases.map((name, phase) => html`<span class=${phase === current ? 'now' : ''}>${name}</span>`)}
+    ${state.recording.game.phases.map((name, phase) => html`<span class=${phase === current ? 'now' : ''}>${name}</span>`)}
   </span>`;
 }
 
-function speedPicker({ element }: Session): TemplateResult {
-  const speeds = [...new Set([...SPEEDS, element.speed])].sort((a, b) => a - b);
+function speedPicker(state: PlayerState): TemplateResult {
+  const speeds = [...new Set([...SPEEDS, state.clock.speed])].sort((a, b) => a - b);
   return html`<select
     class="tool speed"
     aria-label="Speed"
     title="Speed (- and +)"
-    @change=${({ target }: Event) => (element.speed = Number((target as HTMLSelectElement).value))}
+    @change=${({ target }: Event) => setPace(state, Number((target as HTMLSelectElement).value))}
   >
-    ${speeds.map((speed) => html`<option value=${speed} .selected=${live(speed === element.speed)}>${speed}×</option>`)}
+    ${speeds.map((speed) => html`<option value=${speed} .selected=${live(speed === state.clock.speed)}>${speed}×</option>`)}
   </select>`;
 }
 
-function chaptersMenu(session: Session): TemplateResult {
-  const play = ({ from }: Caption): void => {
-    session.ui.toggleMenu(undefined);
-    session.element.focus({ preventScroll: true });
-    session.transport.seek(from - 1);
-    session.transport.play();
+function chaptersMenu(state: PlayerState, element: PlayerElement): TemplateResult {
+  const open = ({ from }: Caption): void => {
+    toggleMenu(state, undefined);
+    element.focus({ preventScroll: true });
+    seek(state, from - 1);
+    play(state);
   };
   return html`<div class="menu" part="menu" role="group" aria-label="Highlights">
     <label class="only">
       <input
         type="checkbox"
-        .checked=${session.chaptersOnly}
-        @change=${() => session.playChaptersOnly(!session.chaptersOnly)}
+        .checked=${state.highlightsOnly}
+        @change=${() => playHighlightsOnly(state, !state.highlightsOnly)}
       />
       Play only the highlights
     </label>
-    ${session.chapters.map(
+    ${chaptersOf(state).map(
       (chapter) =>
-        html`<button @click=${() => play(chapter)}>
+        html`<button @click=${() => open(chapter)}>
           <small>${chapter.from}–${chapter.to}</small><span>${chapter.title}</span>
         </button>`,
     )}
   </div>`;
 }
 
-export function keysMenu(session: Session): TemplateResult {
-  return html`<div class="menu" part="menu" role="group" aria-label="Keys" tabindex="0">
-    ${actionsOf(session).map((action) => html`<p><kbd>${keyOf(action)}</kbd>${action.label}</p>`)}
+function cameraMenu(state: PlayerState, element: PlayerElement): TemplateResult {
+  // A button that became disabled would lose the focus.
+  const item = (action: Action, isUseful = true): TemplateResult =>
+    html`<button aria-disabled=${!isUseful} @click=${() => action.run(state, element)}>
+      <kbd>${keyOf(action)}</kbd>${action.label}
+    </button>`;
+  const box = (name: 'ids' | 'coordinates'): TemplateResult =>
+    html`<label
+      ><input
+        type="checkbox"
+        .checked=${state[name]}
+        @change=${() => ACTIONS[name].run(state)}
+      />${ACTIONS[name].label}</label
+    >`;
+  return html`<div class="menu" part="menu" role="group" aria-label="Camera">
+    ${item(ACTIONS.zoomIn)}${item(ACTIONS.zoomOut)}${item(ACTIONS.follow, state.selected !== null)}
+    ${item(ACTIONS.resetCamera, state.camera !== undefined)}${box('ids')}${box('coordinates')}
   </div>`;
 }
 
-function chaptersButton(session: Session): TemplateResult {
+export function keysMenu(state: PlayerState): TemplateResult {
+  return html`<div class="menu" part="menu" role="group" aria-label="Keys" tabindex="0">
+    ${actionsOf(state).map((action) => html`<p><kbd>${keyOf(action)}</kbd>${action.label}</p>`)}
+  </div>`;
+}
+
+function chaptersButton(state: PlayerState): TemplateResult {
   return html`<button
-    class="tool ${session.chaptersOnly ? 'on' : ''}"
+    class="tool ${state.highlightsOnly ? 'on' : ''}"
     part="button"
     aria-label="Highlights"
     title="Highlights"
-    aria-expanded=${session.ui.menu === 'chapters'}
-    @click=${() => session.ui.toggleMenu('chapters')}
+    aria-expanded=${state.menu === 'chapters'}
+    @click=${() => toggleMenu(state, 'chapters')}
   >
     ${icon('chapters')}
   </button>`;
 }
 
-export function controls(session: Session): TemplateResult {
-  const {
-    replay,
-    ui: { menu },
-  } = session;
-  const hasPhases = replay.game.phases.length > 1;
+export function controls(state: PlayerState, element: PlayerElement): TemplateResult {
+  const { recording, menu } = state;
+  const hasPhases = recording.game.phases.length > 1;
   return html`<div class="seek">
-      ${scrubber(session)}
-      ${hasPhases ? html`<span class="phase-name" aria-hidden="true">${replay.game.phases[currentPhase(session) ?? -1]}</span>` : nothing}
-      <span class="counter" part="counter" .style=${`--digits: ${String(replay.end).length}`}>
-        Turn <b>${turnOf(session.transport.position)}</b> / ${replay.end}
+      ${scrubber(state)}
+      ${hasPhases ? html`<span class="phase-name" aria-hidden="true">${recording.game.phases[currentPhase(state) ?? -1]}</span>` : nothing}
+      <span class="counter" part="counter" .style=${`--digits: ${String(recording.end).length}`}>
+        Turn <b>${turnOf(state.clock.position)}</b> / ${recording.end}
       </span>
     </div>
     <div class="tools">
-      ${button(session, 'previousTurn')} ${hasPhases ? button(session, 'previousPhase') : nothing}
-      ${playButton(session)} ${hasPhases ? button(session, 'nextPhase') : nothing}
-      ${button(session, 'nextTurn')}
-      <span class="gap">${hasPhases ? phasePills(session) : nothing}</span>
-      ${speedPicker(session)} ${session.chapters.length > 0 ? chaptersButton(session) : nothing}
-      ${menu === 'chapters' ? chaptersMenu(session) : nothing} ${button(session, 'camera')}
-      ${menu === 'camera' ? session.element.attachments.presenter?.menu() : nothing}
-      ${button(session, 'link')} ${button(session, 'picture')} ${button(session, 'keys')}
-      ${menu === 'keys' ? keysMenu(session) : nothing}
-      ${document.fullscreenEnabled ? button(session, 'fullscreen') : nothing}
+      ${button(state, element, 'previousTurn')}
+      ${hasPhases ? button(state, element, 'previousPhase') : nothing} ${playButton(state)}
+      ${hasPhases ? button(state, element, 'nextPhase') : nothing} ${button(state, element, 'nextTurn')}
+      <span class="gap">${hasPhases ? phasePills(state) : nothing}</span>
+      ${speedPicker(state)} ${chaptersOf(state).length > 0 ? chaptersButton(state) : nothing}
+      ${menu === 'chapters' ? chaptersMenu(state, element) : nothing} ${button(state, element, 'camera')}
+      ${menu === 'camera' ? cameraMenu(state, element) : nothing} ${button(state, element, 'link')}
+      ${button(state, element, 'picture')} ${button(state, element, 'keys')}
+      ${menu === 'keys' ? keysMenu(state) : nothing}
+      ${document.fullscreenEnabled ? button(state, element, 'fullscreen') : nothing}
     </div>`;
 }

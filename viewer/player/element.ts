@@ -3,25 +3,27 @@ import { clamp } from '../../engine/replay/position.ts';
 import { messageOf } from '../../formats/errors.ts';
 import type { Theme } from '../render/theme.ts';
 import { handleKey } from './actions.ts';
-import { Attachments } from './attachments.ts';
 import { controlStyles } from './control-styles.ts';
 import { endingStyles } from './ending-styles.ts';
-import { frame } from './frame.ts';
 import { frameStyles } from './frame-styles.ts';
-import { placeFor, reveal } from './links.ts';
-import type { LoadedReplay } from './loaded-replay.ts';
+import { frame, type Status } from './frame.ts';
+import { Gestures } from './gestures.ts';
 import { Loading, type Source } from './loading.ts';
+import { draw, followState, Mount, readTurnsAttribute } from './mount.ts';
+import type { Opened } from './open.ts';
 import { PageObserver } from './page-observer.ts';
 import { panelStyles } from './panel-styles.ts';
-import { numberIn } from './place.ts';
-import { Session } from './session.ts';
-import { SPEEDS } from './transport.ts';
+import { numberIn, placeFor, reveal } from './place.ts';
+import type { CameraControls, PlayerElement } from './plugin.ts';
+import type { Screen } from './screen.ts';
+import { configure, createState, hasUnsavedWork, type PlayerState, reload, select } from './state.ts';
+import { pause, play, seek, setPace, SPEEDS, step, visit } from './transport.ts';
 
-/** The properties that the attachments depend on. */
-const ATTACHING = ['debug', 'notes', 'camera', 'ids', 'coordinates'] as const;
+/** The properties on which it depends which plug-ins are wanted, and what they read. */
+const FOR_PLUGINS = ['debug', 'editing', 'notes', 'camera'] as const;
 
 /** Plays a botreel replay. */
-export class BotreelPlayer extends LitElement {
+export class BotreelPlayer extends LitElement implements PlayerElement {
   static override styles = [frameStyles, panelStyles, endingStyles, controlStyles];
 
   static override properties: PropertyDeclarations = {
@@ -38,6 +40,7 @@ export class BotreelPlayer extends LitElement {
     autoplay: { type: Boolean },
     loop: { type: Boolean },
     debug: { type: Boolean, reflect: true },
+    editing: { type: Boolean },
     noControls: { type: Boolean, attribute: 'no-controls', reflect: true },
   };
 
@@ -59,32 +62,35 @@ export class BotreelPlayer extends LitElement {
   autoplay = false;
   loop = false;
   debug = false;
+  /** Has the debugger offer to make notes, which it sends as the event `noterequest`. */
+  editing = false;
   noControls = false;
 
   /** @internal */
-  session: Session | undefined;
+  state: PlayerState | undefined;
   private loading: Loading | undefined;
   private loadedSrc: string | null = null;
   private currentSpeed = 1;
   private failure: string | null = null;
   /** What was asked for before there was a replay. */
-  private wish: { position?: number; playing?: boolean } = {};
-  /** @internal */
-  readonly attachments: Attachments = new Attachments(this);
+  private pending: { position?: number; playing?: boolean } = {};
+  private readonly mount: Mount = new Mount(this);
+  private readonly gestures: Gestures = new Gestures(this);
   private readonly page = new PageObserver(this, {
     changed: () => this.requestUpdate(),
-    moved: () => this.attachments.screen?.remeasure() && this.session?.draw(),
+    moved: () => this.screen?.remeasure() && this.updated(),
+    hasUnsavedWork: () => this.state !== undefined && hasUnsavedWork(this.state),
     followLink: (place) => {
       reveal(this);
       this.focus({ preventScroll: true });
-      void this.ready.then(() => this.session?.visit(place));
+      void this.ready.then(() => this.state && visit(this.state, place));
     },
   });
 
   constructor() {
     super();
-    this.addEventListener('keydown', (event) => this.session && handleKey(this.session, event));
-    new MutationObserver(() => this.attach()).observe(this, {
+    this.addEventListener('keydown', (event) => this.state && handleKey(this.state, this, event));
+    new MutationObserver(() => this.mount.request()).observe(this, {
       childList: true,
       subtree: true,
       characterData: true,
@@ -93,12 +99,12 @@ export class BotreelPlayer extends LitElement {
 
   /** The position: 0 is the start, N is after turn N, and a fraction lies inside the next turn. */
   get turn(): number {
-    return this.session?.position ?? this.wish.position ?? 0;
+    return this.state?.position ?? this.pending.position ?? 0;
   }
 
   set turn(position: number) {
-    if (this.session && this.src === this.loadedSrc) this.session.transport.seek(Number(position));
-    else this.wish.position = Number(position);
+    if (this.state && this.src === this.loadedSrc) seek(this.state, Number(position));
+    else this.pending.position = Number(position);
   }
 
   /** From 0.25 to 16. */
@@ -112,16 +118,16 @@ export class BotreelPlayer extends LitElement {
 
   /** The number of the replay's last turn, or 0 before it has loaded. */
   get turnCount(): number {
-    return this.session?.replay.end ?? 0;
+    return this.state?.recording.end ?? 0;
   }
 
   get playing(): boolean {
-    return this.session?.playing ?? this.wish.playing ?? false;
+    return this.state?.clock.playing ?? this.pending.playing ?? false;
   }
 
   /** The id of the selected unit, or null. */
   get selected(): number | null {
-    return this.session ? this.session.selected : this.firstUnit;
+    return this.state ? this.state.selected : this.firstUnit;
   }
 
   /** Why the replay cannot be shown, or null. */
@@ -148,8 +154,8 @@ export class BotreelPlayer extends LitElement {
   }
 
   /** @internal */
-  get isVisible(): boolean {
-    return this.page.visible;
+  get screen(): Screen | undefined {
+    return this.mount.screen;
   }
 
   /** Shows the bytes of a `.reel` file. With `keepPlace`, the position and the selection stay. Returns `ready`. */
@@ -162,14 +168,14 @@ export class BotreelPlayer extends LitElement {
 
   play(): void {
     void this.ready;
-    if (this.error === null) this.wish.playing = true;
-    this.session?.transport.play();
+    if (this.error === null) this.pending.playing = true;
+    if (this.state) play(this.state);
   }
 
   pause(): void {
     this.followSrc();
-    this.wish.playing = false;
-    this.session?.transport.pause();
+    this.pending.playing = false;
+    if (this.state) pause(this.state);
   }
 
   seek(turn: number): void {
@@ -179,23 +185,28 @@ export class BotreelPlayer extends LitElement {
 
   /** Pauses, and goes this many whole turns on, or back. */
   step(turns = 1): void {
-    this.whenLoaded((session) => session.step(turns, 'turn'));
+    this.whenLoaded((state) => step(state, turns, 'turn'));
   }
 
   /** Pauses, and goes this many phases on, or back. */
   stepPhase(phases = 1): void {
-    this.whenLoaded((session) => session.step(phases, 'phase'));
+    this.whenLoaded((state) => step(state, phases, 'phase'));
   }
 
   /** Selects a unit by its id, or none with null. */
   select(id: number | null): void {
-    this.whenLoaded((session) => session.select(numberIn(String(id)) ?? null));
+    this.whenLoaded((state) => select(state, numberIn(String(id)) ?? null));
+  }
+
+  /** @internal */
+  withCamera(act: (camera: CameraControls) => void): void {
+    this.mount.withCamera(act);
   }
 
   /** @internal */
   fail(error: unknown): void {
     this.close();
-    this.wish = {};
+    this.pending = {};
     this.failure = messageOf(error);
     this.dispatchEvent(new CustomEvent('error', { detail: { message: this.error } }));
   }
@@ -208,12 +219,13 @@ export class BotreelPlayer extends LitElement {
     // A site's router scrolls to the top once its page is there, and so would undo an earlier scroll.
     if (placeFor(this))
       requestAnimationFrame(() => void this.ready.then(() => placeFor(this) && reveal(this)));
-    this.attach();
+    this.mount.request();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.attach();
+    if (this.state) configure(this.state, { isVisible: false });
+    this.mount.request();
   }
 
   /** The panels and the debugger run a game's code too. If that throws, they must not freeze beside a moving board. */
@@ -225,7 +237,7 @@ export class BotreelPlayer extends LitElement {
       if (focused && !focused.isConnected && !this.shadowRoot?.activeElement)
         this.focus({ preventScroll: true });
     } catch (error) {
-      if (!this.session) throw error;
+      if (!this.state) throw error;
       this.fail(error);
     }
   }
@@ -233,37 +245,24 @@ export class BotreelPlayer extends LitElement {
   protected override willUpdate(changed: PropertyValues<this>): void {
     this.followSrc();
     if (this.page.near || this.page.mayBePrinted) this.loading?.start();
-    const { session } = this;
     // Mended notes deserve another try.
     if (this.error !== null && this.loading && (changed.has('notes') || changed.has('camera')))
       this.begin(this.loading.source, false);
-    if (!session) return;
-    if (changed.has('speed') || changed.has('loop')) this.setPace(session);
-    session.transport.refresh();
-    if (changed.has('turns')) {
-      this.checkTurns(session.replay);
-      session.fitRange();
-    }
-    if (changed.has('unit')) session.select(this.firstUnit);
-    if (ATTACHING.some((name) => changed.has(name))) this.attach();
-    this.attachments.presenter?.follow();
+    if (this.state) this.applyProperties(this.state, (name) => changed.has(name));
+    if (FOR_PLUGINS.some((name) => changed.has(name))) this.mount.request();
   }
 
   protected override render(): TemplateResult {
-    const { session, error } = this;
-    const status =
+    const { error, src } = this;
+    const status: Status =
       error === null
-        ? ({ kind: this.loading ? 'loading' : 'empty' } as const)
-        : ({
-            kind: 'error',
-            message: error,
-            retry: this.src ? () => this.begin(this.src!, false) : undefined,
-          } as const);
-    return frame({ session, theme: this.resolvedTheme, status, hasControls: !this.noControls });
+        ? { kind: this.loading ? 'loading' : 'empty' }
+        : { kind: 'error', message: error, retry: src ? () => this.begin(src, false) : undefined };
+    return frame(this.state, this, this.gestures, status);
   }
 
   protected override updated(): void {
-    this.session?.draw();
+    if (this.state) draw(this.state, this);
   }
 
   /** Frameworks set properties to the text of their attributes. */
@@ -271,18 +270,23 @@ export class BotreelPlayer extends LitElement {
     return numberIn(String(this.unit)) ?? null;
   }
 
-  private setPace({ transport }: Session): void {
-    Object.assign(transport, { speed: this.speed, loop: this.loop });
+  private applyProperties(state: PlayerState, isNew: (name: keyof BotreelPlayer) => boolean): void {
+    const { speed, loop, ids, coordinates } = this;
+    if (isNew('speed') || isNew('loop')) setPace(state, speed, loop);
+    if (isNew('unit')) select(state, this.firstUnit);
+    configure(state, {
+      isVisible: this.page.visible,
+      ...(isNew('ids') && { ids }),
+      ...(isNew('coordinates') && { coordinates }),
+      ...(isNew('turns') && { turns: readTurnsAttribute(this.turns, state.recording) }),
+      ...(isNew('debug') && { mode: this.debug ? 'debug' : 'watch' }),
+    });
   }
 
-  private checkTurns(replay: LoadedReplay): void {
-    if (this.turns) replay.checkTurns(String(this.turns));
-  }
-
-  private whenLoaded(act: (session: Session) => void): void {
-    const { ready, session } = this;
-    if (session) act(session);
-    else void ready.then(() => this.session && act(this.session));
+  private whenLoaded(act: (state: PlayerState) => void): void {
+    const { ready, state } = this;
+    if (state) act(state);
+    else void ready.then(() => this.state && act(this.state));
   }
 
   private followSrc(): void {
@@ -302,42 +306,43 @@ export class BotreelPlayer extends LitElement {
   }
 
   private close(): void {
-    if (this.session) this.wish.playing = undefined;
-    this.session?.close();
-    this.session = undefined;
-    this.attach();
+    if (this.state) this.pending.playing = undefined;
+    this.mount.close();
+    this.state = undefined;
     this.requestUpdate();
   }
 
-  private attach(): void {
-    this.attachments.update().catch((error: unknown) => this.session && this.fail(error));
-  }
-
-  private async open(replay: LoadedReplay, signal: AbortSignal): Promise<void> {
-    this.checkTurns(replay);
-    const previous = this.session?.recording.header.game === replay.game.id ? this.session : undefined;
-    if (previous) {
-      const { recording } = previous;
-      previous.replaceReplay(replay);
-      this.attachments.debugger?.reloaded(recording);
-    }
-    const session = previous ?? this.createSession(replay);
-    if (!previous) this.setPace(session);
-    await this.attachments.update();
-    if (signal.aborted || session !== this.session) return;
+  private async open(opened: Opened, signal: AbortSignal): Promise<void> {
+    const isAgain = this.state?.recording.header.game === opened.recording.header.game;
+    const state = isAgain ? this.state! : this.openState(opened);
+    if (isAgain) reload(state, opened.recording, opened.scene);
+    await this.mount.update();
+    if (signal.aborted || state !== this.state) return;
     this.dispatchEvent(new CustomEvent('load'));
     const autoplay = this.autoplay && !this.reducedMotion && !placeFor(this);
-    if (!previous && (this.wish.playing ?? autoplay)) session.transport.play();
+    if (!isAgain && (this.pending.playing ?? autoplay)) play(state);
   }
 
-  private createSession(replay: LoadedReplay): Session {
-    this.session?.close();
-    const position = this.wish.position ?? numberIn(this.getAttribute('turn')) ?? 0;
-    this.wish.position = undefined;
-    return (this.session = new Session(this, replay, {
-      turn: position || 0,
-      unit: this.firstUnit ?? undefined,
-      ...placeFor(this),
-    }));
+  private openState({ recording, scene }: Opened): PlayerState {
+    const state = createState(recording, scene);
+    const turn = this.pending.position ?? numberIn(this.getAttribute('turn'));
+    this.pending.position = undefined;
+    this.applyProperties(state, () => true);
+    visit(state, { turn: turn || 0, unit: this.firstUnit ?? undefined, ...placeFor(this) });
+    state.announcement = '';
+    this.mount.close();
+    followState(state, this);
+    state.listeners.add((change) => (change === 'picture' || change === 'resize') && this.mount.checkStory());
+    return (this.state = state);
   }
 }
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'botreel-player': BotreelPlayer;
+  }
+}
+
+// A server that renders pages has no registry, and a page may load this file twice.
+if (typeof customElements !== 'undefined' && !customElements.get('botreel-player'))
+  customElements.define('botreel-player', BotreelPlayer);

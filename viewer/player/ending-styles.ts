@@ -43,7 +43,8 @@ export const endingStyles = css`
     align-items: center;
     width: max-content;
     min-width: min(86%, 300px);
-    max-width: 92%;
+    /* The board may be narrower than the words. */
+    max-width: max(92%, min(92cqw, 340px));
     max-height: 96cqh;
     padding: 20px 24px;
     translate: -50% -50%;
@@ -64,7 +65,6 @@ export const endingStyles = css`
     }
     /* Many players' panels can leave a board that is smaller than their ranking. */
     .ending:has(ol) {
-      max-width: max(92%, min(92cqw, 340px));
       max-height: max(100%, 150px);
       padding: 6px 16px;
       gap: 0;

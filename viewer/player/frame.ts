@@ -1,17 +1,18 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import type { Theme } from '../render/theme.ts';
+import { guard } from 'lit/directives/guard.js';
 import { controls, keysMenu } from './controls.ts';
+import { describeBoard, describeStep, selectedUnit, unitAt } from './describe.ts';
+import type { Gestures } from './gestures.ts';
 import { icon } from './icons.ts';
 import { caption, endScreen, panels } from './panels.ts';
-import type { Session } from './session.ts';
+import type { PlayerElement } from './plugin.ts';
+import { configure, notesOf, type PlayerState, pluginsOf, select } from './state.ts';
+import { togglePlay } from './transport.ts';
 
-export interface FrameState {
-  session: Session | undefined;
-  theme: Theme;
-  /** Shown in place of the board while there is no session. */
-  status: { kind: 'empty' | 'loading' } | { kind: 'error'; message: string; retry: (() => void) | undefined };
-  hasControls: boolean;
-}
+/** Shown in place of the board while there is no replay. */
+export type Status =
+  | { kind: 'empty' | 'loading' }
+  | { kind: 'error'; message: string; retry: (() => void) | undefined };
 
 const BRACKETS = 'M-.58-.26v-.32h.32M.26-.58h.32v.32M.58.26v.32h-.32M-.26.58h-.32v-.32';
 
@@ -19,17 +20,7 @@ function crowding(players: number): string {
   return players > 4 ? 'crowded packed' : players > 2 ? 'crowded' : '';
 }
 
-function selection({ replay, position, selected }: Session): unknown {
-  if (!replay.units(position).some(({ id }) => id === selected)) return nothing;
-  return svg`<g class="selection"><path d=${BRACKETS} /><path d=${BRACKETS} /></g>`;
-}
-
-function pick(session: Session | undefined, event: MouseEvent): number | null {
-  const point = session?.element.attachments.screen?.pointAt(event);
-  return (point && session?.replay.unitAt(point, session.position)?.id) ?? null;
-}
-
-function placeholder(status: FrameState['status']): TemplateResult {
+function placeholder(status: Status): TemplateResult {
   if (status.kind === 'error') {
     return html`<div class="status error" part="error" role="alert">
       ${icon('warning')}<strong>This replay cannot be shown</strong>
@@ -43,88 +34,116 @@ function placeholder(status: FrameState['status']): TemplateResult {
   </div>`;
 }
 
-function isWide({ recording: { header }, scene: { area } }: Session): boolean {
+function isWide({ recording: { header }, scene: { area } }: PlayerState): boolean {
   return header.drawing !== undefined && header.players.length <= 2 && area.width > 1.5 * area.height;
 }
 
-function arenaStyle(session: Session | undefined): string {
-  if (!session) return '';
-  const { players } = session.recording.header;
-  const { width, height } = session.scene.area;
-  const [left, right] = session.scene.colors;
+function arenaStyle(state: PlayerState): string {
+  const { players } = state.recording.header;
+  const { width, height } = state.scene.area;
+  const [left, right] = state.scene.colors;
   const sides = Math.min(2, players.length);
   return `--ratio: ${width / height}; --sides: ${sides}; --tiers: ${Math.ceil(players.length / 2)}; --left: ${left}; --right: ${sides > 1 ? right : left}`;
 }
 
-function forScreenReaders(session: Session | undefined): TemplateResult {
-  const board = session && !session.playing ? session.replay.describeBoard(session.position) : [];
+function forScreenReaders(state: PlayerState | undefined): TemplateResult {
+  const spoken = state?.announcement ?? '';
+  const board = state && !state.clock.playing ? describeBoard(state) : [];
   return html`<div class="unseen">
-    <p role="status" aria-live="polite">${session?.ui.announcement}</p>
+    <p role="status" aria-live="polite">
+      ${guard([spoken], () => (typeof spoken === 'string' ? spoken : describeStep(spoken)))}
+    </p>
     <div id="board-text">${board.map((sentence) => html`<p>${sentence}</p>`)}</div>
   </div>`;
 }
 
-export function frame({ session, theme, status, hasControls }: FrameState): TemplateResult {
-  const tools = session?.ui.hidesDebugger ? undefined : session?.element.attachments.debugger;
-  const presenter = session?.element.attachments.presenter;
-  const [gestures, notes] = [session?.gestures, presenter?.panel()];
+/** What the plug-ins have for one place in the frame. */
+function slot(
+  state: PlayerState,
+  name: 'shapes' | 'overBoard' | 'notePanel' | 'timeline' | 'side',
+): unknown[] {
+  return pluginsOf(state)
+    .map((plugin) => plugin[name]?.())
+    .filter((part) => part !== undefined);
+}
+
+function pick(state: PlayerState, { screen }: PlayerElement, event: MouseEvent): number | null {
+  const point = screen?.pointAt(event);
+  return (point && unitAt(state, point)?.id) ?? null;
+}
+
+function board(state: PlayerState, element: PlayerElement, gestures: Gestures): TemplateResult {
+  const { game, header } = state.recording;
+  const title = notesOf(state).title ?? header.players.map(({ name }) => name).join(' vs ');
+  const point = (event: PointerEvent): boolean =>
+    (event.target as Element).classList.toggle('pointing', pick(state, element, event) !== null);
+  return html`<div
+    class="board ${pluginsOf(state).some((plugin) => plugin.fillsRoom?.()) ? 'filling' : ''}"
+    @wheel=${gestures}
+    @pointerdown=${gestures}
+    @pointermove=${gestures}
+    @pointerup=${gestures}
+    @pointercancel=${gestures}
+  >
+    <canvas
+      part="board"
+      role="img"
+      aria-label="${game.title}: ${title}"
+      aria-details="board-text"
+      @pointermove=${point}
+    ></canvas>
+    <svg class="overlay" aria-hidden="true">
+      <g id="over">
+        <g>${slot(state, 'shapes')}</g>
+        ${selectedUnit(state) && svg`<g class="selection"><path d=${BRACKETS} /><path d=${BRACKETS} /></g>`}
+      </g>
+      <g class="copies"></g>
+    </svg>
+    ${slot(state, 'overBoard')} ${endScreen(state)}
+  </div>`;
+}
+
+function columns(state: PlayerState, element: PlayerElement, gestures: Gestures): TemplateResult {
+  const [side, notes] = [slot(state, 'side'), slot(state, 'notePanel')];
   const closeMenu = ({ target }: Event): void => {
-    if (session?.ui.menu && !(target as Element).closest('.controls, .menu'))
-      session.ui.toggleMenu(undefined);
+    if (!(target as Element).closest('.controls, .menu')) configure(state, { menu: undefined });
   };
   // Without controls, a click is the only way to play for a reader who has no keyboard.
-  const playsOnClick = !hasControls && !session?.isShared;
+  const playsOnClick = element.noControls && state.clock.players.length === 1;
   const click = (event: MouseEvent): void => {
     const target = event.target as Element;
-    if (session?.gestures.hasDragged && target.matches('[part=board]')) return;
-    if (playsOnClick && !target.closest('button, pre')) session?.transport.toggle();
-    else if (target.matches('[part=board]')) session?.select(pick(session, event));
+    if (gestures.hasDragged && target.matches('[part=board]')) return;
+    if (playsOnClick && !target.closest('button, pre')) togglePlay(state);
+    else if (target.matches('[part=board]')) select(state, pick(state, element, event));
   };
-  return html`<div class="frame ${theme}" part="frame" @pointerdown=${closeMenu}>
-    <div class="columns ${tools ? 'debugging' : ''}" ?hidden=${!session} .style=${arenaStyle(session)}>
-      <div class="main-column">
-        <div
-          class="arena ${session && isWide(session) ? 'wide' : ''} ${playsOnClick ? 'pointing' : ''}"
-          @click=${click}
-        >
-          <div class="seats ${crowding(session?.recording.header.players.length ?? 0)}">
-            <div
-              class="board ${presenter?.fills ? 'filling' : ''}"
-              @wheel=${gestures}
-              @pointerdown=${gestures}
-              @pointermove=${gestures}
-              @pointerup=${gestures}
-              @pointercancel=${gestures}
-            >
-              <canvas
-                part="board"
-                role="img"
-                aria-label=${session ? `${session.replay.game.title}: ${session.replay.title}` : 'Board'}
-                aria-details="board-text"
-                @pointermove=${(event: PointerEvent) =>
-                  (event.target as Element).classList.toggle('pointing', pick(session, event) !== null)}
-              ></canvas>
-              <svg class="overlay" aria-hidden="true">
-                <g id="over">
-                  <g>${session?.shownOverlays.map((overlay) => overlay.shapes())}</g>
-                  ${session && selection(session)}
-                </g>
-                <g class="copies"></g>
-              </svg>
-              ${[...(session?.overlays ?? [])].map((overlay) => overlay.overBoard?.())}
-              ${session && endScreen(session)}
-            </div>
-            ${session && panels(session)}
-          </div>
+  return html`<div
+    class="columns ${side.length > 0 ? 'debugging' : ''}"
+    .style=${arenaStyle(state)}
+    @pointerdown=${closeMenu}
+  >
+    <div class="main-column">
+      <div class="arena ${isWide(state) ? 'wide' : ''} ${playsOnClick ? 'pointing' : ''}" @click=${click}>
+        <div class="seats ${crowding(state.recording.header.players.length)}">
+          ${board(state, element, gestures)} ${panels(state)}
         </div>
-        ${notes}
-        <div class="caption" part="caption">${session && caption(session, notes !== undefined)}</div>
-        ${tools?.below()}
-        ${session && hasControls ? html`<div class="controls" part="controls">${controls(session)}</div>` : nothing}
-        ${playsOnClick && session?.ui.menu === 'keys' ? html`<div class="menu-anchor">${keysMenu(session)}</div>` : nothing}
       </div>
-      ${tools ? html`<div class="debugger" part="debugger">${tools.side()}</div>` : nothing}
+      ${notes}
+      <div class="caption" part="caption">${caption(state, notes.length > 0)}</div>
+      ${slot(state, 'timeline')}
+      ${element.noControls ? nothing : html`<div class="controls" part="controls">${controls(state, element)}</div>`}
+      ${playsOnClick && state.menu === 'keys' ? html`<div class="menu-anchor">${keysMenu(state)}</div>` : nothing}
     </div>
-    ${session ? nothing : placeholder(status)} ${forScreenReaders(session)}
+    ${side.length > 0 ? html`<div class="debugger" part="debugger">${side}</div>` : nothing}
+  </div>`;
+}
+
+export function frame(
+  state: PlayerState | undefined,
+  element: PlayerElement,
+  gestures: Gestures,
+  status: Status,
+): TemplateResult {
+  return html`<div class="frame ${element.resolvedTheme}" part="frame">
+    ${state ? columns(state, element, gestures) : placeholder(status)} ${forScreenReaders(state)}
   </div>`;
 }

@@ -1,4 +1,4 @@
-import type { Attached } from './attached.ts';
+import type { PlayerElement } from './plugin.ts';
 import type { Pointer } from './screen.ts';
 
 /** In CSS pixels. A pointer that moves less has clicked. */
@@ -21,7 +21,7 @@ export class Gestures {
   hasDragged = false;
   private readonly pointers = new Map<number, PointerEvent>();
 
-  constructor(private readonly attachments: Attached) {}
+  constructor(private readonly element: PlayerElement) {}
 
   readonly handleEvent = (event: WheelEvent | PointerEvent): void => {
     if (event instanceof WheelEvent) return this.turnWheel(event);
@@ -39,29 +39,28 @@ export class Gestures {
     event.preventDefault();
     const pixels = Math.min(WHEEL.most, Math.abs(event.deltaY) * (event.deltaMode ? WHEEL.line : 1));
     const factor = 2 ** ((-Math.sign(event.deltaY) * pixels) / WHEEL.doubling);
-    this.attachments.withPresenter(({ reader }) => reader.zoom(factor, event));
+    this.element.withCamera((camera) => camera.zoom(factor, event));
   }
 
   private move(now: PointerEvent): void {
-    const { attachments } = this;
+    const { element } = this;
     const before = this.pointers.get(now.pointerId);
     const other = [...this.pointers.values()].find((pointer) => pointer !== before);
-    if (!before || !(other || (now.pointerType !== 'touch' && attachments.screen?.drawn?.picture.camera)))
-      return;
+    if (!before || !(other || (now.pointerType !== 'touch' && element.screen?.drawn?.picture.camera))) return;
     const distance = (a: PointerEvent, b: PointerEvent): number =>
       Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
     if (!this.hasDragged && distance(before, now) < DRAG_FROM) return;
     this.hasDragged = true;
     this.pointers.set(now.pointerId, now);
     (now.target as Element).setPointerCapture(now.pointerId);
-    attachments.withPresenter(({ reader }) => {
-      if (!other) return reader.drag(before, now);
+    element.withCamera((camera) => {
+      if (!other) return camera.drag(before, now);
       const middle = ({ clientX, clientY }: PointerEvent): Pointer => ({
         clientX: (clientX + other.clientX) / 2,
         clientY: (clientY + other.clientY) / 2,
       });
-      reader.zoom(distance(now, other) / distance(before, other), middle(before));
-      reader.drag(middle(before), middle(now));
+      camera.zoom(distance(now, other) / distance(before, other), middle(before));
+      camera.drag(middle(before), middle(now));
     });
   }
 }

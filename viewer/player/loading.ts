@@ -1,4 +1,4 @@
-import type { LoadedReplay } from './loaded-replay.ts';
+import type { Opened } from './open.ts';
 
 export type Source = string | Uint8Array;
 
@@ -14,7 +14,7 @@ export class Loading {
   constructor(
     readonly source: Source,
     private readonly outcome: {
-      opened(replay: LoadedReplay, signal: AbortSignal): Promise<void>;
+      opened(replay: Opened, signal: AbortSignal): Promise<void>;
       failed(error: unknown): void;
     },
   ) {
@@ -35,11 +35,7 @@ export class Loading {
 
   private async run(signal: AbortSignal): Promise<void> {
     try {
-      const { LoadedReplay, fetchReplay } = await import('./loaded-replay.ts');
-      const { source } = this;
-      const replay = await LoadedReplay.open(
-        typeof source === 'string' ? await fetchReplay(source, signal) : source,
-      );
+      const replay = await (await import('./open.ts')).openReplay(this.source, signal);
       if (!signal.aborted) await this.outcome.opened(replay, signal);
     } catch (error) {
       if (!signal.aborted) this.outcome.failed(error);

@@ -1,6 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
-import { placeFor, watchAddress } from './links.ts';
-import type { Place } from './place.ts';
+import { type Place, placeFor, watchAddress } from './place.ts';
 
 /** How far off the screen a player starts to load. */
 const NEAR = '400px';
@@ -11,6 +10,7 @@ interface Listener {
   /** Its size on screen may have changed. */
   moved: () => void;
   followLink(place: Place): void;
+  hasUnsavedWork(): boolean;
 }
 
 /** What a player knows of the page around it. All of it stops when the player is removed. */
@@ -40,6 +40,9 @@ export class PageObserver implements ReactiveController {
       const place = placeFor(this.element);
       if (place) this.listener.followLink(place);
     }, signal);
+    addEventListener('beforeunload', (event) => this.listener.hasUnsavedWork() && event.preventDefault(), {
+      signal,
+    });
     // Slides scale their content with a transform, which no observer reports. Their own listeners go first.
     for (const type of ['resize', 'transitionend', 'animationend'])
       addEventListener(type, () => requestAnimationFrame(this.listener.moved), { signal });

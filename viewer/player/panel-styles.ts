@@ -33,10 +33,15 @@ export const panelStyles = css`
     aspect-ratio: 1;
   }
   .panel .name {
+    container-type: inline-size;
     overflow: hidden;
     font-weight: 700;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  /* A name shrinks before it is cut. */
+  .name span {
+    font-size: clamp(11px, 145cqw / var(--letters), 1em);
   }
   .wide .panel:not(:has(.stat)) .name {
     grid-row: 1 / 3;

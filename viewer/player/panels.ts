@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { playerName } from '../../engine/replay/narrate.ts';
+import { finalRanks } from '../../engine/replay/summary.ts';
 import { shortened } from '../../formats/text.ts';
 import type { FullScene } from '../scenes/registry.ts';
+import { type Standing, standingsOf, unitCardOf } from './describe.ts';
 import { icon } from './icons.ts';
-import type { Panel } from './loaded-replay.ts';
-import type { Session } from './session.ts';
+import { endCard } from './standings.ts';
+import { chaptersOf, configure, isLive, notesOf, noteTurn, type PlayerState, showsEnding } from './state.ts';
 
 /** Enough for the largest avatar on the densest screen. */
 const AVATAR_PIXELS = 256;
@@ -22,7 +25,11 @@ function avatar(scene: FullScene, player: number): unknown {
   });
 }
 
-function stat({ label, value, share }: Panel['stats'][number]): TemplateResult {
+function fitted(name: string): TemplateResult {
+  return html`<span .style=${`--letters: ${name.length}`}>${name}</span>`;
+}
+
+function stat({ label, value, share }: Standing['stats'][number]): TemplateResult {
   return html`<div class="stat ${share === undefined ? '' : 'shared'}" .style=${`--share: ${share ?? 0}`}>
     <dt>${label}</dt>
     <dd>${value}</dd>
@@ -30,29 +37,34 @@ function stat({ label, value, share }: Panel['stats'][number]): TemplateResult {
 }
 
 /** Players sit left and right of the board in turn. */
-export function panels({ replay, position, scene }: Session): TemplateResult[] {
-  const all = replay.panels(position).map(
-    ({ name, color, stats, rows, failure }, player) =>
-      html`<div class="panel ${failure ? 'out' : ''}" part="panel" .style=${`--team: ${color}`}>
-        ${avatar(scene, player)}
-        <div class="name" part="name" title=${name}>${name}</div>
-        ${failure ? html`<div class="failure" title=${failure}>${failure}</div>` : nothing}
-        <dl class="stats">${stats.map(stat)}</dl>
-        ${
-          rows.length > 0
-            ? html`<dl class="rows">
-                ${rows.map(
-                  ({ label, value }) =>
-                    html`<div class=${value === '' ? 'blank' : ''}>
-                      <dt>${label}</dt>
-                      <dd title=${value}>${value}</dd>
-                    </div>`,
-                )}
-              </dl>`
-            : nothing
-        }
-      </div>`,
-  );
+export function panels(state: PlayerState): TemplateResult[] {
+  const { recording, position, scene } = state;
+  const all = standingsOf(state).map(({ name, stats, failure }, player) => {
+    const rows = scene.panelRows(recording, position, player);
+    return html`<div
+      class="panel ${failure ? 'out' : ''}"
+      part="panel"
+      .style=${`--team: ${scene.colors[player]}`}
+    >
+      ${avatar(scene, player)}
+      <div class="name" part="name" title=${name}>${fitted(name)}</div>
+      ${failure ? html`<div class="failure" title=${failure}>${failure}</div>` : nothing}
+      <dl class="stats">${stats.map(stat)}</dl>
+      ${
+        rows.length > 0
+          ? html`<dl class="rows">
+              ${rows.map(
+                ({ label, value }) =>
+                  html`<div class=${value === '' ? 'blank' : ''}>
+                    <dt>${label}</dt>
+                    <dd title=${value}>${value}</dd>
+                  </div>`,
+              )}
+            </dl>`
+          : nothing
+      }
+    </div>`;
+  });
   return ['left', 'right']
     .slice(0, all.length)
     .map(
@@ -61,10 +73,16 @@ export function panels({ replay, position, scene }: Session): TemplateResult[] {
     );
 }
 
-export function endScreen(session: Session): TemplateResult | typeof nothing {
-  const { replay, scene } = session;
-  if (!session.showsEnding) return nothing;
-  const { headline, reason, details, winner, ranking } = replay.ending;
+export function endScreen(state: PlayerState): TemplateResult | typeof nothing {
+  if (!showsEnding(state)) return nothing;
+  const { recording, scene } = state;
+  const { headline, reason } = endCard(recording);
+  const winner = recording.result?.winner ?? null;
+  const details = recording.turns.at(-1)?.answers.flatMap(({ failure }) => failure ?? []) ?? [];
+  const ranks = recording.header.players.length > 2 ? (finalRanks(recording) ?? []) : [];
+  const ranking = ranks
+    .map((rank, player) => ({ rank, name: playerName(recording, player), color: scene.colors[player] }))
+    .sort((a, b) => a.rank - b.rank);
   const team = winner === null ? 'var(--muted)' : scene.colors[winner];
   return html`<div class="ending" part="ending" .style=${`--team: ${team}`}>
     ${winner === null ? nothing : avatar(scene, winner)}
@@ -82,15 +100,16 @@ export function endScreen(session: Session): TemplateResult | typeof nothing {
       class="tool"
       aria-label="Show the board"
       title="Show the board"
-      @click=${() => session.ui.dismissEnding(true)}
+      @click=${() => configure(state, { endingDismissed: true })}
     >
       ${icon('close')}
     </button>
   </div>`;
 }
 
-function unitCard({ replay, position }: Session, unit: number): TemplateResult {
-  const { name, color = 'var(--muted)', hp, isOnBoard, command, message } = replay.unitCard(unit, position);
+function unitCard(state: PlayerState, unit: number): TemplateResult {
+  const { name, player, hp, isOnBoard, command, message } = unitCardOf(state, unit);
+  const color = state.scene.colors[player ?? -1] ?? 'var(--muted)';
   return html`<span class="unit" part="unit" .style=${`--team: ${color}`}>
     <b>${name}</b>
     ${isOnBoard ? nothing : html`<span>not on the board</span>`}
@@ -101,21 +120,19 @@ function unitCard({ replay, position }: Session, unit: number): TemplateResult {
 }
 
 /** The line under the board: the selected unit, or else the chapter, or else what is being watched. */
-export function caption(session: Session, hasNotePanel: boolean): unknown {
-  const {
-    replay,
-    toldTurn: turn,
-    selected,
-    ui: { notice },
-  } = session;
+export function caption(state: PlayerState, hasNotePanel: boolean): unknown {
+  const { recording, selected, notice } = state;
   if (notice) return html`<b>${notice}</b>`;
-  if (selected !== null) return unitCard(session, selected);
-  const now = session.chapters.filter(({ from, to }) => from <= turn && turn <= to);
-  const told = now.filter((note) => note.title && !(hasNotePanel && replay.written.notes.includes(note)));
-  const words = told.map(({ title }) => title).join(' · ');
+  if (selected !== null) return unitCard(state, selected);
+  const [turn, { title, notes }] = [noteTurn(state), notesOf(state)];
+  const words = chaptersOf(state)
+    .filter(
+      (note) => note.from <= turn && turn <= note.to && note.title && !(hasNotePanel && notes.includes(note)),
+    )
+    .map((note) => note.title)
+    .join(' · ');
   if (words) return html`${icon('chapters')}<b title=${words}>${words}</b>`;
-  const { result } = replay.recording;
-  if (!result && !session.isLive)
-    return html`${icon('warning')}<span>Incomplete replay: it stops after turn ${replay.end}</span>`;
-  return html`<span>${replay.written.title ?? replay.game.title}</span>`;
+  if (!recording.result && !isLive(state))
+    return html`${icon('warning')}<span>Incomplete replay: it stops after turn ${recording.end}</span>`;
+  return html`<span>${title ?? recording.game.title}</span>`;
 }

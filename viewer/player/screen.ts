@@ -11,12 +11,14 @@ const MOST_ENLARGED = 3;
 
 export type Pointer = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
-/** What points the camera, and paints over the board. */
-export interface Direction {
-  view(position: number, canvas: Size): View | undefined;
-  /** Equal for as long as `paint` would paint the same. */
-  readonly painting: string;
-  paint(context: CanvasRenderingContext2D, drawn: Drawn, density: number): void;
+/** What has a say in the picture on the canvas. */
+export interface Painter {
+  /** Equal for as long as it would give the same picture at the same position. */
+  key(): unknown;
+  /** Where the camera points. */
+  view?(position: number, canvas: Size): View | undefined;
+  /** Over the board. */
+  paint?(context: CanvasRenderingContext2D, drawn: Drawn, density: number): void;
 }
 
 /** The board's canvas at the density of the screen, and the SVG layer that lies over it. */
@@ -60,19 +62,19 @@ export class Screen {
     return this.size.width !== before?.width || this.size.height !== before.height;
   }
 
-  draw(picture: Omit<Picture, 'width' | 'height'>, direction?: Direction): void {
+  draw(picture: Omit<Picture, 'width' | 'height'>, painters: readonly Painter[]): void {
     const { width = 0, height = 0, density = 1 } = this.size ?? {};
     if (width === 0 || height === 0) return;
     const next = { ...picture, width, height };
-    const camera = direction?.view(picture.position, next);
-    const painted = JSON.stringify([camera, direction?.painting]);
+    const camera = painters.map((painter) => painter.view?.(picture.position, next)).find(Boolean);
+    const painted = JSON.stringify([camera, painters.map((painter) => painter.key())]);
     const unchanged = Object.entries(next).every(
       ([key, value]) => this.drawn?.picture[key as keyof Picture] === value,
     );
     if (unchanged && painted === this.painted) return;
     const drawn = (this.drawn = this.renderer.draw({ ...next, camera }));
     this.painted = painted;
-    direction?.paint(this.canvas.getContext('2d')!, drawn, density);
+    for (const painter of painters) painter.paint?.(this.canvas.getContext('2d')!, drawn, density);
     const { layout, tiles } = drawn;
     const { x, y } = toCells(layout, { x: 0, y: 0 });
     const viewBox = `${x} ${y} ${width / layout.cell} ${height / layout.cell}`;
@@ -88,11 +90,6 @@ export class Screen {
         return copy;
       });
     this.overlay.querySelector('.copies')?.replaceChildren(...copies);
-  }
-
-  /** Makes the next `draw` paint, even if its picture is the same. */
-  invalidate(): void {
-    this.painted = undefined;
   }
 
   /** Puts the selection mark on a unit. `cell` serves for scenes that give their units no figure. */

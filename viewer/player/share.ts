@@ -1,5 +1,9 @@
+import { announce, configure, type PlayerState } from './state.ts';
+
+const NOTICE_MS = 2000;
+
 /** Tells whether it worked. */
-export async function copyText(text: string): Promise<boolean> {
+async function copyText(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -14,6 +18,14 @@ export async function copyText(text: string): Promise<boolean> {
     document.removeEventListener('copy', supply);
     return copied;
   }
+}
+
+/** Copies the text, and says so. */
+export async function copy(state: PlayerState, text: string): Promise<void> {
+  const notice = (await copyText(text)) ? 'Copied' : 'The browser did not allow copying';
+  configure(state, { notice });
+  announce(state, notice);
+  setTimeout(() => configure(state, { notice: undefined }), NOTICE_MS);
 }
 
 export function download(content: Blob, name: string): void {

@@ -1,11 +1,13 @@
 /** The script of an exported HTML file or an arena's report: the element, which plays the replays that the page holds. */
 
 import type { Moment } from '../../engine/game/game.ts';
-import type { BotreelPlayer } from '../player/define.ts';
-import { placeFor } from '../player/links.ts';
+import type { BotreelPlayer } from '../player/element.ts';
+import { placeFor } from '../player/place.ts';
+import { configure } from '../player/state.ts';
+import { pause, playHighlightsOnly } from '../player/transport.ts';
 import { playLinksIn } from './report/match-dialog.ts';
 
-export { BotreelPlayer } from '../player/define.ts';
+export { BotreelPlayer } from '../player/element.ts';
 
 export interface PageData {
   /** The `.reel` file in base64. */
@@ -21,14 +23,13 @@ function decode(base64: string): Uint8Array {
 async function present(player: BotreelPlayer, { reel, highlights }: PageData): Promise<void> {
   await player.load(decode(reel));
   player.focus();
-  const { session } = player;
-  if (!session || !highlights) return;
-  const { playing } = session;
-  session.replay.highlights = highlights;
+  const { state, playing } = player;
+  if (!state || !highlights) return;
+  configure(state, { highlights });
   // A link to a moment wins over the highlights.
-  if (placeFor(player)) return session.requestUpdate();
-  session.playChaptersOnly(true);
-  if (!playing) session.transport.pause();
+  if (placeFor(player)) return;
+  playHighlightsOnly(state, true);
+  if (!playing) pause(state);
 }
 
 const script = document.querySelector('botreel-player > script[type="application/json"]');

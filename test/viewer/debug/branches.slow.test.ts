@@ -1,5 +1,4 @@
 // A branch is what the user asked for.
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { recordingOf } from '../../../engine/replay/load.ts';
@@ -67,9 +66,7 @@ test('a typed plan runs, and the copied command gives the branch on screen', asy
   await page.getByLabel('Another command').fill(plan.join(';'));
   await page.keyboard.press('Enter');
   await button('Save the branch').waitFor();
-  expect(commandsOf({ turns: await player.evaluate(({ session }) => session.recording.turns) })).toEqual(
-    plan,
-  );
+  expect(commandsOf({ turns: await player.evaluate(({ state }) => state.recording.turns) })).toEqual(plan);
   await page
     .getByRole('group', { name: 'Branch' })
     .getByLabel('The bot that plays on')
@@ -82,12 +79,12 @@ test('a typed plan runs, and the copied command gives the branch on screen', asy
 });
 
 test('the command for a change inside a branch, played on by another bot, gives what is on screen', async () => {
-  const { url, json, write } = await viewing({ 'm.reel': match });
+  const { url, json } = await viewing({ 'm.reel': match });
   const page = await open(url, WITH_CLIPBOARD);
   const { player, button, copied, digest, group } = await debuggerOn(page);
   const changeAndPlayOn = async (turn: number, bot: string) => {
     await player.evaluate((element, at) => {
-      const { orders } = element.session.recording.turnAt(at).answers[0];
+      const { orders } = element.state.recording.turnAt(at).answers[0];
       element.pause();
       element.seek(at);
       element.select(orders.find(({ command }) => command !== 'SELFDESTRUCTION').unit);
@@ -106,12 +103,10 @@ test('the command for a change inside a branch, played on by another bot, gives 
   expect(names).toEqual(['hunter', 'tactician']);
 
   await changeAndPlayOn(30, 'brawler');
-  const [download, command] = await Promise.all([
-    page.waitForEvent('download'),
-    copied('Copy the fork command'),
-  ]);
-  write(download.suggestedFilename(), readFileSync(await download.path()));
-  expect((await json(...splitWords(command).slice(1))).digest).toBe(await digest());
+  let last;
+  for (const command of (await copied('Copy the fork command')).split(' && '))
+    last = await json(...splitWords(command).slice(1));
+  expect(last.digest).toBe(await digest());
 });
 
 test('the page asks before an unsaved branch is lost, and not once it is saved', async () => {

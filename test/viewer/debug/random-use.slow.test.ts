@@ -43,9 +43,9 @@ const VERSIONS = {
 /** In the page: what each player shows, and what it should by its own replay. */
 function observe(players) {
   return players.map((player) => {
-    const { session, shadowRoot, turn, selected, playing } = player;
-    if (!session || !player.attachments.screen) return undefined;
-    const { recording, transport } = session;
+    const { state, shadowRoot, turn, selected, playing } = player;
+    if (!state || !player.screen) return undefined;
+    const { recording, clock } = state;
     const texts = (root, selector) =>
       [...root.querySelectorAll(selector)].map(({ textContent }) => textContent.trim());
     const board = recording.boardAt(turn);
@@ -58,10 +58,10 @@ function observe(players) {
       turn,
       selected,
       playing,
-      clock: transport.position,
+      clock: clock.position,
       end: recording.end,
       phases: recording.game.phases,
-      drawn: player.attachments.screen.drawn?.picture.position,
+      drawn: player.screen.drawn?.picture.position,
       counter: Number(texts(controls, '.counter b')[0]),
       heading: texts(shadowRoot, '.turn-bar > b')[0],
       figures: texts(shadowRoot, '.side .stat dd').map(Number),
@@ -136,15 +136,15 @@ test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ ga
         `#turn=${1 + random.below(12)}&unit=${random.below(6)}`,
       ),
     async reload() {
-      const before = await player().evaluate(({ session }) => session.transport.position);
+      const before = await player().evaluate(({ state }) => state.transport.position);
       await listening(() => page.reload());
       const reached = () =>
         page
           .locator('botreel-player')
           .first()
           .evaluate(
-            ({ session }, from) =>
-              session && Math.abs(session.transport.position - Math.min(from, session.transport.range.end)),
+            ({ state }, from) =>
+              state && Math.abs(state.transport.position - Math.min(from, state.transport.range.end)),
             before,
           );
       if (before > 0) await expect.poll(reached).toBeLessThan(0.001);
@@ -157,7 +157,7 @@ test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ ga
           page
             .locator('botreel-player')
             .first()
-            .evaluate(({ session }) => session.recording.result.digest),
+            .evaluate(({ state }) => state.recording.result.digest),
         )
         .toBe(result.digest);
     },

@@ -12,6 +12,7 @@ import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 import { played, scriptedBot } from '../../support/matches.ts';
 import { root } from '../../support/reference.ts';
+import { embed } from '../support.ts';
 import { debuggerOn, viewing, violationsOn, WITH_CLIPBOARD } from './support.ts';
 
 const open = useBrowser();
@@ -54,7 +55,10 @@ test('a worker ranks the decisions; they alone are marked, and the better comman
 });
 
 test('a decision is saved as a case, and offered as a note while the page is editing', async () => {
-  const { url, write, run } = await viewing({ 'a.reel': match });
+  const { write, run } = workspace();
+  const url = await embed('<botreel-player src="a.reel" debug editing></botreel-player>', {
+    'a.reel': writeReplay(match),
+  });
   const { page, rows, button, player, downloaded } = await reviewAt(url);
   await rows.first().click();
   write('a.case', await downloaded('Save a case'));

@@ -42,7 +42,7 @@ test('a pod is picked on a large board, and the end ranks all four', async () =>
   const { page, player, panel } = await debugging('pod-race', bots, '#turn=60');
   const board = page.locator('[part=board]');
   const { width, height } = (await board.boundingBox())!;
-  const { x, y } = await player.evaluate(({ session }) => session.recording.boardAt(60).units[1]);
+  const { x, y } = await player.evaluate(({ state }) => state.recording.boardAt(60).units[1]);
   await board.click({ position: { x: ((x + 150) / 16_000) * width, y: (y / 9000) * height } });
   await panel.getByText('Pod 1', { exact: true }).waitFor();
   expect(await panel.textContent()).not.toMatch(/HP|undefined|\.\d{3}/);

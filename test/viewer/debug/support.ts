@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import type { Replay } from '../../../formats/replay/model.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../../viewer/player/element.ts';
+import { placeAt } from '../../../viewer/player/place.ts';
 import { addressOf } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 
@@ -31,8 +32,15 @@ export async function debuggerOn(page: Page) {
     panel: page.getByRole('tabpanel'),
     group: (name: string) => page.getByRole('group', { name, exact: true }),
     open: (name: string) => page.getByRole('tab', { name }).click(),
-    place: () => player.evaluate(({ session }: BotreelPlayer) => session.place),
-    digest: () => player.evaluate(({ session }: BotreelPlayer) => session.recording.result.digest),
+    async place() {
+      const { turn, phases, unit } = await player.evaluate(({ turn, selected, state }: BotreelPlayer) => ({
+        turn,
+        phases: state.recording.game.phases,
+        unit: selected ?? undefined,
+      }));
+      return { ...placeAt(turn, phases), unit };
+    },
+    digest: () => player.evaluate(({ state }: BotreelPlayer) => state.recording.result.digest),
     /** Presses a button, and gives what it put on the clipboard. */
     async copied(name: string) {
       await page.evaluate(() => navigator.clipboard.writeText(''));

@@ -6,6 +6,7 @@ import { playerName } from '../../../engine/replay/narrate.ts';
 import { outputOf } from '../../../formats/replay/annex.ts';
 import type { Answer } from '../../../formats/replay/model.ts';
 import { plural, printable, shortened } from '../../../formats/text.ts';
+import { copy } from '../../player/share.ts';
 import { valueCharts } from './charts.ts';
 import { failureText } from './failures.ts';
 import { NO_RULES, summaryOf } from './no-rules.ts';
@@ -29,9 +30,9 @@ function thinkingTime({ host, turn }: DebuggerState, { micros }: Answer, player:
 function exchange(state: DebuggerState, answer: Answer, player: number): TemplateResult {
   const { analysis, host, now, turn } = state;
   const name = playerName(host.recording, player, now.turn);
-  const copy = (what: string, text: string): TemplateResult =>
-    action('Copy', () => host.ui.copy(text), `Copy the ${what} of ${name}`);
-  const copyAll = (): Promise<void> => host.ui.copy(analysis.inputs.upTo(turn, player));
+  const copyButton = (what: string, text: string): TemplateResult =>
+    action('Copy', () => copy(host, text), `Copy the ${what} of ${name}`);
+  const copyAll = (): Promise<void> => copy(host, analysis.inputs.upTo(turn, player));
   const soFar = section(
     'All input so far',
     nothing,
@@ -47,17 +48,26 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
     ${textBox(marked.join('\n'))}
   </details>`;
   const stderr = [logBox(log), marked.length > 0 ? drawn : nothing];
-  const printed = section('Output', textBox(printable(output)), copy('output', output && `${output}\n`));
-  const logged = answer.stderr ? section('Stderr', stderr, copy('stderr', answer.stderr)) : nothing;
+  const printed = section(
+    'Output',
+    textBox(printable(output)),
+    copyButton('output', output && `${output}\n`),
+  );
+  const logged = answer.stderr ? section('Stderr', stderr, copyButton('stderr', answer.stderr)) : nothing;
   if (lacksRules) return html`${output ? printed : nothing}${logged}`;
   const input = analysis.inputs.on(turn, player);
-  return html`<div class="pair">${section('Input', textBox(input), copy('input', input))}${printed}</div>
+  return html`<div class="pair">
+      ${section('Input', textBox(input), copyButton('input', input))}${printed}
+    </div>
     ${soFar} ${logged}`;
 }
 
 export function botsTab(state: DebuggerState): TemplateResult {
   const { now, host } = state;
-  const bots = now.answers.map((answer, player) => {
+  const failedFirst = [...now.answers.entries()].sort(
+    ([, a], [, b]) => Number(!a.failure) - Number(!b.failure),
+  );
+  const bots = failedFirst.map(([player, answer]) => {
     const name = playerName(host.recording, player, now.turn);
     const charts = valueCharts(state, player, null);
     return html`<div class="part bot" role="group" aria-label=${name}>

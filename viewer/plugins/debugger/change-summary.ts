@@ -1,17 +1,38 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
-import type { ChangedCommand } from '../../../engine/replay/diff.ts';
+import type { ChangedCommand, Parting } from '../../../engine/replay/diff.ts';
 import { orderName } from '../../../engine/replay/narrate.ts';
 import { accuracyFigure } from '../../../engine/analysis/sentences.ts';
 import { resultLine } from '../../player/standings.ts';
+import { copy } from '../../player/share.ts';
+import {
+  branchesOf,
+  firstChange,
+  mainLine,
+  pathTo,
+  rootOf,
+  stopsShort,
+  type Branch,
+  type Line,
+} from '../../../engine/replay/lines.ts';
 import { failureText } from './failures.ts';
-import { YOUR_BOT } from '../../../engine/replay/fork-command.ts';
+import { lineCommand, YOUR_BOT } from '../../../engine/replay/fork-command.ts';
 import type { MatchAnalysis } from './match-analysis.ts';
 import { action, dot, titleOf } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 import { playOnRow, problem } from './what-if-panel.ts';
+import { latestTurn } from './what-if.ts';
+import { plural } from '../../../formats/text.ts';
 
 const LISTED_CHANGES = 4;
+const LISTED_STEPS = 2;
+
+/** A plan of many steps would fill the panel. */
+function foldedPlan({ game }: DebuggerState, plan: string): TemplateResult {
+  const steps = plan.includes(';') && !game.lacksRules ? game.protocol.readLine(plan) : [];
+  if (steps.length <= LISTED_STEPS) return html`<code>${plan}</code>`;
+  return html`<code title=${plan}>${steps[0]!.command}</code> and ${plural(steps.length - 1, 'more step')}`;
+}
 
 function changeRows(state: DebuggerState, turn: number, changes: ChangedCommand[]): TemplateResult {
   const row = ({ unit, player, a, b }: ChangedCommand): TemplateResult => {
@@ -20,7 +41,7 @@ function changeRows(state: DebuggerState, turn: number, changes: ChangedCommand[
       ${dot(state, player)}
       <span
         >${found ? titleOf(state, found) : orderName(state.host.recording, { units: [] }, unit)}:
-        <del>${a ?? 'nothing'}</del> → <code>${b ?? 'nothing'}</code></span
+        <del>${a ?? 'nothing'}</del> → ${b === null ? html`<code>nothing</code>` : foldedPlan(state, b)}</span
       >
     </button>`;
   };
@@ -30,10 +51,16 @@ function changeRows(state: DebuggerState, turn: number, changes: ChangedCommand[
   </div>`;
 }
 
-/** Of the chosen player. A count of mistakes would rise with a fix that keeps more units alive. */
+/**
+ * Of the chosen player, if one bot played all its turns in both matches. A count of mistakes would rise with a fix
+ * that keeps more units alive.
+ */
 function accuracyIn(state: DebuggerState, { recording }: MatchAnalysis): unknown {
-  const { players } = recording.header;
-  const { name } = players[state.playerFilter ?? (players.length === 1 ? 0 : -1)] ?? {};
+  const seat = state.playerFilter ?? (recording.header.players.length === 1 ? 0 : -1);
+  const [was, now] = [state.baseline!, state.analysis].map((match) => match.recording.header.players[seat]);
+  if (!was || !now || was.earlier || now.earlier || (state.host.line.branch && was.name !== now.name))
+    return nothing;
+  const { name } = recording.header.players[seat]!;
   const found = state.reviewOf(recording)?.result?.summary.players.find((one) => one.name === name);
   return found ? ` · Accuracy ${accuracyFigure(found.accuracy)}` : nothing;
 }
@@ -46,40 +73,40 @@ function results(state: DebuggerState, before: MatchAnalysis): TemplateResult {
     ${disqualifications(state.host.recording).map((failure) => failure && failureText(failure.detail))}`;
 }
 
-function branchSummary(state: DebuggerState): TemplateResult {
+function forkButton({ game, host, element, fileName }: DebuggerState): unknown {
+  // The file no longer holds the match that an earlier branch left.
+  if (rootOf(host.line) !== mainLine(host.tree)) return nothing;
+  const command = lineCommand(game, host.line, element.dataset.path ?? fileName, element.dataset.game);
+  const advice = command.includes(YOUR_BOT) ? `\nPut your bot in place of ${YOUR_BOT}.` : '';
+  return html`<button class="action" title=${command + advice} @click=${() => copy(host, command)}>
+    Copy the fork command
+  </button>`;
+}
+
+function branchSummary(state: DebuggerState, { from, turn, commands }: Branch): TemplateResult {
   const { whatIf, host } = state;
-  const { base, turn, changes } = whatIf.branch!;
-  const changed = (base.turnAt(turn)?.answers ?? []).flatMap(({ orders }, player) =>
+  const { line } = host;
+  const changed = (from.recording.turnAt(turn)?.answers ?? []).flatMap(({ orders }, player) =>
     orders
-      .filter(({ unit }) => changes.has(unit))
-      .map(({ unit, command }) => ({ unit, player, a: command, b: changes.get(unit)! })),
+      .filter(({ unit }) => commands.has(unit))
+      .map(({ unit, command }) => ({ unit, player, a: command, b: commands.get(unit)! })),
   );
   const goBack = (): void => {
     state.keepFocus();
     whatIf.goBack();
   };
-  const command = whatIf.forkCommand;
-  const advice = command.includes(YOUR_BOT) ? `\nPut your bot in place of ${YOUR_BOT}.` : '';
   return html`<div class="news" role="group" aria-label="Branch">
     <div class="subject">
-      <b>A branch from turn ${whatIf.firstChange}</b>${action('Back to the original', goBack)}
+      <b>A branch from turn ${firstChange(line)}</b>${action('Back to the original', goBack)}
     </div>
     ${changeRows(state, turn, changed)}
-    ${whatIf.stopsShort ? playOnRow(state, turn, true) : results(state, state.baseline!)} ${problem(state)}
-    <div class="line">
-      ${action('Save the branch', () => whatIf.save(host.recording))}
-      <button class="action" title=${command + advice} @click=${() => whatIf.copyForkCommand()}>
-        Copy the fork command
-      </button>
-    </div>
+    ${stopsShort(line) ? playOnRow(state, latestTurn(line), true) : results(state, state.baseline!)}
+    ${problem(state)}
+    <div class="line">${action('Save the branch', () => whatIf.save(line))}${forkButton(state)}</div>
   </div>`;
 }
 
-/** Says that the match on screen is a branch, or how it differs from the file as it was. */
-export function changeSummary(state: DebuggerState): unknown {
-  if (state.whatIf.branch) return branchSummary(state);
-  if (!state.reload) return nothing;
-  const { parting, branch } = state.reload;
+function reloadSummary(state: DebuggerState, parting: Parting | null): TemplateResult {
   const dismiss = (): void => {
     state.keepFocus();
     state.choose({ reload: undefined });
@@ -94,6 +121,53 @@ export function changeSummary(state: DebuggerState): unknown {
       <b>${headline}</b>${onTurn ? action('Go there', go) : nothing}${action('✕', dismiss, 'Dismiss')}
     </div>
     ${parting ? [onTurn ? changeRows(state, parting.turn, parting.commands) : html`<p>${parting.text}</p>`, results(state, state.baseline!)] : nothing}
-    ${branch && !state.whatIf.saved.has(branch) ? html`<div class="line">${action('Save the branch of the earlier match', () => state.whatIf.save(branch))}</div>` : nothing}
   </div>`;
+}
+
+function branchRow(state: DebuggerState, line: Line): TemplateResult {
+  const { whatIf, host } = state;
+  const path = pathTo(line);
+  const [first, ...others] = path.flatMap(({ commands }) => [...commands.values()]);
+  const end = stopsShort(line) ? `to turn ${line.recording.end}` : resultLine(line.recording);
+  const isEarlier = rootOf(line) !== mainLine(host.tree);
+  const act = (run: () => void) => (): void => {
+    state.keepFocus();
+    run();
+  };
+  return html`<div class="kept">
+    <button class="row" title="Show this branch" @click=${act(() => whatIf.resume(line))}>
+      <small>${firstChange(line)}</small>
+      <span
+        >${first ? foldedPlan(state, first) : path[0]!.bots?.join(', ')}${others.length > 0 ? ` and ${plural(others.length, 'more change')}` : ''},
+        ${end}${isEarlier ? ', of an earlier match' : ''}</span
+      >
+    </button>
+    ${action(
+      '✕',
+      act(() => whatIf.discard(line)),
+      `Discard the branch from turn ${firstChange(line)}`,
+    )}
+  </div>`;
+}
+
+function otherBranches(state: DebuggerState): unknown {
+  const { tree, line } = state.host;
+  const others = branchesOf(tree).filter((other) => other !== line);
+  if (others.length === 0) return nothing;
+  return html`<details class="branches">
+    <summary>
+      ${plural(others.length, line.branch ? 'other branch' : 'branch', line.branch ? 'other branches' : 'branches')}
+    </summary>
+    ${others.toReversed().map((other) => branchRow(state, other))}
+  </details>`;
+}
+
+/** Says that the match on screen is a branch, or how it differs from the file as it was, and lists the other branches. */
+export function changeSummary(state: DebuggerState): unknown {
+  const { reload, host } = state;
+  const { branch } = host.line;
+  return [
+    branch ? branchSummary(state, branch) : reload && reloadSummary(state, reload.parting),
+    otherBranches(state),
+  ];
 }

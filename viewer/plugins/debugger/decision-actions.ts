@@ -5,21 +5,13 @@ import type { Decision } from '../../../engine/analysis/findings.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costInWords } from '../../../engine/analysis/sentences.ts';
 import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
-import type { Shape } from '../../../formats/drawing-lines.ts';
 import { download } from '../../player/share.ts';
+import { announce, pluginsOf } from '../../player/state.ts';
+import { firstChange, mainLine, rootOf } from '../../../engine/replay/lines.ts';
 import { drawingsOf } from './better-command.ts';
 import { action, capitalised } from './parts.ts';
 import type { DebuggerState } from './state.ts';
-
-/** The detail of the event `noterequest`. */
-export interface NoteRequest {
-  turn: number;
-  /** Null where a player answers for itself. */
-  unit: number | null;
-  heading: string;
-  text: string;
-  drawings: Shape[];
-}
+import type { Note } from '../../../formats/replay/model.ts';
 
 /** Such as "Blunder, 0.9 robots". */
 export function verdictOf({ game }: DebuggerState, { grade, cost }: Decision): string {
@@ -31,21 +23,22 @@ export function caseButton(
   state: DebuggerState,
   test: Expectation & { turn: number; unit: number; reason?: string },
 ): TemplateResult {
-  const { game, whatIf } = state;
+  const { game, whatIf, fileName, host } = state;
+  const { branch } = host.line;
   const save = (): void => {
     try {
       // Its note tells what the bot did, which a change on this turn has replaced.
-      const match = whatIf.branch?.turn === test.turn ? whatIf.branch.base : state.host.recording;
-      const source = match === whatIf.original ? whatIf.fileName : `a branch of ${whatIf.fileName}`;
-      const name = `${whatIf.fileName.replace(/\.[^.]*$/, '')}-${test.turn}-${orderNumber(test.unit)}.case`;
-      download(new Blob([writeCase(game, match, { ...test, source })]), name);
-      state.host.ui.announce(`Saved ${name}.`);
+      const line = branch?.turn === test.turn ? branch.from : host.line;
+      const source = line.branch ? `a branch of ${fileName}` : fileName;
+      const name = `${fileName.replace(/\.[^.]*$/, '')}-${test.turn}-${orderNumber(test.unit)}.case`;
+      download(new Blob([writeCase(game, line.recording, { ...test, source })]), name);
+      announce(state.host, `Saved ${name}.`);
     } catch (error) {
       whatIf.fail(error);
     }
   };
-  const wish = test.expect[0] ? `expects ${test.expect[0]}` : `avoids ${test.avoid[0]}`;
-  return html`<button class="action" title="For botreel test: a case that ${wish} here" @click=${save}>
+  const demand = test.expect[0] ? `expects ${test.expect[0]}` : `avoids ${test.avoid[0]}`;
+  return html`<button class="action" title="For botreel test: a case that ${demand} here" @click=${save}>
     Save a case
   </button>`;
 }
@@ -53,15 +46,16 @@ export function caseButton(
 function requestNote(state: DebuggerState, decision: Decision): void {
   const { turn, unit, grade, text } = decision;
   const who = orderName(state.host.recording, state.analysis.turn(turn).board, unit);
-  const detail: NoteRequest = {
-    turn,
-    unit: isUnitId(unit) ? unit : null,
-    heading: `${grade === 'inaccuracy' ? 'An' : 'A'} ${grade} by ${who}`,
+  const note: Note = {
+    from: turn,
+    to: turn,
+    pause: true,
+    ...(isUnitId(unit) && { marks: [unit], camera: { unit } }),
+    title: `${grade === 'inaccuracy' ? 'An' : 'A'} ${grade} by ${who}`,
     text,
-    drawings: drawingsOf(state, decision),
+    shapes: drawingsOf(state, decision),
   };
-  state.whatIf.goBack();
-  state.host.element.dispatchEvent(new CustomEvent('noterequest', { detail, bubbles: true, composed: true }));
+  for (const plugin of pluginsOf(state.host)) plugin.addNote?.(note);
 }
 
 /** Plays the turn anew with this line, and shows what came of it. */
@@ -75,7 +69,10 @@ export function tryLine(state: DebuggerState, turn: number, unit: number, line: 
 export function decisionActions(state: DebuggerState, decision: Decision): TemplateResult {
   const { turn, unit, command, better, text } = decision;
   // Notes are on the original match.
-  const takesNotes = state.isEditing && turn < state.whatIf.firstChange;
+  const takesNotes =
+    state.isEditing &&
+    turn < firstChange(state.host.line) &&
+    rootOf(state.host.line) === mainLine(state.host.tree);
   return html`<div class="line">
     <button class="action better" @click=${() => tryLine(state, turn, unit, better)}>Try ${better}</button>
     ${caseButton(state, { turn, unit, expect: [], avoid: [command], reason: text })}

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { endOfPhase } from '../../../engine/replay/position.ts';
 import type { Narration } from '../../../engine/replay/narrate.ts';
+import { select } from '../../player/state.ts';
 import { dot, hint, paged, section } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 
@@ -14,7 +15,7 @@ function phaseList(state: DebuggerState, phase: number): unknown {
     const player = typeof event.player === 'number' ? event.player : now.unit(unit)?.player;
     const visit = (): void => {
       state.goTo(endOfPhase(turn, phase, game.phases.length));
-      if (unit !== null) host.select(unit);
+      if (unit !== null) select(host, unit);
     };
     return html`<button
       class="row"

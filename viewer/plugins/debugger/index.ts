@@ -1,27 +1,30 @@
-import { css, type LitElement } from 'lit';
+import { css } from 'lit';
 import { gameOf } from '../../../engine/games/registry.ts';
-import type { Debugger, DebugHost } from '../../player/debug-host.ts';
+import type { PlayerElement, Plugin } from '../../player/plugin.ts';
+import { type PlayerState } from '../../player/state.ts';
+import { turnOf } from '../../../engine/replay/position.ts';
 import { chartStyles } from './chart-styles.ts';
 import { matchCharts } from './charts.ts';
-import { goToMarker, stopsOf, thinnedOut } from './markers.ts';
+import { goToMarker, stopsOf } from './markers.ts';
 import { overlay } from './overlay.ts';
 import { partStyles } from './part-styles.ts';
 import { reviewStyles } from './review-styles.ts';
 import { side } from './side.ts';
 import { sideStyles } from './side-styles.ts';
 import { DebuggerState, type Tab, TABS } from './state.ts';
+import { hasUnsavedBranch } from './what-if.ts';
 
 const styles = css`
   ${sideStyles}${partStyles}${chartStyles}${reviewStyles}
 `;
 
-function keysOf(state: DebuggerState): Debugger['keys'] {
+function keysOf(state: DebuggerState): Plugin['keys'] {
   const open = (tab: Tab): void => {
     state.keepFocus();
     state.choose({ tab });
   };
   const search = async (): Promise<void> => {
-    const element = state.host.element as LitElement;
+    const { element } = state;
     open('Log');
     await element.updateComplete;
     element.renderRoot.querySelector<HTMLInputElement>('[type=search]')?.select();
@@ -38,7 +41,7 @@ function keysOf(state: DebuggerState): Debugger['keys'] {
       label: 'Before this turn, or the previous',
       run: () => state.goBefore(state.turn - Number(state.phasesDone === 0)),
     },
-    ']': { label: 'Before the next turn', run: () => state.goBefore(state.host.turn + 1) },
+    ']': { label: 'Before the next turn', run: () => state.goBefore(turnOf(state.host.position) + 1) },
     n: { label: 'Next marker', run: () => goToMarker(state, 1) },
     p: { label: 'Previous marker', run: () => goToMarker(state, -1) },
     '/': { label: 'Search the logs', run: () => void search() },
@@ -50,30 +53,24 @@ function keysOf(state: DebuggerState): Debugger['keys'] {
   };
 }
 
-export async function createDebugger(host: DebugHost): Promise<Debugger> {
-  const state = new DebuggerState(host, await gameOf(host.recording));
-  const disposal = new AbortController();
-  const isUnsaved = (): boolean =>
-    state.whatIf.branch !== undefined && !state.whatIf.saved.has(host.recording);
-  addEventListener('beforeunload', (event) => isUnsaved() && event.preventDefault(), {
-    signal: disposal.signal,
-  });
-  const editing = new MutationObserver(() => host.requestUpdate());
-  editing.observe(host.element, { attributeFilter: ['editing'] });
+export async function createDebugger(host: PlayerState, element: PlayerElement): Promise<Plugin> {
+  const state = new DebuggerState(host, element, await gameOf(host.recording));
+  const keys = keysOf(state);
+  const isShown = (): boolean => host.mode === 'debug';
   return {
     styles,
-    keys: keysOf(state),
-    side: () => side(state),
-    below: () => matchCharts(state),
-    shapes: () => overlay(state),
-    markers: () => thinnedOut(stopsOf(state)),
-    get hidesEnding() {
-      return state.whatIf.stopsShort;
+    get keys() {
+      return isShown() ? keys : undefined;
     },
-    reloaded: (previous) => state.reloaded(previous),
+    side: () => (isShown() ? side(state) : undefined),
+    timeline: () => (isShown() ? matchCharts(state) : undefined),
+    shapes: () => (isShown() ? overlay(state) : undefined),
+    markers: () => (isShown() ? stopsOf(state) : []),
+    hasUnsavedWork: () => hasUnsavedBranch(host),
+    changed(change) {
+      if (change === 'reload') state.reloaded();
+    },
     dispose() {
-      disposal.abort();
-      editing.disconnect();
       state.whatIf.cancel();
       state.whatIf.goBack();
       state.keepReviews();

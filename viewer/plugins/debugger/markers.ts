@@ -1,11 +1,9 @@
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { startOf } from '../../../engine/replay/position.ts';
-import type { Marker } from '../../player/debug-host.ts';
+import type { Marker } from '../../player/plugin.ts';
+import { announce } from '../../player/state.ts';
 import { listedEntries } from './review-list.ts';
 import type { DebuggerState } from './state.ts';
-
-/** More would only lie on top of each other. */
-const DRAWN_MARKERS = 300;
 
 interface Stop extends Marker {
   turn: number;
@@ -19,7 +17,7 @@ export function stopsOf(state: DebuggerState): Stop[] {
     if (!stops.has(turn))
       stops.set(turn, { turn, unit, color, position: startOf(turn), label: `Turn ${turn}: ${text}` });
   };
-  const { branch } = state.whatIf;
+  const { branch } = state.host.line;
   const parting = state.reload?.parting;
   if (branch) add(branch.turn, null, 'The branch starts', 'var(--text)');
   else if (parting?.turn)
@@ -32,11 +30,6 @@ export function stopsOf(state: DebuggerState): Stop[] {
   return [...stops.values()].sort((a, b) => a.turn - b.turn);
 }
 
-export function thinnedOut<T>(markers: T[]): T[] {
-  const every = Math.ceil(markers.length / DRAWN_MARKERS);
-  return markers.filter((_, index) => index % every === 0);
-}
-
 export function goToMarker(state: DebuggerState, direction: 1 | -1): void {
   const { position } = state.host;
   const stops = stopsOf(state);
@@ -45,5 +38,5 @@ export function goToMarker(state: DebuggerState, direction: 1 | -1): void {
       ? stops.find((to) => to.position > position)
       : stops.findLast((to) => to.position < position);
   if (stop) state.goBefore(stop.turn, stop.unit);
-  state.host.ui.announce(stop?.label ?? `There is no ${direction > 0 ? 'later' : 'earlier'} marker.`);
+  announce(state.host, stop?.label ?? `There is no ${direction > 0 ? 'later' : 'earlier'} marker.`);
 }

@@ -29,6 +29,7 @@ function sight({
   space,
   now,
   host,
+  element,
 }: DebuggerState): { light: TemplateResult; shade: TemplateResult } | undefined {
   const unit = now.unit(host.selected);
   const cells = unit && game.sight?.(unit, now.board);
@@ -38,8 +39,8 @@ function sight({
   const { x: width, y: height } = inOverlay({ x: space.bounds.width, y: space.bounds.height }, space);
   const rest = `M${x} ${y}h${width}v${height}h${-width}z${lit}`;
   return {
-    light: svg`<path class="sight" d=${lit} fill="#7fa8ff" fill-opacity=${host.theme === 'dark' ? 0.1 : 0.2} />`,
-    shade: svg`<path d=${rest} fill=${THEME_COLORS[host.theme].background} fill-opacity="0.55" fill-rule="evenodd" />`,
+    light: svg`<path class="sight" d=${lit} fill="#7fa8ff" fill-opacity=${element.resolvedTheme === 'dark' ? 0.1 : 0.2} />`,
+    shade: svg`<path d=${rest} fill=${THEME_COLORS[element.resolvedTheme].background} fill-opacity="0.55" fill-rule="evenodd" />`,
   };
 }
 
@@ -110,9 +111,9 @@ function drawings(state: DebuggerState, shapes: Drawn[], arrowWidth: number): Te
       svg`<path d=${path} fill=${color} fill-opacity="0.22" stroke=${color} stroke-width="0.04" />`,
   );
   const arrows = pathsByColor('arrow', arrow).map(([color, path]) => outlined(path, color, arrowWidth));
-  const { space, host } = state;
+  const { space } = state;
   const labels = shapes.flatMap(({ shape, points: [at] }) =>
-    shape.kind === 'label' ? label(shape.text, at!, shape.color ?? '#fff', space, host.unitPixels) : [],
+    shape.kind === 'label' ? label(shape.text, at!, shape.color ?? '#fff', space, state.unitPixels) : [],
   );
   return svg`${cells}${arrows}${labels}`;
 }
@@ -146,13 +147,13 @@ function warnings(state: DebuggerState): TemplateResult[] {
 /** While the match plays, only the bots' own drawings lie over it. */
 export function overlay(state: DebuggerState): TemplateResult {
   const { layers, now, host } = state;
-  const paused = !host.playing;
+  const paused = !host.clock.playing;
   const seen = paused && layers.sight ? sight(state) : undefined;
   return onBoard(state.space, [
     seen?.light,
     layers.drawings
       ? guard(
-          [now, host.selected, host.unitPixels],
+          [now, host.selected, state.unitPixels],
           () => svg`<g class="drawings">${drawings(state, drawnShapes(state), 0.05)}</g>`,
         )
       : nothing,

@@ -6,13 +6,18 @@ import {
   type Finding,
   isDecision,
 } from '../../../engine/analysis/findings.ts';
+import { playerName } from '../../../engine/replay/narrate.ts';
 import type { DebuggerState } from './state.ts';
 
 export function ofChosenPlayer<T extends Finding>(
-  { playerFilter }: DebuggerState,
+  { chosenBot, host }: DebuggerState,
   entries: readonly T[],
 ): T[] {
-  return entries.filter(({ player }) => player === (playerFilter ?? player));
+  return entries.filter(
+    ({ player, turn }) =>
+      !chosenBot ||
+      (player === chosenBot.player && playerName(host.recording, player, turn) === chosenBot.name),
+  );
 }
 
 /** They have their tags at once, and their costs when the review is done. */

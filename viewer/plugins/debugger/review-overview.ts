@@ -58,6 +58,9 @@ export function courseOfMatch(state: DebuggerState, review: MatchReview): Templa
 
 export function habitList(state: DebuggerState, { habits }: Summary): unknown {
   const { filter } = state;
+  // A colour does not tell apart the bots that took turns in one seat.
+  const isShared = ({ examples }: Habit): boolean =>
+    !state.chosenBot && state.host.recording.header.players[examples[0]!.player]!.earlier !== undefined;
   const row = (habit: Habit): TemplateResult => {
     const own = { habit: habit.title, name: habit.name };
     const isOn = sameValue(filter, own);
@@ -68,7 +71,10 @@ export function habitList(state: DebuggerState, { habits }: Summary): unknown {
       @click=${() => state.choose({ filter: isOn ? null : own })}
     >
       ${dot(state, habit.examples[0]!.player)}
-      <span>${habit.title}: <small>${habitTally(habit, costsOf(state.game))}</small></span>
+      <span
+        >${isShared(habit) ? html`<b>${habit.name}</b> ` : nothing}${habit.title}:
+        <small>${habitTally(habit, costsOf(state.game))}</small></span
+      >
     </button>`;
   };
   const rows = habits
@@ -103,12 +109,7 @@ function ledgerTable({ name, ledger }: PlayerSummary): unknown {
   </details>`;
 }
 
-export function ledgers(
-  { playerFilter }: DebuggerState,
-  review: MatchReview,
-  { players }: Summary,
-): TemplateResult {
-  const isChosen = ({ name }: PlayerSummary): boolean =>
-    review.performances.some((one) => one.name === name && one.player === (playerFilter ?? one.player));
-  return html`<div class="part">${players.filter(isChosen).map(ledgerTable)}</div>`;
+export function ledgers({ chosenBot }: DebuggerState, { players }: Summary): TemplateResult {
+  const chosen = players.filter(({ name }) => name === (chosenBot?.name ?? name));
+  return html`<div class="part">${chosen.map(ledgerTable)}</div>`;
 }

@@ -5,6 +5,7 @@ import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { allTags, type Finding, isDecision } from '../../../engine/analysis/findings.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { accuracyFigure, costFigure } from '../../../engine/analysis/sentences.ts';
+import { botsIn } from '../../../engine/replay/focus.ts';
 import { sameValue } from '../../../formats/canonical-json.ts';
 import { decisionActions } from './decision-actions.ts';
 import { failureList } from './failures.ts';
@@ -15,23 +16,23 @@ import { courseOfMatch, habitList, ledgers } from './review-overview.ts';
 import { type DebuggerState, type ReviewFilter, TOP } from './state.ts';
 
 function playerChips(state: DebuggerState): unknown {
-  const { playerFilter, review, host } = state;
-  const { players } = host.recording.header;
-  const choose = (player: number | null): void => {
+  const { chosenBot, review, host } = state;
+  const bots = botsIn(host.recording.header).sort((a, b) => a.player - b.player);
+  const choose = (player: number | null, botFilter?: string): void => {
     const { filter } = state;
-    state.choose({ playerFilter: player, filter: filter && 'habit' in filter ? null : filter });
+    state.choose({ playerFilter: player, botFilter, filter: filter && 'habit' in filter ? null : filter });
   };
   const accuracyOf = (name: string): unknown => {
     const found = review?.result?.summary.players.find((one) => one.name === name);
     return found ? html` <b>${accuracyFigure(found.accuracy)}</b>` : nothing;
   };
-  if (players.length === 1)
-    return review?.result ? html`<div class="line">Accuracy${accuracyOf(players[0]!.name)}</div>` : nothing;
+  if (bots.length === 1)
+    return review?.result ? html`<div class="line">Accuracy${accuracyOf(bots[0]!.name)}</div>` : nothing;
   const title = review && 'Its accuracy, from 0 to 100';
   return html`<div class="line" role="group" aria-label="Whose decisions">
     ${review?.result ? html`<small>Accuracy</small>` : nothing}
-    ${players.map(({ name }, player) => chip([dot(state, player), name, accuracyOf(name)], playerFilter === player, () => choose(player), title))}
-    ${chip('Everyone', playerFilter === null, () => choose(null))}
+    ${bots.map(({ name, player }) => chip([dot(state, player), name, accuracyOf(name)], sameValue(chosenBot, { name, player }), () => choose(player, name), title))}
+    ${chip('Everyone', !chosenBot, () => choose(null))}
   </div>`;
 }
 
@@ -122,18 +123,18 @@ function status({ game, review, host }: DebuggerState): unknown {
 }
 
 export function reviewTab(state: DebuggerState): unknown {
-  const { analysis, playerFilter, filter, rows, top, turn, subject, isEditing } = state;
+  const { analysis, playerFilter, botFilter, filter, rows, top, turn, subject, isEditing } = state;
   const result = state.review?.result;
   const findings = (): unknown => [
     playerChips(state),
     result && habitList(state, result.summary),
     html`<div class="part" role="group" aria-label="Decisions">${listPicker(state)}${list(state)}</div>`,
-    result && ledgers(state, result, result.summary),
+    result && ledgers(state, result.summary),
   ];
   return [
     html`<div class="part">${failureList(state, true)}</div>`,
     status(state),
     result && courseOfMatch(state, result),
-    guard([analysis, result, playerFilter, filter, rows, top, turn, subject, isEditing], findings),
+    guard([analysis, result, playerFilter, botFilter, filter, rows, top, turn, subject, isEditing], findings),
   ];
 }

@@ -34,6 +34,12 @@ export const sideStyles = css`
     color: var(--bad);
     overflow-wrap: anywhere;
   }
+  .cause {
+    display: block;
+    margin-bottom: 6px;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
   .news .failure-text .text {
     max-height: 110px;
   }
@@ -249,5 +255,23 @@ export const sideStyles = css`
     .news {
       order: -1;
     }
+  }
+  .branches {
+    flex: none;
+    max-height: 30%;
+    padding: 6px 12px;
+    overflow: auto;
+    border-top: 1px solid var(--line);
+  }
+  .branches summary {
+    color: var(--muted);
+    cursor: pointer;
+  }
+  .kept {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 4px;
+    align-items: center;
+    margin-top: 2px;
   }
 `;

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { Directive, directive, type ElementPart } from 'lit/directive.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
+import { isLive } from '../../player/state.ts';
 import { botsTab } from './bots-tab.ts';
 import { changeSummary } from './change-summary.ts';
 import { eventsTab } from './events-tab.ts';
@@ -42,8 +43,8 @@ function turnBar(state: DebuggerState): TemplateResult {
   return html`<div class="turn-bar">
     <b>Turn ${turn}</b>
     <div class="switch" role="group" aria-label="The board">
-      ${chip('Before', !host.playing && phasesDone === 0, () => state.goBefore(turn), 'The board that the bots saw ([ and ])')}
-      ${chip('After', !host.playing && host.position === turn, () => state.goTo(turn), 'The board that the turn left')}
+      ${chip('Before', !host.clock.playing && phasesDone === 0, () => state.goBefore(turn), 'The board that the bots saw ([ and ])')}
+      ${chip('After', !host.clock.playing && host.position === turn, () => state.goTo(turn), 'The board that the turn left')}
     </div>
     <div class="layers" role="group" aria-label="On the board">
       ${game.explainer?.intent ? layer('arrows', 'Arrows', 'All commands (a)') : nothing}
@@ -87,7 +88,7 @@ function tabList(state: DebuggerState): TemplateResult {
 export function side(state: DebuggerState): TemplateResult {
   const { tab } = state;
   const hasTurns = state.host.recording.turns.length > 0;
-  const noTurns = state.host.isLive ? 'No turn has been played yet.' : 'This replay has no turns.';
+  const noTurns = isLive(state.host) ? 'No turn has been played yet.' : 'This replay has no turns.';
   // A list keeps its place, and a unit's panel opens from its top.
   const unit = tab === 'Unit' ? state.host.selected : null;
   const keepPlace = ({ target }: Event): void => {

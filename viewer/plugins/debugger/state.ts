@@ -1,8 +1,12 @@
 import type { Game, Recording } from '../../../engine/game/game.ts';
-import { clamp, phasesOver, startOf } from '../../../engine/replay/position.ts';
+import { clamp, phasesOver, startOf, turnOf } from '../../../engine/replay/position.ts';
 import { diffReplays, type Parting } from '../../../engine/replay/diff.ts';
-import type { DebugHost } from '../../player/debug-host.ts';
+import type { PlayerElement } from '../../player/plugin.ts';
+import { announce, isLive, notify, pluginsOf, select, type PlayerState } from '../../player/state.ts';
+import { pauseAt } from '../../player/transport.ts';
+import { baselineOf, mainLine } from '../../../engine/replay/lines.ts';
 import { type OverlaySpace, spaceOf } from './arrows.ts';
+import { botsIn } from '../../../engine/replay/focus.ts';
 import { builtInSources } from '../../../engine/replay/fork-command.ts';
 import { MatchAnalysis } from './match-analysis.ts';
 import { ReviewState } from './review-state.ts';
@@ -27,12 +31,14 @@ export class DebuggerState {
   readonly layers = { arrows: true, sight: true, drawings: true };
   /** Whose decisions are listed and marked; null for all. At first, the bot that is not a built-in one. */
   playerFilter: number | null;
+  /** Which bot's, where several took turns in that player's seat. */
+  botFilter: string | undefined;
   filter: ReviewFilter | null = null;
   /** How many of the ranked decisions are listed. */
   top = TOP;
   query = '';
-  /** The match before the file last changed, and any unsaved branch of it, until the user dismisses them. */
-  reload: { previous: Recording; parting: Parting | null; branch: Recording | undefined } | undefined;
+  /** How the match differs from the one before the file last changed, until the user dismisses that. */
+  reload: { parting: Parting | null } | undefined;
   /** How far each list was scrolled, for when the user comes back to it. */
   readonly scrolls = new Map<Tab, number>();
   private readonly shownRows = new Map<Tab, number>();
@@ -40,7 +46,8 @@ export class DebuggerState {
   private readonly reviews = new Map<Recording, ReviewState>();
 
   constructor(
-    readonly host: DebugHost,
+    readonly host: PlayerState,
+    readonly element: PlayerElement,
     readonly game: Game,
   ) {
     if (game.lacksRules) this.tab = 'Bots';
@@ -49,6 +56,7 @@ export class DebuggerState {
       source ? [] : player,
     );
     this.playerFilter = own.length === 1 ? own[0]! : null;
+    this.botFilter = host.recording.header.players[this.playerFilter ?? -1]?.name;
   }
 
   /** How many rows of a long list are shown. */
@@ -62,8 +70,9 @@ export class DebuggerState {
 
   /** What the match on screen is compared with: a branch's original, or the file as it was before. */
   get baseline(): MatchAnalysis | undefined {
-    const recording = this.whatIf.branch ? this.whatIf.original : this.reload?.previous;
-    return recording && this.analysisOf(recording);
+    const { tree, line } = this.host;
+    const baseline = (line.branch ?? this.reload) && baselineOf(tree, line);
+    return baseline && this.analysisOf(baseline.recording);
   }
 
   /** Of the match on screen. One that is still being played has none yet. */
@@ -71,14 +80,34 @@ export class DebuggerState {
     return this.reviewOf(this.host.recording);
   }
 
-  /** True while the page is making notes on the match. */
+  /** The bot whose decisions are listed, or nobody for all. */
+  get chosenBot(): { name: string; player: number } | undefined {
+    const bots = botsIn(this.host.recording.header).filter(({ player }) => player === this.playerFilter);
+    return bots.find(({ name }) => name === this.botFilter) ?? bots[0];
+  }
+
+  /** Whether another plug-in takes notes. */
   get isEditing(): boolean {
-    return this.host.element.hasAttribute('editing');
+    return pluginsOf(this.host).some((plugin) => plugin.addNote);
+  }
+
+  /** Of the match's file. */
+  get fileName(): string {
+    const { element } = this;
+    return (
+      (element.dataset.file ?? /([^/?#]*)([?#]|$)/.exec(element.getAttribute('src') ?? '')?.[1]) ||
+      'match.reel'
+    );
+  }
+
+  /** How wide a typical unit is on screen, in CSS pixels. */
+  get unitPixels(): number {
+    return (this.element.screen?.cellPixels ?? Infinity) * this.host.scene.unitSize;
   }
 
   /** The turn that the panels are about. At the very start, it is the one to come. */
   get turn(): number {
-    return Math.max(this.host.turn, this.host.recording.start + 1);
+    return Math.max(turnOf(this.host.position), this.host.recording.start + 1);
   }
 
   get now(): TurnAnalysis {
@@ -105,10 +134,14 @@ export class DebuggerState {
 
   /** It starts when it is first asked for, while its match is on screen. */
   reviewOf(recording: Recording): ReviewState | undefined {
-    const { game, host, whatIf, reviews } = this;
-    if (game.review?.analyse && recording === host.recording && !host.isLive && !reviews.has(recording)) {
-      this.keepReviews(whatIf.original, whatIf.branch?.base, this.reload?.previous);
-      reviews.set(recording, new ReviewState(game.review, recording, () => host.requestUpdate()));
+    const { game, host, reviews } = this;
+    if (game.review?.analyse && recording === host.recording && !isLive(host) && !reviews.has(recording)) {
+      this.keepReviews(
+        this.baseline?.recording,
+        host.line.branch?.from.recording,
+        mainLine(host.tree).recording,
+      );
+      reviews.set(recording, new ReviewState(game.review, recording, () => notify(host, 'panels')));
     }
     return reviews.get(recording);
   }
@@ -118,49 +151,49 @@ export class DebuggerState {
   }
 
   choose(
-    choices: Partial<Pick<DebuggerState, 'tab' | 'playerFilter' | 'filter' | 'top' | 'query' | 'reload'>>,
+    choices: Partial<
+      Pick<DebuggerState, 'tab' | 'playerFilter' | 'botFilter' | 'filter' | 'top' | 'query' | 'reload'>
+    >,
   ): void {
     Object.assign(this, choices);
     // Another filter makes another list.
     if (!choices.tab) this.shownRows.delete(this.tab);
     if ('filter' in choices) this.top = TOP;
-    this.host.requestUpdate();
+    notify(this.host, 'panels');
   }
 
   showMoreRows(): void {
     this.shownRows.set(this.tab, this.rows + PAGE);
-    this.host.requestUpdate();
+    notify(this.host, 'panels');
   }
 
   toggle(layer: keyof DebuggerState['layers']): void {
     this.layers[layer] = !this.layers[layer];
-    this.host.ui.announce(`The ${layer} layer is ${this.layers[layer] ? 'on' : 'off'}.`);
+    announce(this.host, `The ${layer} layer is ${this.layers[layer] ? 'on' : 'off'}.`);
   }
 
   goTo(position: number): void {
-    this.host.transport.pause();
-    this.host.transport.seek(position);
+    pauseAt(this.host, position);
   }
 
   /** Goes to where a turn's commands are given, and none has resolved. */
   goBefore(turn: number, unit: number | null = null): void {
     const { recording } = this.host;
     this.goTo(startOf(clamp(turn, recording.start + 1, recording.end)));
-    if (unit !== null) this.host.select(unit);
+    if (unit !== null) select(this.host, unit);
   }
 
   /** For a button that is about to go away: the keys must keep working. */
   keepFocus(): void {
-    this.host.element.focus({ preventScroll: true });
+    this.element.focus({ preventScroll: true });
   }
 
-  reloaded(shown: Recording): void {
-    const previous = this.whatIf.branch ? this.whatIf.original : shown;
-    const parting = diffReplays(previous, this.host.recording);
-    const branch = this.whatIf.branch && !this.whatIf.saved.has(shown) ? shown : undefined;
-    this.whatIf.startOver();
-    this.choose({ reload: { previous, parting, branch } });
-    this.host.ui.announce(`The replay was loaded again. ${parting?.text ?? 'The match is the same.'}`);
+  reloaded(): void {
+    const { tree, line, recording } = this.host;
+    const parting = diffReplays(baselineOf(tree, line)!.recording, recording);
+    this.whatIf.cancel();
+    this.choose({ reload: { parting } });
+    announce(this.host, `The replay was loaded again. ${parting?.text ?? 'The match is the same.'}`);
   }
 
   /** Stops the reviews of all matches but these. */

@@ -14,7 +14,7 @@ interface Fork {
   /** How many turns stand. */
   turn: number;
   bots: string[];
-  commands?: Map<number, string>;
+  commands?: ReadonlyMap<number, string>;
   /** It stops after the first new turn on which this player gives a command. */
   stopsFor?: number;
 }

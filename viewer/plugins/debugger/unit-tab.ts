@@ -6,6 +6,8 @@ import { failureSentences } from '../../../engine/replay/summary.ts';
 import { isUnitId } from '../../../engine/game/units.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
 import { splitLines } from '../../../formats/text.ts';
+import { select } from '../../player/state.ts';
+import { copy } from '../../player/share.ts';
 import { chart, valueCharts } from './charts.ts';
 import { decisionActions, verdictOf } from './decision-actions.ts';
 import { failureText } from './failures.ts';
@@ -29,7 +31,7 @@ function roster(state: DebuggerState): TemplateResult {
   );
   const pick = (unit: number): void => {
     state.keepFocus();
-    host.select(unit);
+    select(host, unit);
   };
   const row = ({ unit, command }: PlacedOrder): TemplateResult =>
     html`<button class="row ${culprits.has(unit) ? 'flagged' : ''}" @click=${() => pick(unit)}>
@@ -79,11 +81,11 @@ function whatItSaw(state: DebuggerState, unit: Unit | undefined, { player, place
   const text = `${splitLines(input)
     .slice(start, start + count)
     .join('\n')}\n`;
-  const copy = action('Copy', () => host.ui.copy(text), 'Copy what it saw');
+  const copyButton = action('Copy', () => copy(host, text), 'Copy what it saw');
   return section(
     'What it saw',
     html`<div class="pair">${unit && sightGrid(state, unit)}${textBox(text)}</div>`,
-    copy,
+    copyButton,
   );
 }
 
@@ -104,9 +106,9 @@ function verdict(state: DebuggerState, id: number): unknown {
 }
 
 function decision(state: DebuggerState, id: number): TemplateResult {
-  const { now, analysis, turn, whatIf } = state;
+  const { now, analysis, turn, host } = state;
   const order = now.orders.get(id);
-  const isChanged = whatIf.branch?.turn === turn && whatIf.branch.changes.has(id);
+  const isChanged = host.line.branch?.turn === turn && host.line.branch.commands.has(id);
   const stopped =
     now.wasPlayed || !order
       ? undefined
@@ -168,7 +170,7 @@ export function unitTab(state: DebuggerState): unknown {
   const order = now.orders.get(id);
   const close = (): void => {
     state.keepFocus();
-    host.select(null);
+    select(host, null);
   };
   const all =
     host.selected === null

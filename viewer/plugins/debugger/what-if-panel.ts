@@ -3,10 +3,12 @@ import { live } from 'lit/directives/live.js';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costFigure } from '../../../engine/analysis/sentences.ts';
+import { mainLine, stopsShort } from '../../../engine/replay/lines.ts';
 import { caseButton } from './decision-actions.ts';
 import { action, chip, dot, hint, section } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 import type { PlacedOrder } from './turn-analysis.ts';
+import { latestTurn } from './what-if.ts';
 
 export function problem({ whatIf }: DebuggerState): unknown {
   return whatIf.problem ? html`<p class="problem" role="alert">${whatIf.problem}</p>` : nothing;
@@ -21,7 +23,7 @@ export function playOnRow(state: DebuggerState, turn: number, canSteer = false):
     html`<label>
       ${dot(state, player)}
       <select
-        aria-label="The bot that plays on for ${playerName(whatIf.original, player)}"
+        aria-label="The bot that plays on for ${playerName(mainLine(host.tree).recording, player)}"
         @change=${({ target }: Event) => (whatIf.bots[player] = (target as HTMLSelectElement).value)}
       >
         ${[...new Set([...names, bot])].map((name) => html`<option .selected=${live(name === bot)}>${name}</option>`)}
@@ -60,13 +62,13 @@ export function playOnRow(state: DebuggerState, turn: number, canSteer = false):
 
 /** What each command promised, counted from the one that the bot gave. */
 function valuesOf(state: DebuggerState, { unit }: PlacedOrder): Map<string, number> {
-  const { turn, whatIf, host } = state;
-  const { branch } = whatIf;
+  const { turn, host } = state;
+  const { branch } = host.line;
   // A unit's own change leaves its values as they were, and a friend's does not.
-  const isOwnChange = branch?.turn === turn && [...branch.changes.keys()].every((id) => id === unit);
-  const match = isOwnChange && state.reviewOf(branch.base) ? branch.base : host.recording;
+  const isOwnChange = branch?.turn === turn && [...branch.commands.keys()].every((id) => id === unit);
+  const match = isOwnChange && state.reviewOf(branch.from.recording) ? branch.from.recording : host.recording;
   const choices =
-    (host.playing && !isOwnChange ? undefined : state.reviewOf(match)?.choicesOf(turn, unit)) ?? [];
+    (host.clock.playing && !isOwnChange ? undefined : state.reviewOf(match)?.choicesOf(turn, unit)) ?? [];
   const given = match
     .turnAt(turn)
     ?.answers.flatMap(({ orders }) => orders)
@@ -109,7 +111,7 @@ function commandPicker(state: DebuggerState, order: PlacedOrder): TemplateResult
 }
 
 export function whatIfSection(state: DebuggerState, order: PlacedOrder): TemplateResult {
-  const { now, whatIf, turn } = state;
+  const { now, turn, host } = state;
   if (now.wasPlayed && !order.command) return section('What if', playOnRow(state, turn));
   const { unit, command } = order;
   const isJudged = state.review?.decisionOn(turn, unit) !== undefined;
@@ -119,8 +121,8 @@ export function whatIfSection(state: DebuggerState, order: PlacedOrder): Templat
       now.wasPlayed
         ? commandPicker(state, order)
         : hint('This turn was not played, but other bots can take over.'),
-      whatIf.branch ? nothing : problem(state),
-      whatIf.stopsShort && whatIf.branch?.turn === turn ? nothing : playOnRow(state, turn),
+      host.line.branch ? nothing : problem(state),
+      stopsShort(host.line) && latestTurn(host.line) === turn ? nothing : playOnRow(state, turn),
     ],
     now.wasPlayed && !isJudged ? caseButton(state, { turn, unit, expect: [command], avoid: [] }) : nothing,
   );

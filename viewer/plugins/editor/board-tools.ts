@@ -2,7 +2,10 @@ import { noteChecks } from '../../../engine/replay/notes.ts';
 import { COLORS } from '../../../formats/drawing-lines.ts';
 import { withLine } from '../../../formats/notes/read.ts';
 import type { Note } from '../../../formats/replay/model.ts';
-import type { Session } from '../../player/session.ts';
+import { unitAt } from '../../player/describe.ts';
+import type { Screen } from '../../player/screen.ts';
+import { noteTurn, type PlayerState } from '../../player/state.ts';
+import { pause, visit } from '../../player/transport.ts';
 import type { Point } from '../../render/scene.ts';
 import type { Draft } from './draft.ts';
 
@@ -29,16 +32,14 @@ export class BoardTools {
   constructor(private readonly report: (act: () => void) => void) {}
 
   /** Call it before the player hears of the event, which it then may not. */
-  handle(event: PointerEvent, session: Session, draft: Draft): void {
+  handle(event: PointerEvent, state: PlayerState, screen: Screen | undefined, draft: Draft): void {
     const { note } = draft;
     const isOnBoard = (event.composedPath()[0] as Element).matches('[part=board]');
-    const point = session.element.attachments.screen?.pointAt(event);
+    const point = screen?.pointAt(event);
     if (this.tool === 'Look' || !note || !isOnBoard || !point) return;
     event.stopPropagation();
     const snapped = (value: number): number => {
-      const step = session.recording.isContinuous
-        ? 10 ** Math.floor(Math.log10(session.scene.unitSize / 4))
-        : 1;
+      const step = state.recording.isContinuous ? 10 ** Math.floor(Math.log10(state.scene.unitSize / 4)) : 1;
       return Number((Math.round(value / step) * step).toFixed(3));
     };
     const at = { x: snapped(point.x), y: snapped(point.y) };
@@ -51,11 +52,11 @@ export class BoardTools {
         add(before, `@arrow ${from.x} ${from.y} ${at.x} ${at.y} ${this.color}`, name);
     }
     if (event.type !== 'pointerdown' || event.button !== 0) return;
-    session.transport.pause();
+    pause(state);
     // The drawing would otherwise be out of sight.
-    if (session.toldTurn < note.from || session.toldTurn > note.to)
-      session.visit({ turn: note.from, phase: 'start' });
-    const unit = session.replay.unitAt(point, session.position);
+    if (noteTurn(state) < note.from || noteTurn(state) > note.to)
+      visit(state, { turn: note.from, phase: 'start' });
+    const unit = unitAt(state, point);
     if (this.tool === 'Arrow') this.dragged = { from: at, note, name: `arrow ${event.timeStamp}` };
     if (this.tool === 'Cell') add(note, `@cell ${at.x} ${at.y} ${this.color}`);
     if (this.tool === 'Label') add(note, `@label ${at.x} ${at.y} ${this.color} ${this.label.trim()}`);

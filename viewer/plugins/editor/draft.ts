@@ -5,6 +5,7 @@ import type { Notes } from '../../../formats/notes/read.ts';
 import { writeNotes } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import { notesOn } from '../../story/notes-on.ts';
+import { recall } from '../../app/storage.ts';
 
 interface Stored {
   notes: Notes;
@@ -64,7 +65,7 @@ export class Draft {
   }
 
   private get stored(): Stored | null {
-    return JSON.parse(localStorage.getItem(this.key) ?? 'null') as Stored | null;
+    return JSON.parse(recall('localStorage', this.key) ?? 'null') as Stored | null;
   }
 
   /** Another tab has stored something under this key. */

@@ -1,5 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Recording } from '../../../engine/game/game.ts';
+import { type Line, mainLine } from '../../../engine/replay/lines.ts';
 import { clamp, startOf } from '../../../engine/replay/position.ts';
 import { notesFor } from '../../../engine/replay/notes.ts';
 import { decodeText } from '../../../formats/decode-text.ts';
@@ -7,9 +8,9 @@ import { InputError, messageOf } from '../../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
 import { rangeText } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
-import type { NoteRequest } from '../debugger/decision-actions.ts';
-import type { BotreelPlayer } from '../../player/define.ts';
+import type { BotreelPlayer } from '../../player/element.ts';
 import { download } from '../../player/share.ts';
+import { configure, noteTurn, type PlayerState, setPlugin, showLine } from '../../player/state.ts';
 import { BoardTools } from './board-tools.ts';
 import { Draft } from './draft.ts';
 import { ExportForm } from './export-form.ts';
@@ -36,27 +37,19 @@ export class NotesEditor extends LitElement {
   private readonly tools = new BoardTools((act) => this.report(act));
   private lastTool = this.tools.tool;
   private readonly exportForm = new ExportForm();
+  /** The branch that was on screen when the editor was opened. */
+  private branch: Line | undefined;
 
-  /** Nothing while the player shows a branch, of which the notes would not be true. */
   private get editing(): Editing | undefined {
-    const {
-      draft,
-      tools,
-      player: { session },
-    } = this;
-    return draft && session?.recording === draft.recording
-      ? { session, draft, tools, report: (act) => this.report(act) }
+    const { draft, tools, player: element } = this;
+    const { state } = element;
+    return draft && state && mainLine(state.tree).recording === draft.recording
+      ? { state, element, draft, tools, report: (act) => this.report(act) }
       : undefined;
   }
 
   private get stem(): string {
     return this.name.replace(/^.*\//, '').replace(/\.[^.]*$/, '');
-  }
-
-  /** Makes a note of a reviewed decision. */
-  addDecision({ turn, unit, heading, text, drawings }: NoteRequest): void {
-    const about = unit === null ? {} : { marks: [unit], camera: { unit } };
-    this.add({ from: turn, to: turn, title: heading, text, shapes: drawings, pause: true, ...about });
   }
 
   protected override createRenderRoot(): HTMLElement {
@@ -66,21 +59,20 @@ export class NotesEditor extends LitElement {
   protected override firstUpdated(): void {
     const draw = (event: PointerEvent): void => {
       const { editing } = this;
-      if (editing && this.isOpen) this.tools.handle(event, editing.session, editing.draft);
+      if (editing && this.isOpen) this.tools.handle(event, editing.state, this.player.screen, editing.draft);
     };
     addEventListener('storage', ({ key }) => this.isConnected && this.draft?.follow(key));
     for (const type of POINTER_EVENTS) this.player.addEventListener(type, draw, { capture: true });
-    for (const type of ['turnchange', 'unitselect', 'pause'])
-      this.player.addEventListener(type, () => this.isOpen && this.requestUpdate());
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
+    const { state } = this.player;
     if (changed.has('recording')) void this.openDraft();
+    if (state && changed.has('recording')) this.plugInto(state);
+    if (state && (changed.has('recording') || changed.has('isOpen'))) this.setMode(state);
   }
 
   protected override updated(): void {
-    // The writer sees what a reader will.
-    this.player.session?.ui.hideDebugger(this.isOpen && this.editing !== undefined);
     if (this.tools.tool !== this.lastTool) this.querySelector<HTMLElement>('[name="Label text"]')?.focus();
     this.lastTool = this.tools.tool;
     const drawsOnBoard = this.isOpen && this.editing?.draft.note && this.tools.tool !== 'Look';
@@ -91,11 +83,9 @@ export class NotesEditor extends LitElement {
     const { editing, draft } = this;
     const message = draft?.storageProblem ?? this.message;
     const status = html`<p class="wrong" role="alert">${message}</p>`;
-    if (!this.isOpen || !draft) return status;
-    if (!editing)
-      return html`<p>Notes are about the original match. Go back to it in the debugger to write them.</p>`;
+    if (!this.isOpen || !draft || !editing) return status;
     const { title = '', notes } = draft.notes;
-    const turn = clamp(editing.session.toldTurn, draft.recording.start + 1, draft.recording.end);
+    const turn = clamp(noteTurn(editing.state), draft.recording.start + 1, draft.recording.end);
     return html`<section>
         <div class="row">
           ${button(this.notesFile ? `Save to ${this.notesFile}` : 'Save the notes', () => this.save(draft))}
@@ -113,6 +103,25 @@ export class NotesEditor extends LitElement {
         </div>
       </section>
       ${draft.note ? noteForm(editing, draft.note) : nothing} ${this.exportForm.render(editing, this.stem)}`;
+  }
+
+  private plugInto(state: PlayerState): void {
+    setPlugin(state, 'editor', {
+      addNote: (note) => {
+        this.dispatchEvent(new Event('openrequest', { bubbles: true }));
+        this.add(note);
+      },
+      changed: () => this.isOpen && this.requestUpdate(),
+    });
+  }
+
+  /** Notes are written on the main line. A branch comes back when the editor is closed. */
+  private setMode(state: PlayerState): void {
+    const { branch, isOpen } = this;
+    this.branch = isOpen && state.line.branch ? state.line : undefined;
+    if (this.branch) showLine(state, mainLine(state.tree));
+    else if (branch && !isOpen) showLine(state, branch);
+    configure(state, { mode: isOpen ? 'notes' : 'debug' });
   }
 
   private listed(note: Note, draft: Draft): TemplateResult {
@@ -149,8 +158,7 @@ export class NotesEditor extends LitElement {
 
   private show(): void {
     const { editing } = this;
-    if (editing)
-      this.player.attachments.withPresenter((presenter) => presenter.useNotes(editing.draft.notes));
+    if (editing) configure(editing.state, { notes: editing.draft.notes });
     this.requestUpdate();
   }
 

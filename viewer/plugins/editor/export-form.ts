@@ -75,12 +75,17 @@ export class ExportForm {
     </section>`;
   }
 
-  private optionsFor({ draft, session }: Editing): object {
+  private optionsFor({ draft, state, element }: Editing): object {
     const common = {
       notes: draft.text,
-      ...(this.isFilm && { ...SHAPES[this.shape], maxSize: LIMITS[this.limit], theme: session.theme }),
+      ...(this.isFilm && {
+        ...SHAPES[this.shape],
+        maxSize: LIMITS[this.limit],
+        theme: element.resolvedTheme,
+      }),
     };
-    if (FORMATS[this.format] === 'png') return { ...common, theme: session.theme, turn: session.position };
+    if (FORMATS[this.format] === 'png')
+      return { ...common, theme: element.resolvedTheme, turn: state.position };
     if (this.turns === 'Three highlights') return { ...common, highlights: 3 };
     if (this.turns === 'The whole match') return common;
     const noted = this.turns === 'This note' ? [draft.note ?? []].flat() : draft.notes.notes;

@@ -7,20 +7,22 @@ import { LIMITS } from '../../../formats/limits.ts';
 import { withLine } from '../../../formats/notes/read.ts';
 import { cameraLine, shapeLine } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
-import type { Session } from '../../player/session.ts';
+import type { PlayerElement } from '../../player/plugin.ts';
+import { noteTurn, type PlayerState } from '../../player/state.ts';
 import { type BoardTools, COLOR_NAMES, type Tool, TOOLS } from './board-tools.ts';
 import type { Draft } from './draft.ts';
 import { button, checkbox, choice, textField, valueOf } from './fields.ts';
 
 export interface Editing {
-  session: Session;
+  state: PlayerState;
+  element: PlayerElement;
   draft: Draft;
   tools: BoardTools;
   /** Runs it, shows what it throws, and renders again. */
   report(act: () => void): void;
 }
 
-function turnFields({ session, draft }: Editing, note: Note): TemplateResult {
+function turnFields({ state, draft }: Editing, note: Note): TemplateResult {
   const { start, end } = draft.recording;
   const set = (side: 'from' | 'to', wanted: number): void => {
     const turn = clamp(Math.round(wanted) || note[side], start + 1, end);
@@ -39,7 +41,7 @@ function turnFields({ session, draft }: Editing, note: Note): TemplateResult {
           .value=${live(String(note[side]))}
           @change=${(event: Event) => set(side, Number(valueOf(event)))}
       /></label>
-      ${button(here, () => set(side, session.toldTurn))}`;
+      ${button(here, () => set(side, noteTurn(state)))}`;
   return html`<div class="row">
     ${field('from', 'From turn', 'Start here')}${field('to', 'To turn', 'End here')}
   </div>`;
@@ -69,9 +71,8 @@ function toolFields({ tools, report }: Editing): TemplateResult {
     }`;
 }
 
-function cameraFields({ session, draft }: Editing): TemplateResult {
-  const { selected, element } = session;
-  const useView = (): void => draft.edit({ camera: element.attachments.presenter?.reader.framing });
+function cameraFields({ state: { selected }, element, draft }: Editing): TemplateResult {
+  const useView = (): void => element.withCamera((camera) => draft.edit({ camera: camera.framing() }));
   return html`<div class="row">
     ${button('Camera: this view', useView)}
     ${button(selected === null ? 'Follow a selected unit' : `Follow unit ${selected}`, () => draft.edit({ camera: { unit: selected! } }), selected !== null)}

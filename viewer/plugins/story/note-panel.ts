@@ -1,5 +1,11 @@
 import { css, html, type TemplateResult } from 'lit';
+import { startOf } from '../../../engine/replay/position.ts';
 import type { Note } from '../../../formats/replay/model.ts';
+import type { PlayerElement } from '../../player/plugin.ts';
+import { notesOf, noteTurn, passagesOf, type PlayerState } from '../../player/state.ts';
+import { pauseAt } from '../../player/transport.ts';
+import { overlap } from '../../story/passages.ts';
+import { readingSeconds } from '../../story/story.ts';
 
 /** So many of the longest notes lie unseen in the panel, which keeps the board still from note to note. */
 const SPACERS = 3;
@@ -66,22 +72,44 @@ function words({ title, text }: Note): TemplateResult {
     >${text?.split('\n').map((paragraph) => html`<p dir="auto">${paragraph}</p>`)}`;
 }
 
-/** Between notes it offers the next, which `goTo` shows. */
-export function notePanel(all: readonly Note[], turn: number, goTo: (note: Note) => void): TemplateResult {
+/** Undefined if no note has more than a heading. Between notes it offers the next. */
+export function notePanel(state: PlayerState): TemplateResult | undefined {
+  const [turn, passages] = [noteTurn(state), passagesOf(state)];
+  const all = notesOf(state).notes.filter((note) => passages.some((passage) => overlap(passage, note)));
+  if (!all.some(({ text }) => text)) return undefined;
   const length = ({ title, text = '' }: Note): number => title.length + text.length;
   const longest = all.toSorted((a, b) => length(b) - length(a)).slice(0, SPACERS);
-  const told = all.filter(({ from, to }) => from <= turn && turn <= to);
-  const next = told.length === 0 && all.find(({ from }) => from > turn);
+  const shown = all.filter(({ from, to }) => from <= turn && turn <= to);
+  const next = shown.length === 0 && all.find(({ from }) => from > turn);
   return html`<div class="notes">
     ${longest.map((note) => html`<div aria-hidden="true">${words(note)}</div>`)}
     <div
-      class=${told.length > 0 ? 'told' : ''}
+      class=${shown.length > 0 ? 'told' : ''}
       part="note"
       aria-live="polite"
-      tabindex=${told.length > 0 ? 0 : -1}
+      tabindex=${shown.length > 0 ? 0 : -1}
     >
-      ${told.map(words)}
+      ${shown.map(words)}
     </div>
-    ${next ? html`<button class="next" @click=${() => goTo(next)}>Next, on turn ${next.from}: ${next.title || 'a note'}</button>` : ''}
+    ${next ? html`<button class="next" @click=${() => pauseAt(state, startOf(next.from))}>Next, on turn ${next.from}: ${next.title || 'a note'}</button>` : ''}
   </div>`;
+}
+
+/** Gives the function to call on each frame: while it plays, a text that is too long moves up at the pace of reading. */
+export function textScroller(state: PlayerState, element: PlayerElement): () => void {
+  let reading: { text: string; since: number; position: number } | undefined;
+  return () => {
+    const { position, clock } = state;
+    const panel = clock.playing ? element.renderRoot.querySelector('.told') : null;
+    const text = panel?.textContent ?? '';
+    if (!panel) reading = undefined;
+    else if (text !== reading?.text || position < reading.position) {
+      if (reading) panel.scrollTop = 0;
+      reading = { text, since: performance.now(), position };
+    } else {
+      reading.position = position;
+      const share = (performance.now() - reading.since) / 1000 / readingSeconds(text);
+      panel.scrollTop = Math.max(panel.scrollTop, share * panel.scrollHeight - panel.clientHeight / 2);
+    }
+  };
 }

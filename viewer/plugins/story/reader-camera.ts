@@ -2,10 +2,10 @@ import type { Framing } from '../../../formats/replay/model.ts';
 import { shortened } from '../../../formats/text.ts';
 import type { Size, View } from '../../render/layout.ts';
 import type { Point } from '../../render/scene.ts';
-import { boxAt, Camera, centreOf, CLOSE_UP } from '../../story/camera.ts';
-import type { ReaderControls } from '../../player/attached.ts';
+import { boxAt, Camera, centreOf } from '../../story/camera.ts';
+import type { CameraControls, PlayerElement } from '../../player/plugin.ts';
 import type { Pointer } from '../../player/screen.ts';
-import type { Session } from '../../player/session.ts';
+import { configure, configureAll, notify, type PlayerState } from '../../player/state.ts';
 
 const MOVE_MS = 500;
 /** The fewest units' widths that a reader can zoom in to. */
@@ -14,25 +14,22 @@ const CLOSEST = 3;
 const PAN_STEP = 1 / 6;
 
 /** The camera of a player: the author's, until the reader takes it over. */
-export class ReaderCamera implements ReaderControls {
+export class ReaderCamera implements CameraControls {
   private authors: Framing | undefined;
-  /** Null is the whole board. */
-  private own: Framing | null | undefined;
   private shown: { view: View; canvas: Size } | undefined;
   private move: { from: View; since: number } | undefined;
   private nextFrame = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly state: PlayerState,
+    private readonly element: PlayerElement,
+  ) {}
 
-  get camera(): Camera {
-    return new Camera(this.session.recording, this.session.scene);
+  private get camera(): Camera {
+    return new Camera(this.state.recording, this.state.scene);
   }
 
-  get isTakenOver(): boolean {
-    return this.own !== undefined;
-  }
-
-  get framing(): Framing | undefined {
+  framing(): Framing | undefined {
     const { aim, shown } = this;
     if (!aim || !shown) return undefined;
     const framing = 'unit' in aim ? aim : this.camera.framingOf(shown.view);
@@ -42,32 +39,36 @@ export class ReaderCamera implements ReaderControls {
   }
 
   private get aim(): Framing | undefined {
-    return this.own === undefined ? this.authors : (this.own ?? undefined);
+    return this.state.camera === undefined ? this.authors : (this.state.camera ?? undefined);
   }
 
-  /** While playing, it glides to a new framing of the author's. A seek cuts there. */
-  view(authors: Framing | undefined, position: number, canvas: Size): View | undefined {
-    const { session, camera, shown } = this;
-    if (JSON.stringify(authors) !== JSON.stringify(this.authors)) {
-      const glides = shown && session.playing && !session.element.reducedMotion;
-      this.move = glides ? { from: shown.view, since: performance.now() } : undefined;
-      this.authors = authors;
-      if (authors) this.own = undefined;
-    }
+  /** A new framing of the author's takes the camera back. While playing it glides there, and a seek cuts. */
+  followAuthor(authors: Framing | undefined): void {
+    if (JSON.stringify(authors) === JSON.stringify(this.authors)) return;
+    const { shown, state } = this;
+    const glides = shown && state.clock.playing && !this.element.reducedMotion;
+    this.move = glides ? { from: shown.view, since: performance.now() } : undefined;
+    this.authors = authors;
+    if (authors && shown) configure(state, { camera: undefined });
+  }
+
+  view(position: number, canvas: Size): View | undefined {
+    const { state, camera } = this;
+    if (state.camera !== undefined) this.move = undefined;
     const progress = this.move ? (performance.now() - this.move.since) / MOVE_MS : 1;
     const whole = camera.view(undefined, position, canvas);
     const view = camera.moving(this.move?.from ?? whole, this.aim, progress, position, canvas);
     this.shown = { view: view ?? whole, canvas };
     cancelAnimationFrame(this.nextFrame);
-    if (progress < 1) this.nextFrame = requestAnimationFrame(() => session.draw());
+    if (progress < 1) this.nextFrame = requestAnimationFrame(() => notify(state, 'picture'));
     return view;
   }
 
   zoom(factor: number, about?: Pointer): void {
-    const { aim, shown, session } = this;
+    const { aim, shown, state } = this;
     if (!shown || !Number.isFinite(factor)) return;
     const { view, canvas } = shown;
-    const side = Math.min(view.width, view.height) / session.scene.unitSize;
+    const side = Math.min(view.width, view.height) / state.scene.unitSize;
     const by = Math.min(factor, Math.max(1, side / CLOSEST));
     const size = { width: view.width / by, height: view.height / by };
     if (size.width >= this.camera.view(undefined, 0, canvas).width) return this.take(null);
@@ -88,16 +89,8 @@ export class ReaderCamera implements ReaderControls {
     this.shift(across * PAN_STEP * width, down * PAN_STEP * height);
   }
 
-  follow(unit: number | null): void {
-    if (unit !== null) this.take({ unit, size: CLOSE_UP });
-  }
-
-  reset(): void {
-    this.take(undefined);
-  }
-
   private pointAt(pointer: Pointer): Point | undefined {
-    return this.session.element.attachments.screen?.pointAt(pointer);
+    return this.element.screen?.pointAt(pointer);
   }
 
   private shift(x: number, y: number): void {
@@ -105,10 +98,7 @@ export class ReaderCamera implements ReaderControls {
     if (view) this.take(this.camera.framingOf({ ...view, x: view.x + x, y: view.y + y }));
   }
 
-  private take(own: Framing | null | undefined): void {
-    this.own = own;
-    this.move = undefined;
-    this.session.draw();
-    this.session.requestUpdate();
+  private take(camera: Framing | null): void {
+    configureAll(this.state, { camera });
   }
 }

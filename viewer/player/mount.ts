@@ -1,0 +1,242 @@
+// Joins a player's state to its element: it keeps time, draws, sends the events, and loads the plug-ins that are wanted.
+
+import type { Recording } from '../../engine/game/game.ts';
+import { phasesBegun, phasesOver, startOf, turnOf, turnsOver } from '../../engine/replay/position.ts';
+import type { Note } from '../../formats/replay/model.ts';
+import { readTurns, type Turns } from '../story/passages.ts';
+import { moveScrubber } from './controls.ts';
+import { selectedUnit } from './describe.ts';
+import type { CameraControls, Change, PlayerElement, Plugin } from './plugin.ts';
+import { NARROW, Screen } from './screen.ts';
+import {
+  type Clock,
+  isLive,
+  notesOf,
+  notify,
+  type PlayerState,
+  pluginsOf,
+  setPlugin,
+  startsOf,
+} from './state.ts';
+import { advance, pacingOf } from './transport.ts';
+
+/** After a stall or a hidden tab, playing goes on from where it stood. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+const runningClocks = new WeakSet<Clock>();
+
+/** Advances a clock on each frame, for as long as it plays and one of its players can be seen. */
+function keepTime(clock: Clock): void {
+  const isRunning = (): boolean => clock.playing && clock.players.some(({ isVisible }) => isVisible);
+  if (runningClocks.has(clock) || !isRunning()) return;
+  let last: number | undefined;
+  const tick = (time: number): void => {
+    if (!isRunning()) return void runningClocks.delete(clock);
+    requestAnimationFrame(tick);
+    advance(clock, Math.min((time - (last ?? time)) / 1000, LONGEST_FRAME_SECONDS));
+    last = time;
+  };
+  runningClocks.add(clock);
+  requestAnimationFrame(tick);
+}
+
+export function draw(state: PlayerState, element: PlayerElement): void {
+  if (!element.hasUpdated) return;
+  const { recording, scene, clock } = state;
+  const { screen, reducedMotion, resolvedTheme: theme } = element;
+  const phases = recording.game.phases.length;
+  // With reduced motion, playing shows only the ends of phases.
+  const position =
+    clock.playing && reducedMotion ? phasesOver(state.position, phases) / phases : state.position;
+  try {
+    // Before a turn, and where playing starts, the board is as the bots saw it.
+    const stops = pacingOf(state).flatMap((pacing) => pacing.stops.map((stop) => turnsOver(stop.position)));
+    const isFresh =
+      position === startOf(turnOf(position)) || [...startsOf(state), ...stops].includes(turnsOver(position));
+    const painters = pluginsOf(state).flatMap(({ painter }) => painter ?? []);
+    screen?.draw({ recording, scene, theme, position, isFresh }, painters);
+    moveScrubber(element.renderRoot, clock);
+    const unit = selectedUnit(state);
+    if (unit) screen?.mark(unit.id, unit, scene.unitSize);
+  } catch (error) {
+    element.fail(error);
+  }
+}
+
+/** Has the element show each change of the state, and tell the page of it. */
+export function followState(state: PlayerState, element: PlayerElement): void {
+  const emit = (type: string, detail?: object): boolean =>
+    element.dispatchEvent(new CustomEvent(type, { detail }));
+  let reported = state.position;
+  let reflected = { speed: state.clock.speed, ids: state.ids, coordinates: state.coordinates };
+  // Only what the reader has changed: the page may have set a property that the state has yet to hear of.
+  const reflect = (now: typeof reflected): void => {
+    for (const name of ['speed', 'ids', 'coordinates'] as const)
+      if (now[name] !== reflected[name]) Reflect.set(element, name, now[name]);
+    reflected = now;
+  };
+  state.listeners.add((change: Change) => {
+    const { position, recording } = state;
+    const [before, phases] = [reported, recording.game.phases.length];
+    const differs = (count: typeof phasesOver, parts: number): boolean =>
+      count(position, parts) !== count(before, parts);
+    reported = position;
+    keepTime(state.clock);
+    reflect({ speed: state.clock.speed, ids: state.ids, coordinates: state.coordinates });
+    if (change !== 'panels') draw(state, element);
+    // While it plays, all but the board and the scrubber is rendered once a phase.
+    if (change !== 'advance' || differs(phasesOver, phases) || differs(phasesBegun, phases))
+      element.requestUpdate();
+    const isPlayed = change === 'play' || change === 'advance';
+    if (change === 'seek' ? position !== before : isPlayed && differs(phasesOver, 1))
+      emit('turnchange', { turn: position });
+    if (change === 'play' || change === 'pause') emit(change);
+    if (change === 'end' && !isLive(state)) emit('ended');
+    if (change === 'select') emit('unitselect', { id: state.selected });
+  });
+}
+
+/** It tells the page's author of a list that cannot be followed as it stands. */
+export function readTurnsAttribute(text: string | null, { start, end }: Recording): Turns[] | undefined {
+  if (!text) return undefined;
+  const warn = (problem: string): void => console.warn(`botreel-player: turns="${text}" ${problem}.`);
+  const ranges = readTurns(String(text));
+  const given = ranges?.flatMap(({ from, to }) => [from || Infinity, to]).filter((turn) => turn < Infinity);
+  if (!ranges) warn('is ignored. Give the turns as A-B, such as 10-30 or 20-22,84-86');
+  else if (ranges.some(({ from, to }) => from > to)) warn('runs backwards');
+  else if (given!.some((turn) => turn <= start || turn > end))
+    warn(`reaches outside the replay, which has turns ${start + 1} to ${end}`);
+  return ranges;
+}
+
+/** Hands notes to the page, as the event `noterequest`. */
+function noteRequests(element: PlayerElement): Plugin {
+  const addNote = ({ from: turn, marks, title: heading, text, shapes: drawings }: Note): void => {
+    const detail = { turn, unit: marks?.[0] ?? null, heading, text, drawings };
+    element.dispatchEvent(new CustomEvent('noterequest', { detail, bubbles: true, composed: true }));
+  };
+  return { addNote };
+}
+
+function needsStory(state: PlayerState, element: PlayerElement): boolean {
+  const { notes, camera, childElementCount, textContent, clientWidth } = element;
+  const mayFollowHero =
+    state.recording.header.players.length === 1 && clientWidth > 0 && clientWidth < NARROW;
+  const hasNotes = notes || childElementCount || textContent.trim() || notesOf(state).notes.length;
+  const { ids, coordinates, highlightsOnly } = state;
+  return Boolean(hasNotes || camera || state.camera || ids || coordinates || highlightsOnly || mayFollowHero);
+}
+
+interface BuiltInPlugin {
+  isWanted(state: PlayerState, element: PlayerElement): boolean;
+  /** The builds of exported pages leave some out. */
+  load(state: PlayerState, element: PlayerElement): Promise<Plugin | undefined>;
+}
+
+const BUILT_IN: Record<string, BuiltInPlugin> = {
+  debugger: {
+    isWanted: ({ mode }, { isConnected }) => mode !== 'watch' && isConnected,
+    load: async (state, element) =>
+      import.meta.env.WITHOUT_DEBUGGER
+        ? undefined
+        : (await import('../plugins/debugger/index.ts')).createDebugger(state, element),
+  },
+  drawn: {
+    isWanted: ({ recording }) => recording.header.drawing !== undefined,
+    load: async (state, element) =>
+      import.meta.env.WITHOUT_DRAWN
+        ? undefined
+        : (await import('../plugins/drawn.ts')).createDrawnControls(state, element),
+  },
+  story: {
+    isWanted: (state, element) => state.plugins.has('story') || needsStory(state, element),
+    load: async (state, element) => (await import('../plugins/story/index.ts')).createStory(state, element),
+  },
+  noteRequests: {
+    isWanted: (_, element) => element.editing,
+    load: async (_, element) => noteRequests(element),
+  },
+};
+
+/** Loads the built-in plug-ins that are wanted now, and the one that is named, and removes the others. */
+async function updatePlugins(state: PlayerState, element: PlayerElement, also?: string): Promise<void> {
+  for (const [name, { isWanted, load }] of Object.entries(BUILT_IN)) {
+    if (name !== also && !isWanted(state, element)) setPlugin(state, name);
+    else if (!state.plugins.has(name)) setPlugin(state, name, await load(state, element));
+  }
+  const sheets = element.shadowRoot?.adoptedStyleSheets;
+  for (const plugin of pluginsOf(state)) {
+    const sheet = plugin.styles?.styleSheet;
+    if (sheet && !sheets?.includes(sheet)) sheets?.push(sheet);
+    await plugin.readElement?.();
+  }
+}
+
+/** An element's screen and plug-ins. They load in their own time, so updates wait their turn, and each looks anew at what is wanted. */
+export class Mount {
+  screen: Screen | undefined;
+  private queue = Promise.resolve();
+
+  constructor(private readonly element: PlayerElement & { state: PlayerState | undefined }) {}
+
+  update(also?: string): Promise<void> {
+    const done = this.queue.then(() => this.change(also));
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+
+  /** An update whose failure is the player's error. */
+  request(): void {
+    this.update().catch((error: unknown) => this.element.state && this.element.fail(error));
+  }
+
+  /** After a change that may call for notes or a camera. */
+  checkStory(): void {
+    const { state } = this.element;
+    if (state && !state.plugins.has('story') && needsStory(state, this.element)) this.request();
+  }
+
+  withCamera(act: (camera: CameraControls) => void): void {
+    const camera = (): CameraControls | undefined => this.element.state?.plugins.get('story')?.camera;
+    if (camera()) return act(camera()!);
+    this.update('story').then(
+      () => camera() && act(camera()!),
+      (error: unknown) => this.element.fail(error),
+    );
+  }
+
+  /** Lets go of the element's state. */
+  close(): void {
+    const { state } = this.element;
+    if (!state) return;
+    state.listeners.clear();
+    state.isVisible = false;
+    for (const name of state.plugins.keys()) setPlugin(state, name);
+    this.request();
+  }
+
+  private async change(also?: string): Promise<void> {
+    const { element } = this;
+    const { state } = element;
+    try {
+      if (state && element.shadowRoot) await updatePlugins(state, element, also);
+    } catch (error) {
+      if (state === element.state) throw error;
+    }
+    if (state && state !== element.state) for (const name of state.plugins.keys()) setPlugin(state, name);
+    element.requestUpdate();
+    if (element.isConnected) await element.updateComplete;
+    const canvas = element.isConnected && element.renderRoot.querySelector<HTMLCanvasElement>('[part=board]');
+    if (this.screen?.canvas !== canvas) {
+      this.screen?.destroy();
+      this.screen = undefined;
+    }
+    if (!canvas) return;
+    const { BoardRenderer } = await import('./open.ts');
+    const overlay = canvas.parentElement!.querySelector<SVGSVGElement>('.overlay')!;
+    const redraw = (): void => element.state && notify(element.state, 'resize');
+    this.screen ??= new Screen(await BoardRenderer.create(canvas), canvas, overlay, redraw);
+    this.screen.remeasure();
+    redraw();
+  }
+}

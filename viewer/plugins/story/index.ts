@@ -1,0 +1,161 @@
+// The plug-in for notes and the camera: it reads the notes, points the camera, draws them, and has the clock wait for them.
+
+import type { Recording } from '../../../engine/game/game.ts';
+import { mainLine } from '../../../engine/replay/lines.ts';
+import { cameraFor } from '../../../engine/replay/notes.ts';
+import { startOf } from '../../../engine/replay/position.ts';
+import { decodeText } from '../../../formats/decode-text.ts';
+import { InputError } from '../../../formats/errors.ts';
+import { inBytes, LIMITS } from '../../../formats/limits.ts';
+import type { Notes } from '../../../formats/notes/read.ts';
+import type { Framing } from '../../../formats/replay/model.ts';
+import { fetchReplay } from '../../player/source.ts';
+import type { Pacing, PlayerElement, Plugin } from '../../player/plugin.ts';
+import { NARROW } from '../../player/screen.ts';
+import {
+  configure,
+  highlightsOf,
+  notesOf,
+  noteTurn,
+  passagesOf,
+  type PlayerState,
+} from '../../player/state.ts';
+import { paintAnnotations } from '../../story/annotations.ts';
+import { Camera } from '../../story/camera.ts';
+import { notesOn } from '../../story/notes-on.ts';
+import { SLOW_MOTION, Story } from '../../story/story.ts';
+import { notePanel, noteStyles, textScroller } from './note-panel.ts';
+import { ReaderCamera } from './reader-camera.ts';
+
+/** In CSS pixels. */
+const LEAST_TYPE = 12;
+
+function textOf(holder: Element): string {
+  const copy = (holder instanceof HTMLTemplateElement ? holder.content : holder).cloneNode(
+    true,
+  ) as ParentNode;
+  // Highlighters put each line in an element, and some leave the line feeds out.
+  for (const line of copy.querySelectorAll('br, div:not(:has(br, div))'))
+    if (!line.textContent.endsWith('\n')) line.after('\n');
+  return copy.textContent ?? '';
+}
+
+/**
+ * The notes inside an element: its last code block, which is what site generators make of a fenced one, or a script or
+ * template, or bare text. What does not start with # is something else, such as a fallback for readers without scripts.
+ */
+function notesInside(element: HTMLElement): string | undefined {
+  const holder = [...element.querySelectorAll('pre, template, script')].at(-1);
+  // Some generators leave all that is inside HTML alone, the fence too.
+  const text = holder ? textOf(holder) : element.textContent.replace(/^[ \t]*```.*$/gm, '');
+  return /^\s*#/.test(text) ? text : undefined;
+}
+
+async function fetchNotes(url: string): Promise<string> {
+  const bytes = await fetchReplay(url);
+  if (bytes.length <= LIMITS.textFileBytes) return decodeText(bytes);
+  throw new InputError(`${url} is larger than the limit of ${inBytes(LIMITS.textFileBytes)}.`);
+}
+
+/** `source` names them in an error. */
+function parseNotes(recording: Recording, text: string, source: string): Notes {
+  try {
+    return notesOn(recording, text);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
+  }
+}
+
+/** Gives the function that puts the notes of the attribute, or of the element's content, into the state. */
+function notesReader(state: PlayerState, element: PlayerElement): () => Promise<void> {
+  let fetched: { url: string; text: string } | undefined;
+  let read: { text: string | undefined; recording: Recording } | undefined;
+  return async () => {
+    const url = element.notes;
+    if (url && url !== fetched?.url) fetched = { url, text: await fetchNotes(url) };
+    if (element.notes !== url) return;
+    const text = url ? fetched!.text : notesInside(element);
+    const { recording } = mainLine(state.tree);
+    if (text === read?.text && (text === undefined || recording === read?.recording)) return;
+    const source = url || 'The notes in the page';
+    configure(state, { notes: text === undefined ? undefined : parseNotes(recording, text, source) });
+    read = { text, recording };
+  };
+}
+
+function createPacing(state: PlayerState, story: Story): Pacing {
+  return {
+    slow: story.slow.map((stretch) => ({ ...stretch, factor: SLOW_MOTION })),
+    stops: passagesOf(state)
+      .flatMap((passage) => story.holdsIn(passage, state.scene.turnSeconds / state.clock.speed))
+      .map(({ turn, seconds, pauses }) => ({ position: startOf(turn), seconds, pauses })),
+  };
+}
+
+export function createStory(state: PlayerState, element: PlayerElement): Plugin {
+  const reader = new ReaderCamera(state, element);
+  const readNotes = notesReader(state, element);
+  const scrollText = textScroller(state, element);
+  let camera: Framing | undefined;
+  let hero: Framing | undefined;
+  let cache: { sources: unknown[]; story: Story; pacing: Pacing } | undefined;
+
+  const current = (): NonNullable<typeof cache> => {
+    const { recording, scene, notes, highlights, highlightsOnly, turns, ids, coordinates, clock } = state;
+    const sources = [
+      recording,
+      recording.end,
+      notes,
+      highlights,
+      highlightsOnly,
+      turns,
+      ids,
+      coordinates,
+      clock.speed,
+      camera,
+      hero,
+    ];
+    if (cache?.sources.every((source, index) => source === sources[index])) return cache;
+    const story = new Story(
+      recording,
+      new Camera(recording, scene),
+      notesOf(state).notes,
+      highlightsOnly ? highlightsOf(state) : [],
+      { camera, hero, ids, coordinates },
+    );
+    return (cache = { sources, story, pacing: createPacing(state, story) });
+  };
+  const now = (): ReturnType<Story['at']> => current().story.at(noteTurn(state));
+  const findHero = (): void => {
+    const width = element.clientWidth;
+    const found = width < NARROW ? new Camera(state.recording, state.scene).hero(width) : undefined;
+    if (!found !== !hero) hero = found;
+  };
+  findHero();
+
+  return {
+    styles: noteStyles,
+    camera: reader,
+    fillsRoom: () => hero !== undefined,
+    pacing: () => current().pacing,
+    notePanel: () => notePanel(state),
+    painter: {
+      key: () => ({ ...now(), notes: undefined }),
+      view: (position, canvas) => reader.view(position, canvas),
+      paint: (context, drawn, density) =>
+        paintAnnotations(context, drawn, now(), {
+          font: 'system-ui, sans-serif',
+          leastSize: LEAST_TYPE * density,
+        }),
+    },
+    async readElement() {
+      camera = element.camera ? cameraFor(mainLine(state.tree).recording, element.camera) : undefined;
+      await readNotes();
+    },
+    changed(change) {
+      if (change === 'resize') findHero();
+      reader.followAuthor(now().camera);
+      scrollText();
+    },
+  };
+}
