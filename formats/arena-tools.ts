@@ -67,6 +67,10 @@ export function gameLog({ turns }: Replay, scores: readonly number[], failures: 
   };
 }
 
+export function isGameLog(text: string): boolean {
+  return /^\{"scores":\{[^}]*\},"errors":\{.*\},"failures":\[.*\]\}$/s.test(text);
+}
+
 type Data = Map<string, string | number>;
 
 /** Only cgarena knows the turn in brackets. */

@@ -117,6 +117,6 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags): Prom
   if (flags.json) return printJson(summary);
   print(describeArena(context, summary, dir));
   if (dir) tell(`\nThe report is ${join(dir, 'report.html')}.`);
-  else if (summary.worstLosses.length + summary.failures.length > 0)
+  else if (summary.worstLosses.length + summary.failureGroups.length > 0)
     tell('\nWith --dir, their replays are kept.');
 }

@@ -1,12 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { writeCase } from '../../engine/analysis/cases/case.ts';
-import { writeWhole, writing } from '../../engine/node/files.ts';
+import { writing } from '../../engine/node/files.ts';
+import { writeText } from '../../engine/node/output.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';
 import { isUnitId, ownOrderId } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { openWithGame } from '../support/open.ts';
-import { refuseToOverwrite } from '../support/record.ts';
 import { tell } from '../support/terminal.ts';
 
 interface Flags {
@@ -15,17 +15,17 @@ interface Flags {
   expect?: string[];
   avoid?: string[];
   out: string;
+  force?: boolean;
 }
 
 export async function saveCase(
   path: string,
-  { turn, unit: given, expect = [], avoid = [], out }: Flags,
+  { turn, unit: given, expect = [], avoid = [], out, force }: Flags,
 ): Promise<void> {
   if (expect.length + avoid.length === 0)
     throw new InputError('Say what the bot should do, with --expect "COMMAND" or --avoid "COMMAND".');
   if (/\.reel$/i.test(out))
     throw new InputError(`--out ${out} is a name for a replay. Choose one that ends in .case.`);
-  refuseToOverwrite(out, [path]);
   const { match, game } = await openWithGame(path);
   const orders = checkedTurn(match, turn).answers.flatMap((answer) => answer.orders);
   if (given === undefined && orders.length !== 1)
@@ -34,6 +34,6 @@ export async function saveCase(
   const unit = game.protocol.linePer === 'player' && isUnitId(id) ? ownOrderId(id) : id;
   const text = writeCase(game, match, { turn, unit, expect, avoid, source: basename(path) });
   writing(out, () => mkdirSync(dirname(out), { recursive: true }));
-  writeWhole(out, text);
+  writeText(out, text, { force });
   tell(`Saved ${out}.`);
 }

@@ -2,7 +2,6 @@ import { type ExportOptions, exportReplay } from '../../entries/node.ts';
 import type { Caption } from '../../formats/replay/model.ts';
 import { openAndWarn } from '../support/open.ts';
 import { progressBar } from '../support/progress.ts';
-import { refuseToOverwrite } from '../support/record.ts';
 import { tell, warn } from '../support/terminal.ts';
 import { readNotesFile } from '../support/notes-file.ts';
 
@@ -15,12 +14,12 @@ export interface ExportFlags extends ExportOptions {
 
 export async function exportFile(path: string, flags: ExportFlags): Promise<void> {
   const { out, caption: captions, ...options } = flags;
-  refuseToOverwrite(out, [path, flags.gameFile, flags.notes]);
   const replay = await openAndWarn(path);
   const notes = flags.notes === undefined ? undefined : readNotesFile(flags.notes, replay);
   const bar = await progressBar('{bar} {value}/{total} frames, {eta_formatted} left');
   await exportReplay(replay, out, {
     ...options,
+    input: path,
     captions,
     notes,
     onWarning: warn,

@@ -6,7 +6,7 @@ import { ownOrderId } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
 import { openWithGame } from '../support/open.ts';
-import { recordAndReport, refuseToRecordOver } from '../support/record.ts';
+import { recordAndReport } from '../support/record.ts';
 import { serveReplays } from '../support/serve.ts';
 import { warn } from '../support/terminal.ts';
 import { type RecordFlags, runOptionsOf } from '../usage/flags.ts';
@@ -26,16 +26,15 @@ function readOverride(game: Game, text: string): [unit: number, line: string] {
 }
 
 export async function fork(path: string, sources: string[], flags: Flags): Promise<void> {
-  refuseToRecordOver(flags.out, [path, flags.gameFile]);
   const { match: replay, game } = await openWithGame(path);
   const commands = new Map(flags.command?.map((text) => readOverride(game, text)));
   const bots = await loadBots(game, sources);
-  refuseToRecordOver(
-    flags.out,
-    bots.flatMap(({ files }) => files),
-  );
   const { turn, recorded } = flags;
   const match = forkMatch({ game, replay, turn, bots, commands, recorded, ...runOptionsOf(flags) });
   inputCaveats(replay.header).forEach(warn);
-  await recordAndReport(match, flags, flags.open ? (out) => serveReplays([out], flags) : undefined);
+  await recordAndReport(
+    match,
+    { ...flags, input: path },
+    flags.open ? (out) => serveReplays([out], flags) : undefined,
+  );
 }

@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import { rulesFor } from '../../engine/match/rules.ts';
-import { writeWhole } from '../../engine/node/files.ts';
+import { writeText } from '../../engine/node/output.ts';
 import { examineMapSource, loadMap } from '../../engine/node/roguelike-maps.ts';
 import { drawSeed } from '../../engine/game/random.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
@@ -12,15 +12,17 @@ import { type DungeonMap, type MapProblem, writeMap } from '../../formats/roguel
 import { type Purpose, writeTestCase } from '../../formats/roguelike/test-case.ts';
 import { parseSeed } from '../../formats/seed.ts';
 import { plural } from '../../formats/text.ts';
-import { refuseToOverwrite } from '../support/record.ts';
 import { ruleOverrides } from '../support/rules.ts';
 import { table } from '../support/table.ts';
 import { EXIT, print, printJson, tell } from '../support/terminal.ts';
 import type { RuleFlags } from '../usage/flags.ts';
 
+type MapFormat = 'text' | 'json';
+
 export interface OutputFlags extends RuleFlags {
   out?: string;
-  to?: 'text' | 'json';
+  to?: MapFormat;
+  force?: boolean;
 }
 
 export interface GenerateFlags extends OutputFlags {
@@ -40,12 +42,18 @@ function rulesOf(flags: RuleFlags): RogueRules {
   return rulesFor(roguelike, ...ruleOverrides(roguelike, flags)) as RogueRules;
 }
 
-function output(map: DungeonMap, { out, to }: OutputFlags, usual: 'text' | 'json', purpose?: Purpose): void {
-  const format = to ?? (out === undefined ? usual : /\.json$/i.test(out) ? 'json' : 'text');
-  const text = format === 'json' ? writeTestCase(map, purpose) : writeMap(map);
+function formatFor({ out, to }: OutputFlags, usual: MapFormat): MapFormat {
+  return to ?? (out === undefined ? usual : /\.json$/i.test(out) ? 'json' : 'text');
+}
+
+function write(map: DungeonMap, format: MapFormat, purpose?: Purpose): string {
+  return format === 'json' ? writeTestCase(map, purpose) : writeMap(map);
+}
+
+function output(text: string, { out, force }: OutputFlags, canMakeAgain?: (old: string) => boolean): void {
   if (out === undefined) return print(text.trimEnd());
-  writeWhole(out, text);
-  tell(`Saved ${out}`);
+  writeText(out, text, { force }, canMakeAgain);
+  tell(`Saved ${out}.`);
 }
 
 export function listMaps({ json }: { json?: boolean }): void {
@@ -63,15 +71,20 @@ export function showMap(name: string, flags: RuleFlags): void {
 }
 
 export function generate(flags: GenerateFlags): void {
-  if (flags.out !== undefined) refuseToOverwrite(flags.out, [flags.rules]);
+  const make = (seed: bigint, difficulty: Difficulty): string =>
+    write(generateMap(seed, difficulty, rulesOf(flags)), formatFor(flags, 'text'));
   const seed = flags.seed === undefined ? drawSeed() : parseSeed(flags.seed);
-  output(generateMap(seed, flags.difficulty, rulesOf(flags)), flags, 'text');
+  output(make(seed, flags.difficulty), flags, (old) => {
+    // A generated map's title says how to make it.
+    const [, oldSeed, difficulty] = /Seed (-?\d{1,19}), (easy|medium|hard)/.exec(old) ?? [];
+    return oldSeed !== undefined && old === make(BigInt(oldSeed), difficulty as Difficulty);
+  });
 }
 
 export function convertMap(name: string, flags: OutputFlags): void {
-  if (flags.out !== undefined) refuseToOverwrite(flags.out, [name, flags.rules]);
   const { map, purpose } = loadMap(name, rulesOf(flags));
-  output({ title: basename(name, extname(name)), ...map }, flags, purpose ? 'text' : 'json', purpose);
+  const format = formatFor(flags, purpose ? 'text' : 'json');
+  output(write({ title: basename(name, extname(name)), ...map }, format, purpose), flags);
 }
 
 function describeProblems(name: string, problems: MapProblem[]): string {

@@ -9,7 +9,7 @@ import { loadStage } from '../../engine/node/stage-files.ts';
 import { diffReplays } from '../../engine/replay/diff.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { ViewServer } from '../../viewer/app/node/server.ts';
-import { recordAndReport, refuseToRecordOver } from '../support/record.ts';
+import { recordAndReport } from '../support/record.ts';
 import { ruleOverrides } from '../support/rules.ts';
 import { serve } from '../support/serve.ts';
 import { tell } from '../support/terminal.ts';
@@ -51,18 +51,12 @@ export async function play(id: string, sources: string[], flags: PlayFlags): Pro
   /** Each file goes into `inputs` before it is read, so that it is watched even if it has an error. */
   const playOnce = async (inputs: FileStamps): Promise<void> => {
     for (const file of [stageSource, flags.rules]) if (file !== undefined) inputs.add(file);
-    if (out !== undefined) refuseToRecordOver(out, [...inputs.files, ...sources, flags.gameFile]);
     const rules = ruleOverrides(game, flags);
     const stage =
       stageSource === undefined ? undefined : loadStage(game, stageSource, rulesFor(game, ...rules));
     const bots = await loadBots(game, sources, inputs.add);
     if (flags.watch && !inputs.files.some(isFile))
       throw new InputError('--watch needs a file to watch, such as the source of a bot.');
-    if (out !== undefined)
-      refuseToRecordOver(
-        out,
-        bots.flatMap(({ files }) => files),
-      );
     const match = playMatch({ game, bots, seed, rules, ...stage, ...runOptionsOf(flags) });
     seed = match.header.seed ?? undefined;
     latest = await recordAndReport(match, { ...flags, out }, flags.open || flags.watch ? show : undefined);

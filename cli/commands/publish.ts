@@ -10,6 +10,8 @@ interface PublishFlags extends GameFlag {
   out: string;
   title?: string;
   url?: string;
+  withBots?: boolean;
+  force?: boolean;
   json?: boolean;
 }
 

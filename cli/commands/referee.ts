@@ -2,11 +2,10 @@ import { loadGame } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
-import { PendingFile } from '../../engine/node/files.ts';
+import { PendingFile } from '../../engine/node/output.ts';
 import { recordMatch } from '../../engine/node/replay-files.ts';
 import { fewestPlayers } from '../../engine/game/players.ts';
-import { gameLog, rankedResult, readRefereeCall, toolScores } from '../../formats/arena-tools.ts';
-import { refuseToOverwrite } from '../support/record.ts';
+import { gameLog, isGameLog, rankedResult, readRefereeCall, toolScores } from '../../formats/arena-tools.ts';
 import { ruleOverrides } from '../support/rules.ts';
 import { print, printJson } from '../support/terminal.ts';
 import { type RuleFlags, type TimeFlags, timeScaleOf } from '../usage/flags.ts';
@@ -14,6 +13,7 @@ import { type RuleFlags, type TimeFlags, timeScaleOf } from '../usage/flags.ts';
 export interface RefereeFlags extends TimeFlags, RuleFlags {
   json?: boolean;
   out?: string;
+  force?: boolean;
 }
 
 /** The tools take anything on stderr for a fault, so not even warnings go there. */
@@ -21,9 +21,11 @@ export async function referee(id: string, words: string[], flags: RefereeFlags):
   const game = await loadGame(id);
   const { bots: sources, seed, logFile } = readRefereeCall(words, fewestPlayers(game), game.players);
   const bots = await loadBots(game, sources);
-  const inputs = [...bots.flatMap(({ files }) => files), flags.rules];
-  for (const path of [logFile, flags.out]) if (path) refuseToOverwrite(path, inputs);
-  const log = logFile === undefined ? undefined : new PendingFile(logFile);
+  const { force } = flags;
+  const log =
+    logFile === undefined
+      ? undefined
+      : new PendingFile(logFile, { kind: 'text', canMakeAgain: isGameLog }, { force });
   const match = playMatch({
     game,
     bots,
@@ -31,7 +33,7 @@ export async function referee(id: string, words: string[], flags: RefereeFlags):
     rules: ruleOverrides(game, flags),
     timeScale: timeScaleOf(flags),
   });
-  const replay = await (flags.out ? recordMatch(match, flags.out) : match.finish());
+  const replay = await (flags.out ? recordMatch(match, flags.out, { force }) : match.finish());
 
   const failures = disqualifications(replay);
   const scores = toolScores(replay.result!, failures.map(Boolean));

@@ -7,20 +7,20 @@ import {
   namesakes,
   whichMatch,
 } from '../../engine/arena/sentences.ts';
-import type { ArenaSummary, Setback } from '../../engine/arena/summary.ts';
+import type { ArenaSummary, MatchReference } from '../../engine/arena/summary.ts';
 import { comparisonRows, mapRows, pairRows, type Rows, standingRows } from '../../engine/arena/tables.ts';
 import { table } from './table.ts';
 
 /** Longer tables are left to the report and the JSON. */
 const PRINTED_ROWS = 50;
 
-function firstOfEachBot<T extends Setback>(setbacks: readonly T[]): T[] {
-  return setbacks.filter(({ bot }, index) => bot !== setbacks[index - 1]?.bot);
+function firstOfEachBot<T extends MatchReference>(matchs: readonly T[]): T[] {
+  return matchs.filter(({ bot }, index) => bot !== matchs[index - 1]?.bot);
 }
 
 export function describeArena(context: ArenaContext, summary: ArenaSummary, dir: string | undefined): string {
-  const where = (setback: Setback): string =>
-    `${whichMatch(setback)}${dir && setback.replay ? ` (${join(dir, setback.replay)})` : ''}`;
+  const where = (match: MatchReference): string =>
+    `${whichMatch(match)}${dir && match.replay ? ` (${join(dir, match.replay)})` : ''}`;
   const losses = firstOfEachBot(summary.worstLosses).map(
     (loss) => `Worst loss of ${loss.bot}: ${where(loss)}.`,
   );

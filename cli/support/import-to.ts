@@ -1,11 +1,11 @@
 import type { Recording } from '../../engine/game/game.ts';
 import { recordingOf } from '../../engine/replay/load.ts';
 import { openAssets } from '../../engine/node/assets-folder.ts';
-import { aboutFile, PendingFile } from '../../engine/node/files.ts';
+import { aboutFile } from '../../engine/node/files.ts';
 import { importPipe, isPipe, STDIN } from '../../engine/node/import-pipe.ts';
-import { type RecordHooks } from '../../engine/node/replay-files.ts';
+import { checkWritable } from '../../engine/node/output.ts';
+import { type RecordOptions, saveReplay } from '../../engine/node/replay-files.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
-import { writeReplay } from '../../formats/replay/write.ts';
 import { warn } from './terminal.ts';
 
 /** Saves any replay, from a file or a pipe, as a `.reel` file. */
@@ -13,20 +13,17 @@ export async function importTo(
   path: string,
   out: string,
   folder: string | undefined,
-  hooks: RecordHooks = {},
-): Promise<Recording> {
+  recordOptions: RecordOptions = {},
+): Promise<{ path: string; recording: Recording }> {
   const options = {
-    ...hooks,
+    ...recordOptions,
     assets: folder === undefined ? undefined : openAssets(folder),
     onWarning: warn,
   };
-  const name = path === STDIN ? 'Standard input' : path;
-  if (isPipe(path)) {
-    new PendingFile(out).discard();
-    return aboutFile(name, () => importPipe(path, out, options));
-  }
-  const file = new PendingFile(out);
+  checkWritable(out, null);
+  if (isPipe(path))
+    return aboutFile(path === STDIN ? 'Standard input' : path, () => importPipe(path, out, options));
   const recording = await openWith(path, recordingOf, options);
-  file.commit(aboutFile(name, () => writeReplay(recording)));
-  return recording;
+  saveReplay(out, recording, { ...options, input: path });
+  return { path: out, recording };
 }

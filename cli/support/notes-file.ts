@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Recording } from '../../engine/game/game.ts';
-import { aboutFile, PendingFile, writeWhole } from '../../engine/node/files.ts';
+import { aboutFile } from '../../engine/node/files.ts';
+import { checkWritable, writeOutput } from '../../engine/node/output.ts';
 import { readText } from '../../engine/node/text-file.ts';
 import { notesFor } from '../../engine/replay/notes.ts';
 import type { EditorService } from '../../viewer/app/node/editor-routes.ts';
@@ -14,6 +15,9 @@ export function readNotesFile(path: string, recording: Recording): string {
 
 /** For the editor. The file need not be there yet, but must be one that can be written. */
 export function notesFileAt(path: string): EditorService['notes'] {
-  new PendingFile(path).discard();
-  return { read: () => (existsSync(path) ? readText(path) : ''), write: (text) => writeWhole(path, text) };
+  checkWritable(path, null);
+  return {
+    read: () => (existsSync(path) ? readText(path) : ''),
+    write: (text) => writeOutput(path, text, null),
+  };
 }

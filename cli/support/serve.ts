@@ -33,7 +33,7 @@ export function serveReplays(paths: readonly string[], options: ServeOptions): P
 }
 
 export async function serve(source: ReplaySource, options: ServeOptions): Promise<ViewServer> {
-  const gameScript = options.gameFile ? await bundleGame(options.gameFile) : undefined;
+  const gameScript = options.gameFile ? await bundleGame(options.gameFile, { withBots: true }) : undefined;
   const { gameFile, notes } = options;
   const editor: EditorService = {
     notes: notes === undefined ? undefined : notesFileAt(notes),

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Hypotheses } from '../../engine/arena/sprt.ts';
-import { addRuleFlags, addTimeFlags, collect, lazily, wholeNumber } from './flags.ts';
+import { addRuleFlags, addTimeFlags, collect, FORCE, lazily, wholeNumber } from './flags.ts';
 
 const TOOL_FLAGS = `
 The flags that those tools pass:
@@ -30,6 +30,8 @@ export function addArenaCommands(program: Command): void {
           collect,
         )
         .option('--skip-broken', 'go on without the bots that cannot be built or started')
+        .option('--sandbox', 'build and run every bot in a sandbox (default: those in a folder of entries)')
+        .option('--no-sandbox', 'run every bot with your own rights')
         .option(
           '--matches <n>',
           'for each pair or table of bots (default: 100, or at most 20000 with --sprt)',
@@ -71,6 +73,8 @@ export function addArenaCommands(program: Command): void {
     )
     .option('--title <text>', "the site's title")
     .option('--url <base>', 'the address that the site will have, for link previews')
+    .option('--with-bots', "put a --game's built-in bots into the site")
+    .option(...FORCE)
     .option('--json', 'print what was published as JSON')
     .action(lazily(() => import('../commands/publish.ts'), 'publish'));
 
@@ -80,6 +84,8 @@ export function addArenaCommands(program: Command): void {
     .requiredOption('--queue <url>', 'the Redis or Valkey server that the arena uses')
     .option('--bot <name=bot>', 'a bot, or a folder of bots, that it may run; may be repeated', collect)
     .option('--skip-broken', 'go on without the bots that cannot be built or started')
+    .option('--sandbox', 'build and run every bot in a sandbox (default: those in a folder of entries)')
+    .option('--no-sandbox', 'run every bot with your own rights')
     .option(
       '--jobs <n>',
       'how many matches to play at once (default: one for each core)',
@@ -99,6 +105,7 @@ export function addArenaCommands(program: Command): void {
         .allowUnknownOption()
         .option('--json', 'print ranks and errors as JSON, for psyleague and cgarena')
         .option('--out <file>', 'save the replay')
+        .option(...FORCE)
         .addHelpText('after', TOOL_FLAGS),
     ),
   ).action(lazily(() => import('../commands/referee.ts'), 'referee'));

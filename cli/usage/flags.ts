@@ -23,6 +23,8 @@ export function refuseEmptyPaths(command: Command): void {
   }
 }
 
+export const FORCE = ['--force', 'replace a file that would otherwise be refused'] as const;
+
 export interface TimeFlags {
   timeScale?: number;
   timeLimit: boolean;
@@ -80,6 +82,7 @@ export function addRuleFlags(command: Command): Command {
 
 export interface RecordFlags extends TimeFlags, GameFlag {
   open?: boolean;
+  force?: boolean;
   timings: boolean;
   json?: boolean;
 }
@@ -87,7 +90,9 @@ export interface RecordFlags extends TimeFlags, GameFlag {
 /** For the commands that play a match and save it. */
 export function addRecordFlags(command: Command): Command {
   return addTimeFlags(command)
+    .option(...FORCE)
     .option('--open', 'show the replay in the browser')
+    .option('--no-open', 'do not open the browser')
     .option('--no-timings', 'record no thinking times, so that the same match gives the same bytes')
     .option('--json', 'print the result as JSON');
 }

@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
-import { addRuleFlags, lazily, wholeNumber } from './flags.ts';
+import { addRuleFlags, FORCE, lazily, wholeNumber } from './flags.ts';
 
 function addOutputFlags(command: Command): Command {
   return addRuleFlags(command)
     .option('--out <file>', 'save it, as a CodinGame test case if the name ends in .json (default: print it)')
+    .option(...FORCE)
     .addOption(new Option('--to <format>', 'the format to write').choices(['text', 'json']));
 }
 

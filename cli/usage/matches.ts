@@ -5,6 +5,7 @@ import {
   addTimeFlags,
   collect,
   EXTENSIONS,
+  FORCE,
   lazily,
   wholeNumber,
 } from './flags.ts';
@@ -69,6 +70,7 @@ export function addMatchCommands(program: Command): void {
     .addOption(
       new Option('--language <name>', 'its language').choices(Object.keys(EXTENSIONS)).makeOptionMandatory(),
     )
+    .option(...FORCE)
     .action(lazily(() => import('../commands/init.ts'), 'init'));
 
   program

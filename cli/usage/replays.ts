@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Caption } from '../../formats/replay/model.ts';
-import { lazily, wholeNumber } from './flags.ts';
+import { FORCE, lazily, wholeNumber } from './flags.ts';
 
 function decimal(text: string): number {
   if (/^\d*\.?\d+$/.test(text)) return Number(text);
@@ -111,8 +111,10 @@ export function addReplayCommands(program: Command): void {
     )
     .option('--scoreboard', 'add names, figures and the caption to a PNG')
     .option('--no-scoreboard', 'only the board: no names, figures, texts or cards')
-    .option('--annex', 'keep stderr, debug messages, timings and local paths in html and reel files')
+    .option('--annex', 'keep stderr, debug messages, timings and local paths in html, reel and jsonl files')
     .option('--debug', "open an html file in the debugger, with the match's review")
+    .option('--with-bots', "put a --game's built-in bots into an html file")
+    .option(...FORCE)
     .action(lazily(() => import('../commands/export.ts'), 'exportFile'));
 
   program
@@ -122,5 +124,6 @@ export function addReplayCommands(program: Command): void {
     .option('--assets <dir>', ASSETS)
     .requiredOption('--out <file>', 'where to save it')
     .option('--json', 'print the result as JSON')
+    .option(...FORCE)
     .action(lazily(() => import('../commands/import.ts'), 'importFile'));
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { addTimeFlags, lazily, wholeNumber } from './flags.ts';
+import { addTimeFlags, FORCE, lazily, wholeNumber } from './flags.ts';
 
 function unitId(text: string): number {
   if (/^-?\d{1,9}$/.test(text)) return Number(text);
@@ -36,6 +36,7 @@ export function addReviewCommands(program: Command): void {
     .option('--expect <commands...>', 'it passes with one of these, each in quotes')
     .option('--avoid <commands...>', 'it fails with any of these, each in quotes')
     .requiredOption('--out <file>', 'where to save it, such as cases/trap.case')
+    .option(...FORCE)
     .action(lazily(() => import('../commands/case.ts'), 'saveCase'));
 
   addTimeFlags(

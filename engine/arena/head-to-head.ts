@@ -1,5 +1,5 @@
-import { around, eloOf, meanOf, Sample, UnboundedSample } from './statistics.ts';
-import type { Pairing, Score } from './summary.ts';
+import { around, eloOf, MarginSample, meanOf, pointsFor, Sample } from './statistics.ts';
+import type { Comparison, Pairing, Score } from './summary.ts';
 
 /** `points` is 1 for a win, a half for a draw and 0 for a loss. */
 export function addToScore(score: Score, points: number): void {
@@ -10,14 +10,14 @@ export function addToScore(score: Score, points: number): void {
 export interface Meeting {
   points: number;
   margin: number;
+  /** In a game for one, the larger of the two scores. Otherwise 0. */
+  stake: number;
   /** Equal for repeats. A meeting without one is like no other. */
   key: string | undefined;
 }
 
 /** The meetings on one seed, as one result. Its weight is the share of them that were no repeats. */
-export interface RoundResult {
-  points: number;
-  margin: number;
+export interface RoundResult extends Omit<Meeting, 'key'> {
   weight: number;
 }
 
@@ -25,7 +25,7 @@ export interface RoundResult {
 export class HeadToHead {
   readonly sample = new Sample();
   latest: RoundResult | undefined;
-  private readonly margins = new UnboundedSample();
+  private readonly margins = new MarginSample();
   private readonly score: Score = { wins: 0, draws: 0, losses: 0 };
   private readonly seen = new Set<string>();
   private totalMargin = 0;
@@ -51,13 +51,14 @@ export class HeadToHead {
       if (key !== undefined && this.seen.size < this.memory) this.seen.add(key);
     }
     // Repeats lower the weight but stay in the mean, or one seat would count for more than the other.
-    const { points, margin, weight } = (this.latest = {
+    const { points, weight } = (this.latest = {
       points: meanOf(meetings.map((each) => each.points)),
       margin: meanOf(meetings.map((each) => each.margin)),
+      stake: meanOf(meetings.map((each) => each.stake)),
       weight: (share * (this.distinct - before)) / meetings.length,
     });
     this.sample.add(points, weight);
-    this.margins.add(margin, weight);
+    this.margins.add(this.latest);
   }
 
   /** A copy that also counts the meetings of a round under way. They join the intervals only when it ends. */
@@ -92,5 +93,52 @@ export class HeadToHead {
       addToScore(this.score, points);
       this.totalMargin += margin;
     }
+  }
+}
+
+/** Two bots that play the same opponents on the same seeds. Taking the difference on each seed cancels its luck. */
+export class SeedComparison {
+  /** On how many seeds the first bot did better. */
+  readonly sample = new Sample();
+  private readonly margins = new MarginSample();
+  private readonly score: Score = { wins: 0, draws: 0, losses: 0 };
+  /** Differences in points, moved from -1..1 to 0..1. */
+  private readonly points = new Sample();
+  private readonly totals = { points: 0, margin: 0 };
+
+  constructor(
+    readonly first: number,
+    readonly second: number,
+  ) {}
+
+  /** Each bot's results on one seed, against each of the opponents. */
+  addRound(first: readonly RoundResult[], second: readonly RoundResult[]): void {
+    const lead = (key: 'points' | 'margin'): number =>
+      meanOf(first.map((result, opponent) => result[key] - second[opponent]![key]));
+    const [points, margin] = [lead('points'), lead('margin')];
+    const mean = (key: 'weight' | 'stake'): number =>
+      meanOf([...first, ...second].map((result) => result[key]));
+    const weight = mean('weight');
+    const better = pointsFor(Number(points.toFixed(9)) || margin);
+    addToScore(this.score, better);
+    this.sample.add(better, weight);
+    this.points.add((points + 1) / 2, weight);
+    this.margins.add({ margin, stake: mean('stake'), weight });
+    this.totals.points += points;
+    this.totals.margin += margin;
+  }
+
+  summary(names: readonly string[]): Comparison {
+    const { wins: better, draws: equal, losses: worse } = this.score;
+    const seeds = Math.max(1, better + equal + worse);
+    const { value, low, high } = this.points.estimate();
+    return {
+      bots: [names[this.first]!, names[this.second]!],
+      better,
+      equal,
+      worse,
+      winRate: around(this.totals.points / seeds, { value, low: 2 * low - 1, high: 2 * high - 1 }),
+      margin: around(this.totals.margin / seeds, this.margins.estimate()),
+    };
   }
 }

@@ -49,3 +49,8 @@ export class MatchHash {
       .join('');
   }
 }
+
+/** Equal for the matches that start on one board, whoever played them. */
+export function startOf(hash: string, scores: readonly number[]): number {
+  return Number.parseInt(hash.slice(0, 8), 16) ^ codeOf(scores.join());
+}

@@ -1,5 +1,5 @@
 import { ReplayError } from '../../formats/errors.ts';
-import type { Replay, Rules } from '../../formats/replay/model.ts';
+import type { Replay, Rules, Verdict } from '../../formats/replay/model.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { Game, Strategy } from '../game/game.ts';
 import type { Bot } from '../match/bot.ts';
@@ -76,12 +76,14 @@ export function playUnrecorded(
 
 export async function playInFull(match: Match): Promise<Outcome> {
   const played: Replay = { header: match.header, turns: [], result: null };
-  const hash = new MatchHash(match.header.board);
-  for await (const turn of match) {
-    played.turns.push(turn);
-    for (const answer of turn.answers) hash.add(commandsOf(answer));
-  }
-  const { winner, outcome, scores } = match.verdict!;
+  for await (const turn of match) played.turns.push(turn);
+  return outcomeOf(played, match.verdict!);
+}
+
+/** What an arena keeps of a match. */
+export function outcomeOf(played: Replay, { winner, outcome, scores }: Verdict): Outcome {
+  const hash = new MatchHash(played.header.board);
+  for (const { answers } of played.turns) for (const answer of answers) hash.add(commandsOf(answer));
   const failures = disqualifications(played);
   return { winner, outcome, turns: turnsPlayed(played), scores, failures, hash: hash.finish(scores) };
 }

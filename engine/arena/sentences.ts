@@ -3,14 +3,14 @@ import type { Game } from '../game/game.ts';
 import { FAILURE_WORDS } from '../match/disqualification.ts';
 import type { SprtState } from './sprt.ts';
 import type { Estimate } from './statistics.ts';
-import type { ArenaSummary, Comparison, FailureGroup, Setback } from './summary.ts';
+import type { ArenaSummary, Comparison, FailureGroup, MatchReference } from './summary.ts';
 import { marginUnit } from './tables.ts';
 
 const NO_ANSWER = 'These matches do not show which bot is better.';
 
 /** What it takes, besides its summary, to tell of an arena. */
 export interface ArenaContext {
-  game: Pick<Game, 'title' | 'describeDeficit' | 'margin'>;
+  game: Pick<Game, 'id' | 'title' | 'margin' | 'players'>;
   /** Each bot as it was given, also those that were skipped. */
   sources: readonly string[];
   /** How many matches were to be played, if the run stopped short of its end. */
@@ -108,7 +108,7 @@ export function describeGroup({ count, examples }: FailureGroup): string {
 }
 
 /** Enough to play it again. */
-export function whichMatch({ players, map, seed }: Setback): string {
+export function whichMatch({ players, map, seed }: MatchReference): string {
   return `${players.join(players.length > 2 ? ', ' : ' against ')} on ${map ?? `seed ${seed}`}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Disqualification } from '../match/disqualification.ts';
-import type { ArenaSummary, Failure, FailureGroup, Loss, Setback } from './summary.ts';
+import type { ArenaSummary, FailureGroup, Loss, MatchReference } from './summary.ts';
 
 /** Of each bot. */
 const WORST_LOSSES = 5;
@@ -16,14 +16,14 @@ function causeOf({ reason, detail }: Disqualification): string {
 }
 
 /** Each bot's worst losses and first failures. Of equal losses, the earlier one stays. */
-export class Setbacks {
+export class WorstMatches {
   private readonly losses: Loss[][];
-  private readonly failures: Failure[][];
+  private readonly failures: number[];
   private readonly groups: Map<string, FailureGroup>[];
 
   constructor(bots: number) {
     this.losses = Array.from({ length: bots }, () => []);
-    this.failures = Array.from({ length: bots }, () => []);
+    this.failures = Array<number>(bots).fill(0);
     this.groups = Array.from({ length: bots }, () => new Map<string, FailureGroup>());
   }
 
@@ -32,28 +32,27 @@ export class Setbacks {
     return this.losses[bot]![WORST_LOSSES - 1]?.deficit ?? -Number.MAX_VALUE;
   }
 
-  addLoss(bot: number, deficit: number, describe: () => Setback): void {
+  addLoss(bot: number, deficit: number, describe: () => Omit<Loss, 'deficit'>): void {
     if (deficit <= this.threshold(bot)) return;
     this.losses[bot] = [...this.losses[bot]!, { ...describe(), deficit }]
       .sort((a, b) => b.deficit - a.deficit)
       .slice(0, WORST_LOSSES);
   }
 
-  addFailure(bot: number, failure: Disqualification, describe: () => Setback): void {
-    if (this.failures[bot]!.length < LISTED_FAILURES) this.failures[bot]!.push({ ...describe(), ...failure });
+  addFailure(bot: number, failure: Disqualification, describe: () => MatchReference): void {
     const groups = this.groups[bot]!;
     const cause = causeOf(failure);
     // A bot whose every failure reads differently gets one group for the rest of each reason.
     const key = groups.has(cause) || groups.size < MOST_CAUSES ? cause : failure.reason;
     const { count = 0, examples = [] } = groups.get(key) ?? {};
-    const more = examples.length < EXAMPLES ? [{ ...describe(), ...failure }] : [];
+    const isListed = this.failures[bot]!++ < LISTED_FAILURES || examples.length < EXAMPLES;
+    const more = isListed ? [{ ...describe(), ...failure }] : [];
     groups.set(key, { count: count + 1, examples: [...examples, ...more] });
   }
 
-  list(): Pick<ArenaSummary, 'worstLosses' | 'failures' | 'failureGroups'> {
+  list(): Pick<ArenaSummary, 'worstLosses' | 'failureGroups'> {
     return {
       worstLosses: this.losses.flat(),
-      failures: this.failures.flat(),
       failureGroups: this.groups.flatMap((groups) => [...groups.values()].sort((a, b) => b.count - a.count)),
     };
   }

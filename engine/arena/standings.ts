@@ -2,7 +2,7 @@ import type { Game } from '../game/game.ts';
 import { addToScore, HeadToHead, type Meeting } from './head-to-head.ts';
 import { ratingsOf } from './ratings.ts';
 import { meanOf, pointsFor } from './statistics.ts';
-import type { Ranked, Standing, Table } from './summary.ts';
+import type { Leaderboard, Standing } from './summary.ts';
 
 /** Different matches that all the pairs together remember, to know their repeats. */
 const REMEMBERED_MATCHES = 200_000;
@@ -25,16 +25,22 @@ export function pointsOf({ winner, ranks }: Pick<MatchResult, 'winner' | 'ranks'
   return Number(winner === player);
 }
 
+export function inMarginUnits({ margin }: Pick<Game, 'margin'>, score: number): number {
+  return margin?.of(score) ?? score;
+}
+
 function keyOf({ seats, hash }: MatchResult): string | undefined {
   return hash && `${seats.join()} ${hash}`;
 }
 
 /** Each bot's record, and how the pairs compare. A round is all that is played on one seed or map. */
 export class Standings {
-  private readonly records: Standing[];
+  private readonly records: Omit<Standing, 'rank' | 'margin'>[];
   /** By the first bot of a pair, which has the lower index, and then the second. */
   private readonly pairs: HeadToHead[][];
   private round: MatchResult[] = [];
+  /** In a single-player game, totals compare only while every bot has played each map equally often. */
+  private isEven = true;
 
   /** `pairs` are the bots to compare. */
   constructor(
@@ -70,11 +76,13 @@ export class Standings {
 
   /** `share` is below 1 for a round that stopped short. */
   endRound(share = 1): void {
+    if (this.round[0]?.seats.length === 1)
+      this.isEven &&= new Set(this.resultsByBot().map(({ length }) => length)).size === 1;
     for (const [pair, ofPair] of this.meetingsInRound()) pair.addRound(ofPair, share);
     this.round = [];
   }
 
-  summary(): Table {
+  summary(): Leaderboard {
     const { names } = this;
     const open = this.meetingsInRound();
     const pairs = this.pairs.flat().map((pair) => pair.including(open.get(pair) ?? []));
@@ -83,36 +91,37 @@ export class Standings {
       points[pair.first]![pair.second] = pair.pointsOf(pair.first);
       points[pair.second]![pair.first] = pair.pointsOf(pair.second);
     }
-    const ratings = ratingsOf(points);
     return {
-      standings: this.records.map((each, bot) => ({
-        ...each,
-        ...(names.length > 2 && { rating: ratings[bot] }),
-      })),
-      ranking: this.ranking(pairs, ratings),
+      standings: this.rank(pairs, ratingsOf(points)),
       pairs: pairs.map((pair) => pair.summary(names)),
     };
   }
 
-  /** By total score in a single-player game, and otherwise by rating. The mean margin breaks a tie. */
-  private ranking(pairs: readonly HeadToHead[], ratings: readonly number[]): Ranked[] {
-    const bots = this.records.map(({ name, score }, bot) => {
+  /** By total score where there is one, and otherwise by rating. The mean margin breaks a tie. */
+  private rank(pairs: readonly HeadToHead[], ratings: readonly number[]): Standing[] {
+    const bots = this.records.map(({ score, ...record }, bot) => {
       const own = pairs.filter(({ first, second }) => first === bot || second === bot);
       const meetings = own.reduce((sum, pair) => sum + pair.meetings, 0);
       const margin = own.reduce((sum, pair) => sum + pair.totalMarginOf(bot), 0) / Math.max(1, meetings);
+      const total = score !== undefined && this.isEven && { score };
+      const rated = (this.names.length > 2 || !this.isEven) && { rating: ratings[bot] };
       // Equal records give ratings that differ in their last digits.
-      return { name, margin, merit: score ?? Math.round(1000 * ratings[bot]!) };
+      return {
+        ...record,
+        ...total,
+        ...rated,
+        margin,
+        merit: total ? score : Math.round(1000 * ratings[bot]!),
+      };
     });
-    const order = (a: (typeof bots)[number], b: typeof a): number => b.merit - a.merit || b.margin - a.margin;
-    return bots.toSorted(order).map((bot) => ({
-      name: bot.name,
-      rank: 1 + bots.filter((other) => order(other, bot) < 0).length,
-      margin: bot.margin,
+    return bots.map(({ merit, ...bot }) => ({
+      ...bot,
+      rank: 1 + bots.filter((other) => (other.merit - merit || other.margin - bot.margin) > 0).length,
     }));
   }
 
-  private marginOf(score: number): number {
-    return this.game.margin?.of(score) ?? score;
+  private resultsByBot(): MatchResult[][] {
+    return this.names.map((_, bot) => this.round.filter(({ seats }) => seats[0] === bot));
   }
 
   private meetingsInRound(): Map<HeadToHead, Meeting[]> {
@@ -128,8 +137,10 @@ export class Standings {
           const pair = this.between(first, second);
           if (!pair) continue;
           if (!meetings.has(pair)) meetings.set(pair, []);
-          const margin = this.marginOf(scores[a]!) - this.marginOf(scores[b]!);
-          meetings.get(pair)!.push({ points: pointsFor(ranks[b]! - ranks[a]!), margin, key: keyOf(result) });
+          const margin = inMarginUnits(this.game, scores[a]!) - inMarginUnits(this.game, scores[b]!);
+          meetings
+            .get(pair)!
+            .push({ points: pointsFor(ranks[b]! - ranks[a]!), margin, stake: 0, key: keyOf(result) });
         }
       }
     }
@@ -138,15 +149,16 @@ export class Standings {
 
   /** The higher mean score takes the map, however often it was played. */
   private meetingsOnMap(): Map<HeadToHead, Meeting[]> {
-    const results = this.names.map((_, bot) => this.round.filter(({ seats }) => seats[0] === bot));
-    const means = results.map((own) => meanOf(own.map(({ scores }) => this.marginOf(scores[0]!))));
+    const results = this.resultsByBot();
+    const means = results.map((own) => meanOf(own.map(({ scores }) => inMarginUnits(this.game, scores[0]!))));
     const meetings = new Map<HeadToHead, Meeting[]>();
     for (const pair of this.pairs.flat()) {
-      const margin = means[pair.first]! - means[pair.second]!;
+      const [first, second] = [means[pair.first]!, means[pair.second]!];
+      const [margin, stake] = [first - second, Math.max(Math.abs(first), Math.abs(second))];
       if (Number.isNaN(margin)) continue;
       const keys = [pair.first, pair.second].flatMap((bot) => results[bot]!.map(keyOf));
       const key = keys.includes(undefined) ? undefined : [...new Set(keys)].join();
-      meetings.set(pair, [{ points: pointsFor(margin), margin, key }]);
+      meetings.set(pair, [{ points: pointsFor(margin), margin, stake, key }]);
     }
     return meetings;
   }

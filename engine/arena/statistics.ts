@@ -3,7 +3,7 @@ const Z = 1.959964;
 /** Agresti and Coull's made-up results at each extreme, which keep a one-sided record from looking certain. */
 const PRIOR = Z ** 2 / 2;
 
-/** With its 95% confidence interval. */
+/** With its 95% confidence interval, which is endless where none can be given. */
 export interface Estimate {
   value: number;
   low: number;
@@ -60,38 +60,52 @@ function tQuantile(degrees: number): number {
   );
 }
 
-/** Independent results of any size, such as margins. */
-export class UnboundedSample {
+/** With fewer seeds, a margin has no interval. `test/bench/intervals.bench.ts` measures the coverage from these on. */
+const FEWEST_SEEDS = 10;
+const FEWEST_MAPS = 20;
+
+/** Margins on independent seeds. */
+export class MarginSample {
   private size = 0;
+  private stakes = 0;
   /** The sums are taken around the first result, so that large scores keep their precision. */
   private origin: number | undefined;
   private sum = 0;
   private squares = 0;
   private cubes = 0;
 
-  add(result: number, weight = 1): void {
-    const offset = result - (this.origin ??= result);
+  /** `stake` is what one slip could cost: in a game for one the whole score, and otherwise nothing. */
+  add({ margin, stake, weight }: { margin: number; stake: number; weight: number }): void {
+    const offset = margin - (this.origin ??= margin);
+    this.stakes += weight * stake;
     this.size += weight;
     this.sum += weight * offset;
     this.squares += weight * offset ** 2;
     this.cubes += weight * offset ** 3;
   }
 
-  /** Student's interval, stretched on the side of a long tail, as Johnson's is. Below two results it is endless. */
+  /** Student's interval, stretched on the side of a long tail, as Johnson's is. */
   estimate(): Estimate {
     const { size, sum, squares, cubes, origin = 0 } = this;
     const mean = size > 0 ? sum / size : 0;
     const value = origin + mean;
-    if (size < 2) return { value, low: -Infinity, high: Infinity };
+    if (size < (this.stakes > 0 ? FEWEST_MAPS : FEWEST_SEEDS))
+      return { value, low: -Infinity, high: Infinity };
     // Made-up results one unit to each side keep equal results from looking certain.
     const variance = (squares - sum * mean + 2 * PRIOR) / (size - 1);
     // A small sample understates its skew, as it does its variance. This is the unbiased estimate.
     const thirdMoment =
-      ((cubes - 3 * squares * mean + 2 * sum * mean ** 2) * size) / ((size - 1) * Math.max(1, size - 2));
+      ((cubes - 3 * squares * mean + 2 * sum * mean ** 2) * size) / ((size - 1) * (size - 2));
     const t = tQuantile(size - 1);
     const reach = t * Math.sqrt(variance / size);
     const tail = (thirdMoment * (2 * t ** 2 + 1)) / (6 * variance * size);
-    return { value, low: value - reach + Math.min(0, tail), high: value + reach + Math.max(0, tail) };
+    // The rule of three: a disaster that these seeds did not show may still happen on 3 of so many.
+    const unseen = (3 / size) * (this.stakes / size);
+    return {
+      value,
+      low: value - Math.max(unseen, reach - Math.min(0, tail)),
+      high: value + Math.max(unseen, reach + Math.max(0, tail)),
+    };
   }
 }
 

@@ -10,13 +10,17 @@ export interface Score {
 
 export interface Standing extends Score {
   name: string;
+  /** 1 is best, and ties share one. */
+  rank: number;
+  /** Its mean margin over all the bots that it met. */
+  margin: number;
   /** Matches in which it was disqualified. They are among the losses, or the draws if both bots failed. */
   failures: number;
   /** With more than two bots. */
   rating?: number;
   /** With more than two in a match. 1 is best. */
   meanRank?: number;
-  /** In a single-player game, its total. */
+  /** In a single-player game, its total, if all bots played the same maps. */
   score?: number;
 }
 
@@ -26,18 +30,10 @@ export interface Pairing extends Score {
   /** From 0 to 1, with a draw as half a win. */
   winRate: Estimate;
   elo: Estimate;
-  /** By how much it ends ahead on average, in the game's unit. The interval is endless below two seeds. */
+  /** By how much it ends ahead on average, in the game's unit. With few seeds, the interval is endless. */
   margin: Estimate;
   /** How many of the wins, draws and losses were different matches. Only those count in the intervals. */
   distinct: number;
-}
-
-export interface Ranked {
-  name: string;
-  /** 1 is best, and ties share one. */
-  rank: number;
-  /** Its mean margin over all the bots that it met. */
-  margin: number;
 }
 
 /** How the first bot did against the fixed opponents, less how the second did, seed by seed. */
@@ -52,16 +48,14 @@ export interface Comparison {
   margin: Estimate;
 }
 
-export interface Table {
+export interface Leaderboard {
   /** In the order in which the bots were given. */
   standings: Standing[];
-  /** The best bot first. */
-  ranking: Ranked[];
   pairs: Pairing[];
 }
 
 /** A match that a bot's author will want to look at. */
-export interface Setback {
+export interface MatchReference {
   bot: string;
   /** Counts from 1. */
   match: number;
@@ -73,17 +67,19 @@ export interface Setback {
   replay?: string;
 }
 
-export interface Loss extends Setback {
+export interface Loss extends MatchReference {
   /** How far its score was behind the winner's, or behind the best on that map. */
   deficit: number;
+  /** The same in the unit of the game's margin. */
+  behind: number;
 }
 
-export type Failure = Setback & Disqualification;
+export type Failure = MatchReference & Disqualification;
 
 /** A bot's failures that have the same cause. */
 export interface FailureGroup {
   count: number;
-  /** The first few. */
+  /** Those among the bot's first 100 failures, and at least the first three. */
   examples: Failure[];
 }
 
@@ -94,7 +90,7 @@ export interface Skipped {
   error: string;
 }
 
-export interface ArenaSummary extends Table {
+export interface ArenaSummary extends Leaderboard {
   game: string;
   /** Null on given maps, where no seed plays a part. */
   seed: string | null;
@@ -107,8 +103,6 @@ export interface ArenaSummary extends Table {
   /** In a single-player game: each bot's mean score on each of the first maps. */
   maps?: { name: string; scores: number[] }[];
   worstLosses: Loss[];
-  /** The first ones of each bot. */
-  failures: Failure[];
   /** By bot, the most frequent first. */
   failureGroups: FailureGroup[];
   /** With `skipBroken`. */

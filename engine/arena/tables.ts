@@ -1,7 +1,7 @@
 import { shortened } from '../../formats/text.ts';
 import type { Game } from '../game/game.ts';
 import type { Estimate } from './statistics.ts';
-import type { ArenaSummary, Pairing, Ranked, Score, Standing, Table } from './summary.ts';
+import type { ArenaSummary, Leaderboard, Pairing, Score, Standing } from './summary.ts';
 
 /** With a heading in the first row. */
 export type Rows = (string | number)[][];
@@ -35,11 +35,11 @@ const EXTRA_COLUMNS = [
   { key: 'rating', title: 'Rating', round: Math.round },
 ] as const;
 
-export function inOrderOfRank({ standings, ranking }: Table): (Standing & Ranked)[] {
-  return ranking.map((ranked) => ({ ...standings.find(({ name }) => name === ranked.name)!, ...ranked }));
+export function inOrderOfRank({ standings }: Leaderboard): Standing[] {
+  return standings.toSorted((a, b) => a.rank - b.rank);
 }
 
-export function standingRows(table: Table): Rows {
+export function standingRows(table: Leaderboard): Rows {
   const extras = EXTRA_COLUMNS.filter(({ key }) => table.standings.some((each) => each[key] !== undefined));
   return [
     ['Bot', 'Wins', 'Draws', 'Losses', 'Failures', ...extras.map(({ title }) => title)],
@@ -58,7 +58,7 @@ export function countOf({ wins, draws, losses }: Score): number {
   return wins + draws + losses;
 }
 
-export function pairsThatMet({ pairs }: Table): Pairing[] {
+export function pairsThatMet({ pairs }: Leaderboard): Pairing[] {
   return pairs.filter((pair) => countOf(pair) > 0);
 }
 

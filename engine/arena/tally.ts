@@ -1,14 +1,13 @@
 import type { Game } from '../game/game.ts';
 import { ranksOf } from '../replay/summary.ts';
 import { defeatsIn, type Outcome } from './batch.ts';
-import { SeedComparison } from './comparison.ts';
-import type { RoundResult } from './head-to-head.ts';
+import { type RoundResult, SeedComparison } from './head-to-head.ts';
 import { type Fixture, type Schedule, tablesIn, tablesOf } from './schedule.ts';
-import { Setbacks } from './setbacks.ts';
+import { WorstMatches } from './setbacks.ts';
 import { type Hypotheses, sprt } from './sprt.ts';
-import { Standings } from './standings.ts';
+import { inMarginUnits, Standings } from './standings.ts';
 import { meanOf } from './statistics.ts';
-import type { ArenaSummary, Setback } from './summary.ts';
+import type { ArenaSummary, MatchReference } from './summary.ts';
 
 const LISTED_MAPS = 1000;
 
@@ -24,7 +23,7 @@ export class Tally {
   /** The matches up to this one are in whole rounds, so it is known which of them are among the worst. */
   settled = 0;
   skipped: ArenaSummary['skipped'];
-  readonly setbacks: Setbacks;
+  readonly setbacks: WorstMatches;
   private readonly standings: Standings;
   private readonly opponents: number[];
   private readonly comparisons: SeedComparison[];
@@ -40,7 +39,7 @@ export class Tally {
   ) {
     const { players, bots, opponents = 0 } = schedule.plan;
     this.isSolo = players === 1;
-    this.setbacks = new Setbacks(bots);
+    this.setbacks = new WorstMatches(bots);
     this.standings = new Standings(game, names, tablesIn(schedule.plan, 2));
     this.opponents = [...names.keys()].slice(bots - opponents);
     this.comparisons = tablesOf(opponents > 0 ? bots - opponents : 0, 2).map(
@@ -112,7 +111,7 @@ export class Tally {
     for (const each of this.comparisons) each.addRound(resultsOf(each.first), resultsOf(each.second));
     if (this.isSolo) this.compareScores();
     for (const entry of round) {
-      for (const { player, deficit } of defeatsIn(entry)) this.addLoss(entry, entry.seats[player]!, deficit);
+      for (const { player, deficit } of defeatsIn(entry)) this.addLoss(entry, player, deficit);
     }
     this.round = [];
     this.settled = this.played;
@@ -128,7 +127,7 @@ export class Tally {
       const deficit = best - entry.scores[0]!;
       if (listed.has(bot) || entry.failures[0] || (deficit === 0 && entry.winner !== null)) continue;
       listed.add(bot);
-      this.addLoss(entry, bot, deficit);
+      this.addLoss(entry, 0, deficit);
     }
     if (this.maps.length === LISTED_MAPS) return;
     const { map, seed } = round[0]!;
@@ -138,11 +137,16 @@ export class Tally {
     this.maps.push({ name: map?.title ?? `seed ${seed}`, scores });
   }
 
-  private addLoss(entry: Entry, bot: number, deficit: number): void {
-    if (!entry.failures.some(Boolean)) this.setbacks.addLoss(bot, deficit, () => this.describe(entry, bot));
+  private addLoss(entry: Entry, player: number, deficit: number): void {
+    if (entry.failures.some(Boolean)) return;
+    const [bot, score] = [entry.seats[player]!, entry.scores[player]!];
+    this.setbacks.addLoss(bot, deficit, () => ({
+      ...this.describe(entry, bot),
+      behind: inMarginUnits(this.game, score + deficit) - inMarginUnits(this.game, score),
+    }));
   }
 
-  private describe({ match, seats, seed, map }: Entry, bot: number): Setback {
+  private describe({ match, seats, seed, map }: Entry, bot: number): MatchReference {
     const players = seats.map((seat) => this.names[seat]!);
     return { bot: this.names[bot]!, match, players, seed, ...(map && { map: map.title }) };
   }

@@ -247,8 +247,6 @@ export interface Game<
   readonly playsOn?: boolean;
   /** The winner ranks first, and the others by their scores. `failures` has, for each player, why it was disqualified, or null. */
   judge(board: B, failures: readonly (FailureReason | null)[], rules: R): Verdict;
-  /** The gap between two scores in words, where the bare number would say little. */
-  describeDeficit?(points: number): string;
   /** What an arena counts the margin of a match in, such as "robots". By default it is the difference of the scores. */
   readonly margin?: { readonly unit: string; of(score: number): number };
   readonly stages?: {
@@ -273,5 +271,3 @@ export interface Game<
   /** @experimental It may change in a minor release. */
   readonly explainer?: Explainer<R, B, E>;
 }
-
-export type AnyGame = Game;

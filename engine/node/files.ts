@@ -1,5 +1,4 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
 import { concatBytes } from '../../formats/bytes.ts';
 import { InputError } from '../../formats/errors.ts';
 import { inBytes, KIB, LIMITS } from '../../formats/limits.ts';
@@ -17,6 +16,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file would be larger than the system allows',
+  EBUSY: 'another program holds it',
   ENAMETOOLONG: 'the name is too long',
   EMFILE: FEWER_OPEN_FILES,
 };
@@ -83,59 +83,7 @@ export function aboutFile<T>(path: string, read: () => T): T {
   }
 }
 
-/** A map, rules or another small file that a person wrote, in whatever encoding it was saved. */
-
-/**
- * A file that takes the place of `path` only once it is whole. Creating one shows at once whether `path` can be
- * written. Unless it is committed it disappears, at the latest when the process exits.
- */
-export class PendingFile {
-  /** Ends like `path`, for programs that choose a format by the extension. */
-  readonly temporaryPath: string;
-  private readonly target: string;
-
-  constructor(readonly path: string) {
-    if (path === '') throw new InputError('Cannot write a file without a name.');
-    if (path.endsWith('/') || path.endsWith(sep))
-      throw new InputError(`Cannot write ${path}: it is a folder. Add the name of a file.`);
-    try {
-      const existing = fs.statSync(path, { throwIfNoEntry: false });
-      if (existing && !existing.isFile()) {
-        throw new InputError(
-          `Cannot write ${path}: it is ${existing.isDirectory() ? 'a folder' : 'not a regular file'}.`,
-        );
-      }
-      if (existing) fs.accessSync(path, fs.constants.W_OK);
-      // A link stays a link, and what it points to is replaced.
-      this.target = existing ? fs.realpathSync(path) : path;
-      const name = `.${crypto.randomUUID().slice(0, 8)}-${basename(path).slice(-40)}`;
-      this.temporaryPath = join(dirname(this.target), name);
-      fs.writeFileSync(this.temporaryPath, '', { flag: 'wx', mode: existing?.mode });
-    } catch (error) {
-      throw fileError('write', path, error);
-    }
-    process.on('exit', this.discard);
-  }
-
-  /** Without `content`, takes what was written to `temporaryPath`. */
-  commit(content?: Uint8Array | string): void {
-    try {
-      if (content !== undefined) fs.writeFileSync(this.temporaryPath, content, { flush: true });
-      fs.renameSync(this.temporaryPath, this.target);
-    } catch (error) {
-      throw fileError('write', this.path, error);
-    } finally {
-      this.discard();
-    }
-  }
-
-  readonly discard = (): void => {
-    process.off('exit', this.discard);
-    fs.rmSync(this.temporaryPath, { force: true });
-  };
-}
-
-/** Never leaves a file half overwritten. */
-export function writeWhole(path: string, content: Uint8Array | string): void {
-  new PendingFile(path).commit(content);
+/** Blocks, for code that also runs while the process exits. */
+export function sleep(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }

@@ -4,13 +4,12 @@ import { decodeText } from '../../formats/decode-text.ts';
 import { InputError } from '../../formats/errors.ts';
 import { kindOfLines } from '../../formats/json-lines.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
-import { writeReplay } from '../../formats/replay/write.ts';
 import type { ImportOptions } from '../games/drawn/image-list.ts';
 import type { Recording } from '../game/game.ts';
 import { DrawnLinesReader } from '../games/drawn/import-lines.ts';
 import { loadPlayback, loadReplay, recordingOf } from '../replay/load.ts';
-import { fileError, writeWhole } from './files.ts';
-import { type RecordHooks, recordTurns } from './replay-files.ts';
+import { fileError } from './files.ts';
+import { type RecordOptions, recordTurns } from './replay-files.ts';
 
 export const STDIN = '-';
 const LINE_FEED = 10;
@@ -50,8 +49,8 @@ async function* linesOf(path: string): AsyncGenerator<Uint8Array, void> {
 export async function importPipe(
   path: string,
   out: string,
-  options: ImportOptions & RecordHooks,
-): Promise<Recording> {
+  options: ImportOptions & RecordOptions,
+): Promise<{ path: string; recording: Recording }> {
   const lines = linesOf(path);
   const all: Uint8Array[] = [];
   let first = '';
@@ -65,9 +64,10 @@ export async function importPipe(
   if (kindOfLines(first) !== 'drawn') {
     for await (const line of lines) all.push(line);
     const recording = recordingOf(await loadReplay(concatBytes(all), options));
-    writeWhole(out, writeReplay(recording));
-    await options.onStart?.(out);
-    return recording;
+    return recordTurns(recording.header, out, options, ({ addTurn }) => {
+      recording.turns.forEach(addTurn);
+      return Promise.resolve(recording);
+    });
   }
   const reader = new DrawnLinesReader(options);
   const readOn = async (): Promise<boolean> => {
@@ -79,7 +79,7 @@ export async function importPipe(
   while (!reader.header && (await readOn()));
   const header = reader.header ?? reader.end().header;
   await loadPlayback(header);
-  const { recording } = await recordTurns(header, out, options, async ({ addTurn }) => {
+  return recordTurns(header, out, options, async ({ addTurn }) => {
     const growing = recordingOf({ header, turns: [], result: null });
     const catchUp = (): void => {
       for (const turn of reader.turns.slice(growing.turns.length)) {
@@ -92,5 +92,4 @@ export async function importPipe(
     catchUp();
     return growing;
   });
-  return recording;
 }

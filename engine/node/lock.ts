@@ -1,7 +1,10 @@
-import { readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../formats/errors.ts';
-import { errorCode } from './files.ts';
+import { errorCode, sleep } from './files.ts';
+
+const LONGEST_STEP_MS = 500;
+const POLL_MS = 20;
 
 /** The files that this process has claimed, by their real paths. */
 const held = new Set<string>();
@@ -21,35 +24,44 @@ export function isHeldBy(pid: number, path: string): boolean {
 }
 
 /** False if the file is there already. */
-function created(path: string, content: string | Uint8Array): boolean {
+function create(path: string, content: string | Uint8Array): boolean {
   try {
     writeFileSync(path, content, { flag: 'wx' });
     return true;
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false;
+    // On a full disk, the file is made and stays empty.
+    rmSync(path, { force: true });
     throw error;
   }
 }
 
+/** Waits while another process may be in the middle of a step. If this holds for long, it has died there. */
+function waitWhile(isUnderWay: () => boolean): void {
+  for (let waited = 0; waited < LONGEST_STEP_MS && isUnderWay(); waited += POLL_MS) sleep(POLL_MS);
+}
+
 /**
- * Creates a file for this process alone, and gives what ends the claim. If the file is there, `isAbandoned` tells
- * whether it may be replaced; if not, it gives nothing.
+ * Creates a file for this process alone, and gives what ends the claim. If the file is there, `takeOver` removes it
+ * if it is abandoned. If it does not, this gives nothing.
  */
 export function claim(
   path: string,
   content: string | Uint8Array,
-  isAbandoned: () => boolean,
+  takeOver: () => void,
 ): (() => void) | undefined {
-  if (!created(path, content)) {
+  if (!create(path, content)) {
+    const isEmpty = (): boolean => statSync(path, { throwIfNoEntry: false })?.size === 0;
+    waitWhile(isEmpty);
     // Or two processes could both find it abandoned, and the second delete what the first has just made.
     const replacing = `${path}.replacing`;
-    if (!created(replacing, '')) return undefined;
+    waitWhile(() => !create(replacing, ''));
     try {
-      if (!isAbandoned()) return undefined;
-      rmSync(path, { force: true });
-      if (!created(path, content)) return undefined;
+      if (isEmpty()) rmSync(path);
+      else if (existsSync(path)) takeOver();
+      if (!create(path, content)) return undefined;
     } finally {
-      rmSync(replacing);
+      rmSync(replacing, { force: true });
     }
   }
   const real = realPath(path);
@@ -61,9 +73,8 @@ export function claim(
 export function lockFolder(folder: string, command = 'arena'): () => void {
   const path = join(folder, `${command}.lock`);
   const release = claim(path, String(process.pid), () => {
-    const pid = readFileSync(path, 'utf8');
-    // An empty one is still being written.
-    return pid !== '' && !isHeldBy(Number(pid), path);
+    const pid = Number(readFileSync(path, 'utf8'));
+    if (Number.isInteger(pid) && !isHeldBy(pid, path)) rmSync(path);
   });
   if (!release)
     throw new InputError(`Another ${command} is running in ${folder}. If none is, delete ${path}.`);

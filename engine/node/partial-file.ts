@@ -11,7 +11,7 @@ export const PARTIAL = '.partial';
 const POLL_MS = 80;
 
 /** What a `.partial` file holds so far, or nothing if it is no unzipped replay. */
-function decoded(path: string): ReplayDecoder | undefined {
+export function readPartial(path: string): ReplayDecoder | undefined {
   try {
     const decoder = new ReplayDecoder();
     decoder.push(readBytes(path));
@@ -22,10 +22,9 @@ function decoded(path: string): ReplayDecoder | undefined {
   }
 }
 
-/** Whether another match is being recorded into the file. An empty one has only just been created. */
+/** Whether a match is being recorded into the file. */
 export function isBeingWritten(path: string): boolean {
-  const decoder = decoded(path);
-  return decoder !== undefined && (!decoder.header || isHeldBy(decoder.progress?.pid ?? 0, path));
+  return isHeldBy(readPartial(path)?.progress?.pid ?? 0, path);
 }
 
 /** A file that does not name its writer may grow at any time. */
@@ -44,7 +43,7 @@ export function currentFile(path: string): string {
 }
 
 export function isGrowing(path: string): boolean {
-  const decoder = path.endsWith(PARTIAL) ? decoded(path) : undefined;
+  const decoder = path.endsWith(PARTIAL) ? readPartial(path) : undefined;
   return decoder !== undefined && mayGrow(path, decoder);
 }
 

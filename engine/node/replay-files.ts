@@ -1,36 +1,56 @@
-import { appendFileSync, closeSync, existsSync, openSync, rmSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, rmSync, statSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { InputError, messageOf } from '../../formats/errors.ts';
-import type { Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
+import type { Header, Replay, Turn } from '../../formats/replay/model.ts';
 import { ReplayEncoder, writeReplay } from '../../formats/replay/write.ts';
 import type { Recording } from '../game/game.ts';
-import { Match } from '../match/match.ts';
+import type { Match } from '../match/match.ts';
 import { record } from '../match/recorder.ts';
-import { PendingFile, writeWhole, writing } from './files.ts';
+import { writing } from './files.ts';
 import { claim } from './lock.ts';
-import { isBeingWritten, PARTIAL } from './partial-file.ts';
+import { checkWritable, setAside, writeOutput, type WriteOptions } from './output.ts';
+import { isBeingWritten, PARTIAL, readPartial } from './partial-file.ts';
 
 /** Where a match goes: one path, or the first of many names that no file has. */
 export type Destination = string | ((copy: number) => string);
 
-export interface RecordHooks {
+export interface RecordOptions extends WriteOptions {
   /** Called once the path is ours, before the first turn. */
   onStart?: (path: string) => Promise<unknown>;
-  /** Hears what became of the replay, if the process exits first. */
-  onExit?: (news: string) => void;
+  /** Hears where turns went that are not at the path: those of an earlier run, or ours if the process exits first. */
+  onNotice?: (text: string) => void;
+}
+
+export function saveReplay(path: string, replay: Replay, options?: WriteOptions): void {
+  const { header, result } = replay;
+  writeOutput(path, writeReplay(replay), { kind: 'replay', header, isWhole: result !== null }, options);
+}
+
+/** The turns of a run that was killed, or failed, exist nowhere else. */
+function clearAbandoned(partial: string, { onNotice }: RecordOptions): void {
+  if (isBeingWritten(partial)) return;
+  const earlier = readPartial(partial);
+  if (earlier?.header && earlier.turns.length === 0) return rmSync(partial);
+  const aside = setAside(partial);
+  onNotice?.(`The earlier ${partial} is now ${aside}.`);
 }
 
 /** Creates the `.partial` file, which keeps other matches from the path. */
-function reserve(destination: Destination, opening: Uint8Array): { path: string; release(): void } {
+function reserve(
+  destination: Destination,
+  header: Header,
+  opening: Uint8Array,
+  options: RecordOptions,
+): { path: string; release(): void } {
   const isFixed = typeof destination === 'string';
   for (let copy = 1; ; copy++) {
     const path = isFixed ? destination : destination(copy);
     if (!isFixed && existsSync(path)) continue;
-    new PendingFile(path).discard();
+    checkWritable(path, isFixed ? { kind: 'replay', header, isWhole: true } : null, options);
     const partial = path + PARTIAL;
-    const release = writing(partial, () =>
-      claim(partial, opening, () => isFixed && !isBeingWritten(partial)),
+    const release = writing(path, () =>
+      claim(partial, opening, () => isFixed && clearAbandoned(partial, options)),
     );
     if (release && (isFixed || !existsSync(path))) return { path, release };
     if (isFixed)
@@ -50,38 +70,40 @@ interface PartialFile {
 }
 
 /**
- * Records the turns that `play` gives into a file. While it runs, `path.partial` holds every turn so far, and stays if we crash.
- * When the match ends, or the process exits first, the replay takes the place of `path`.
+ * Records the turns that `play` gives into a file, and gives the path that has them in the end.
+ * While it runs, `path.partial` holds every turn so far, and stays if we crash. A replay that is cut short
+ * takes the path only if no file has it, and otherwise stays there too.
  */
 export async function recordTurns(
   header: Header,
   destination: Destination,
-  hooks: RecordHooks,
+  options: RecordOptions,
   play: (file: PartialFile) => Promise<Recording>,
 ): Promise<{ path: string; recording: Recording }> {
   const encoder = new ReplayEncoder(header);
   encoder.addProgress({ pid: process.pid, waitingFor: null });
-  const { path, release } = reserve(destination, encoder.takeRecords());
+  const { path, release } = reserve(destination, header, encoder.takeRecords(), options);
   const partialPath = path + PARTIAL;
   const partial = openSync(partialPath, 'a');
-  const flush = (): void => writing(partialPath, () => appendFileSync(partial, encoder.takeRecords()));
+  const flush = (): void => writing(path, () => appendFileSync(partial, encoder.takeRecords()));
   const turns: Turn[] = [];
-  const save = (result: Result | null): void => {
-    writeWhole(path, writeReplay({ header, turns, result }));
+  const save = (result: Replay['result']): string => {
+    if (!result && statSync(path, { throwIfNoEntry: false })?.size) return partialPath;
+    saveReplay(path, { header, turns, result }, options);
     rmSync(partialPath, { force: true });
+    return path;
   };
   const saveOnExit = (): void => {
-    let news = `Interrupted. The turns so far are in ${path}.`;
     try {
-      save(null);
+      const saved = save(null);
+      options.onNotice?.(`Interrupted. The turns so far are in ${saved}.`);
     } catch (error) {
-      news = `Interrupted. ${messageOf(error)}`;
+      options.onNotice?.(`Interrupted. ${messageOf(error)} The turns so far are in ${partialPath}.`);
     }
-    hooks.onExit?.(news);
   };
 
   try {
-    if (hooks.onStart) await hooks.onStart(path);
+    if (options.onStart) await options.onStart(path);
     process.on('exit', saveOnExit);
     const recording = await play({
       addTurn(turn) {
@@ -96,8 +118,7 @@ export async function recordTurns(
     });
     if (recording.result) encoder.addResult(recording.result);
     flush();
-    save(recording.result);
-    return { path, recording };
+    return { path: save(recording.result), recording };
   } catch (error) {
     if (turns.length === 0) rmSync(partialPath, { force: true });
     else if (error instanceof InputError) error.message += ` The turns so far are in ${partialPath}.`;
@@ -113,10 +134,10 @@ export async function recordTurns(
 export async function recordTo(
   match: Match,
   destination: Destination,
-  hooks: RecordHooks,
+  options: RecordOptions,
 ): Promise<{ path: string; recording: Recording }> {
   if (destination === devNull) return { path: destination, recording: await record(match) };
-  return recordTurns(match.header, destination, hooks, (file) => {
+  return recordTurns(match.header, destination, options, (file) => {
     match.onAsk = file.noteWaitingFor;
     const onTurn = (turn: Turn): Promise<void> => {
       file.addTurn(turn);
@@ -126,12 +147,8 @@ export async function recordTo(
   });
 }
 
-/** Plays a match into a file, and gives its replay. `onExit` hears what became of it if the process exits first. */
-export async function recordMatch(
-  match: Match,
-  path: string,
-  onExit?: (news: string) => void,
-): Promise<Replay> {
-  await recordTo(match, path, { onExit });
+/** Plays a match into a file, and gives its replay. */
+export async function recordMatch(match: Match, path: string, { force }: WriteOptions = {}): Promise<Replay> {
+  await recordTo(match, path, { force });
   return match.replay;
 }

@@ -56,5 +56,9 @@ export function amendTurn(
       turns.push(stepper.settle([{ orders: [order], asked: false }], [null]));
     }
   }
-  return withResult(header, turns, stepper.over ? stepper.verdict() : clipVerdict(match, stepper.board()));
+  return withResult(
+    { ...header, forkedAt: turn - 1 },
+    turns,
+    stepper.over ? stepper.verdict() : clipVerdict(match, stepper.board()),
+  );
 }

@@ -65,7 +65,12 @@ export function forkMatch(options: ForkOptions): Match {
   }
   const opening = verifiedOpening(game, replay, keep, 'forked');
   beginWithOverrides(game, opening.stepper, replay.turnAt(keep + 1), commands ?? new Map<number, string>());
-  const header = { ...opening.header, ...gameFields(game), players: successors(replay, keep, bots) };
+  const header = {
+    ...opening.header,
+    ...gameFields(game),
+    players: successors(replay, keep, bots),
+    forkedAt: keep,
+  };
   return new Match(game, header, bots, options, {
     past: { turns: replay.turns, keep },
     overrides: (turn) => (turn === keep + 1 ? commands : undefined),

@@ -18,16 +18,14 @@ export function reportOf(replay: Replay | Recording): Record<string, unknown> {
     winner: result?.winner ?? null,
     outcome: result?.outcome ?? 'incomplete',
   };
-  // Our own fields come first, and are set again so that no figure of the game's takes their place. Only `rank` may.
+  // Our own fields come first, and are set again so that no figure of the game's takes their place.
   return {
     ...head,
     ...(header.players.length === 1 && { ...stats[0], ...head }),
     digest: result?.digest ?? digestOf(replay),
-    players: header.players.map(({ name }, player) =>
-      Object.assign({ name, rank: ranks?.[player] ?? null }, stats[player], {
-        name,
-        disqualified: failures[player],
-      }),
-    ),
+    players: header.players.map(({ name }, player) => {
+      const own = { name, rank: ranks?.[player] ?? null };
+      return { ...own, ...stats[player], ...own, disqualified: failures[player] };
+    }),
   };
 }

@@ -1,5 +1,6 @@
-import type { Replay } from './model.ts';
-import { FORMAT_NAME, FORMAT_VERSION } from './schema.ts';
+import * as v from 'valibot';
+import type { Header, Replay } from './model.ts';
+import { FORMAT_NAME, FORMAT_VERSION, headerSchema } from './schema.ts';
 
 /** The header, each turn and the result as a line of JSON each, with every event spelled out. */
 export function toJsonLines({ header, turns, result }: Replay): string {
@@ -9,4 +10,21 @@ export function toJsonLines({ header, turns, result }: Replay): string {
     ...(result ? [{ record: 'result', ...result }] : []),
   ];
   return records.map((record) => `${JSON.stringify(record)}\n`).join('');
+}
+
+export interface ReplayOutline {
+  header: Header;
+  /** It has a result. */
+  isWhole: boolean;
+}
+
+/** Nothing, unless the bytes begin as `toJsonLines` writes. */
+export function outlineOfJsonLines(bytes: Uint8Array): ReplayOutline | undefined {
+  const lines = new TextDecoder().decode(bytes).trimEnd().split('\n');
+  try {
+    const header = v.parse(headerSchema(), JSON.parse(lines[0]!));
+    return { header, isWhole: lines.at(-1)!.startsWith('{"record":"result"') };
+  } catch {
+    return undefined;
+  }
 }

@@ -15,8 +15,6 @@ export interface Board<U extends Unit = Unit> {
   units: U[];
 }
 
-export type AnyBoard = Board;
-
 /** Plain data. A game adds its own named numbers. */
 export interface Rules {
   turns: number;
@@ -132,6 +130,8 @@ export interface Header<R extends Rules = Rules, B extends Board = Board> {
    * In a fork, `earlier` names the bots that had the seat before, each with its last turn.
    */
   players: { name: string; source?: string; earlier?: { name: string; to: number }[] }[];
+  /** In a fork: the last turn that stands as it was played. */
+  forkedAt?: number;
   title?: string;
   captions?: Note[];
   /** The game's title and its outcomes in words, which tell the result where the game is not loaded. */

@@ -95,6 +95,7 @@ const header: v.GenericSchema<unknown, Header> = v.object({
     v.minLength(1, 'must not be empty'),
     v.maxLength(LIMITS.players, 'are too many'),
   ),
+  forkedAt: v.optional(turn),
   title: v.optional(v.string()),
   captions: v.optional(v.array(noteSchema)),
   gameTitle: v.optional(v.string()),

@@ -93,7 +93,9 @@ test('a crash counts against the bot that crashed, from either side, and every f
     { name: 'guard', wins: 7, draws: 0, losses: 0, failures: 0 },
     { name: 'second', wins: 0, draws: 0, losses: 7, failures: 7 },
   ]);
-  expect(summary.failures).toMatchObject(Array(7).fill({ bot: 'second', reason: 'crashed', turn: 2 }));
+  expect(summary.failureGroups.flatMap(({ examples }) => examples)).toMatchObject(
+    Array(7).fill({ bot: 'second', reason: 'crashed', turn: 2 }),
+  );
   expect(folderContent(path('d')).replays).toHaveLength(7);
   const { players } = await json('inspect', 'd/replays/match-2.reel');
   expect(players[0]).toMatchObject({ name: 'second', disqualified: { reason: 'crashed' } });

@@ -56,9 +56,9 @@ test.each([
   [[...PLAY, '--rules', 'bad.json'], /bad.json: This is not valid JSON on line 2/],
   [[...PLAY, '--out', 'nowhere/m.reel'], /Cannot write nowhere\/m.reel: there is no such file or folder/],
   [[...PLAY, '--out', '.'], /it is a folder/],
-  [['play', 'clash', 'bot.js', 'guard', '--out', 'bot.js'], /would overwrite a file that this command reads/],
-  [[...PLAY, '--out', 'bot.js'], /would overwrite a source file/],
-  [['map', 'generate', '--out', 'bot.js'], /would overwrite a source file/],
+  [['play', 'clash', 'bot.js', 'guard', '--out', 'bot.js'], /overwrite bot.js, but it is not a replay/],
+  [[...PLAY, '--out', 'bot.js'], /overwrite bot.js, but it is not a replay/],
+  [['map', 'generate', '--out', 'bot.js'], /overwrite bot.js, but it holds something else/],
   [['play', 'clash', 'node gone.js', 'guard'], /Cannot read gone.js/],
   [['inspect', 'missing.reel'], /Cannot read missing.reel/],
   [['inspect', 'bot.js'], /bot.js: This is not a botreel replay/],
@@ -82,9 +82,10 @@ test('when the disk takes no more, the earlier file stays whole and the turns so
     ...PLAY,
     '--out',
     'm.reel',
+    '--force',
   ];
   const { status, stderr } = spawnSync('sh', limited, { cwd: dir, encoding: 'utf8' });
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot write m.reel.partial.*turns so far/)]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot write m.reel.*turns so far/)]);
   expect(readFileSync(path('m.reel'), 'utf8')).toBe('earlier');
   expect(existsSync(path('m.reel.partial'))).toBe(true);
   expect((await json('inspect', 'm.reel.partial')).turns).toBeGreaterThan(5);

@@ -64,7 +64,7 @@ test('a site gives nothing away, and names neither break out of the text nor cho
   });
   const files = filesIn(path('site'));
   for (const [name, content] of Object.entries(files)) {
-    expect(name).toMatch(/^(\.botreel-site\.json|index\.html|[a-z]+\/[\w-][\w.-]*)$/);
+    expect(name).toMatch(/^(\.botreel-files|index\.html|[a-z]+\/[\w-][\w.-]*)$/);
     expect([name, content.includes('SECRET'), content.includes(dir)]).toEqual([name, false, false]);
     if (name.endsWith('.html')) expect(content).not.toMatch(/<img|<i>|og:/);
   }

@@ -2,8 +2,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { writeReplay } from '../../formats/replay/write.ts';
 import { BOTS } from '../support/bots.ts';
 import { cliPath, workspace } from '../support/cli.ts';
+import { played } from '../support/matches.ts';
 import { needs } from '../support/programs.ts';
 
 /** It and its two children, one in a session of its own, ignore SIGTERM and the end of their input. */
@@ -35,8 +37,8 @@ async function expectAllGone(pidFile: string) {
 
 const PLAY = ['play', 'clash', 'mine.js', 'hunter', '--seed', '1', '--out', 'm.reel', '--no-time-limit'];
 
-async function stuckOnTurn8() {
-  const space = workspace({ 'mine.js': stubborn(7) });
+async function stuckOnTurn8(files = {}) {
+  const space = workspace({ 'mine.js': stubborn(7), ...files });
   const started = space.start(...PLAY);
   await vi.waitFor(() => expect(existsSync(space.path('waiting'))).toBe(true), 30_000);
   return { ...space, ...started };
@@ -62,6 +64,15 @@ test.for(['SIGINT', 'SIGTERM', 'SIGQUIT'] as const)(
     expect((await run('inspect', 'm.reel')).stdout).toContain('Incomplete');
   },
 );
+
+test('Ctrl-C leaves an earlier replay as it is, with the new turns beside it', async () => {
+  const { child, done, json } = await stuckOnTurn8({ 'm.reel': writeReplay(await played()) });
+  child.kill('SIGINT');
+  expect((await done).stderr).toContain('are in m.reel.partial');
+  expect([(await json('inspect', 'm.reel')).turns, (await json('inspect', 'm.reel.partial')).turns]).toEqual([
+    100, 7,
+  ]);
+});
 
 test('the partial file of a match under way opens like any replay', async () => {
   const { json, run } = await stuckOnTurn8();

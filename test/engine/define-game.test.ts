@@ -47,8 +47,11 @@ test.each([
     /"unit":0.5.*of the kind "unit"/,
   ],
   [
-    { playTurn: (_b, _o, emit) => emit({ type: 'step', phase: 0, unit: 0, more: 1 }) },
-    /field that the game's event types do not list/,
+    {
+      playTurn: (_b, _o, emit) => emit({ type: 'step', phase: 0, unit: 0, more: 1 }),
+      apply: (board, { more = 0 }) => (board.units[0].x += more),
+    },
+    /declare each field that apply reads/,
   ],
   [{ judge: () => ({ winner: 0, outcome: 'done', scores: [1] }) }, /stats in the game's verdict is missing/],
   [{ bots: { walker: { create: () => () => 'GO' } } }, /must give a list of lines/],

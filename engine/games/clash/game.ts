@@ -1,5 +1,4 @@
 import type { FailureReason, Verdict } from '../../../formats/replay/model.ts';
-import { plural } from '../../../formats/text.ts';
 import type { Game } from '../../game/game.ts';
 import { clashBots } from './bots/ladder.ts';
 import { COMMANDS } from './commands.ts';
@@ -33,12 +32,6 @@ function judge(board: ClashBoard, failures: readonly (FailureReason | null)[]): 
   return decide(lead('hp') === 0 ? 'draw' : 'more-hp', lead('hp'));
 }
 
-function describeDeficit(points: number): string {
-  const robots = Math.round(points / POINTS_PER_ROBOT);
-  const hp = points - robots * POINTS_PER_ROBOT;
-  return [robots > 0 && plural(robots, 'robot'), hp > 0 && `${hp} HP`].filter(Boolean).join(' and ');
-}
-
 export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   ...clashPlayback,
   rules: CLASH_RULES,
@@ -49,7 +42,6 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   firstBoard: (rules, seed) => new ClashReferee({ rules, seed }).board(),
   createReferee: (setup) => new ClashReferee(setup),
   judge,
-  describeDeficit,
   margin: { unit: 'robots', of: (score) => Math.max(0, Math.floor(score / POINTS_PER_ROBOT)) },
   stages: { read: readScenario, idleBot: 'guard' },
   review: clashReviewer,

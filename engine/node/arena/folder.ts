@@ -2,10 +2,13 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import type { ArenaContext, ReportPage } from '../../arena/sentences.ts';
-import type { ArenaSummary, Setback } from '../../arena/summary.ts';
+import type { ArenaSummary, MatchReference } from '../../arena/summary.ts';
 import type { Entry, Tally } from '../../arena/tally.ts';
-import { fileError, writeWhole } from '../files.ts';
+import { fileError } from '../files.ts';
 import { lockFolder } from '../lock.ts';
+import { setAside, writeOutput } from '../output.ts';
+import { hashContent } from '../seal.ts';
+import { WrittenFiles } from '../written-files.ts';
 import {
   differenceBetween,
   MANIFEST,
@@ -34,6 +37,7 @@ export class ArenaFolder {
   /** Of the run that the folder holds. */
   readonly earlier: StoredManifest | undefined;
   private readonly unlock: () => void;
+  private readonly written: WrittenFiles;
   /** Matches whose replay is on disk only for as long as they are among the worst losses. */
   private readonly candidates = new Set<number>();
   private run: { tally: Tally; log: ResultLog; keepsAll: boolean } | undefined;
@@ -43,6 +47,7 @@ export class ArenaFolder {
     private readonly path: string,
     private readonly context: ArenaContext,
     private readonly reportPage: ReportPage,
+    private readonly onWarning?: (text: string) => void,
   ) {
     this.earlier = this.writing(() => {
       if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) {
@@ -55,6 +60,7 @@ export class ArenaFolder {
         throw new InputError(`${path} already holds ${taken}, but no ${MANIFEST}. Choose another folder.`);
       return undefined;
     });
+    this.written = new WrittenFiles(path);
     this.unlock = this.writing(() => lockFolder(path));
     process.on('exit', this.close);
   }
@@ -67,7 +73,7 @@ export class ArenaFolder {
     this.refuse(past && differenceBetween(past, stored));
     // Before any other file, since a folder that has those without a manifest is taken for somebody else's.
     if (!past) this.writeManifest(stored);
-    const log = new ResultLog(path, tally);
+    const log = new ResultLog(path, tally, (file) => this.setAside(file));
     try {
       mkdirSync(join(path, REPLAYS), { recursive: true });
       for (const name of readdirSync(join(path, REPLAYS))) {
@@ -95,7 +101,7 @@ export class ArenaFolder {
   /** `replay` is in base64. */
   add(entry: Entry, replay: string | undefined): void {
     if (replay !== undefined) {
-      writeWhole(join(this.path, replayName(entry.match)), Buffer.from(replay, 'base64'));
+      this.write(replayName(entry.match), Buffer.from(replay, 'base64'));
       if (entry.failures.some(Boolean)) this.candidates.delete(entry.match);
       else this.candidates.add(entry.match);
     }
@@ -108,7 +114,7 @@ export class ArenaFolder {
   }
 
   addLoss(match: number, replay: Uint8Array): void {
-    writeWhole(join(this.path, replayName(match)), replay);
+    this.write(replayName(match), replay);
     this.candidates.add(match);
   }
 
@@ -122,18 +128,17 @@ export class ArenaFolder {
     this.dropReplays();
     const { tally } = this.run!;
     const summary = tally.summary();
-    const linked = <T extends Setback>(setback: T): T => {
-      const replay = replayName(setback.match);
-      return existsSync(join(this.path, replay)) ? { ...setback, replay } : setback;
+    const linked = <T extends MatchReference>(listed: T): T => {
+      const replay = replayName(listed.match);
+      return existsSync(join(this.path, replay)) ? { ...listed, replay } : listed;
     };
     summary.worstLosses = summary.worstLosses.map(linked);
-    summary.failures = summary.failures.map(linked);
     summary.failureGroups = summary.failureGroups.map((group) => ({
       ...group,
       examples: group.examples.map(linked),
     }));
     const planned = tally.isDone ? undefined : tally.schedule.length;
-    writeWhole(join(this.path, REPORT), this.reportPage({ ...this.context, planned }, summary, this.path));
+    this.write(REPORT, this.reportPage({ ...this.context, planned }, summary, this.path));
     return summary;
   }
 
@@ -154,8 +159,21 @@ export class ArenaFolder {
     );
   }
 
+  private write(file: string, content: Uint8Array | string): void {
+    if (this.writing(() => this.written.isInTheWay(file))) this.setAside(file);
+    this.written.add([[file, hashContent(content)]]);
+    writeOutput(join(this.path, file), content, null);
+  }
+
+  /** A run is worth too much to stop for a file, and the file may be somebody's work. */
+  private setAside(file: string): void {
+    const path = join(this.path, file);
+    const aside = this.writing(() => setAside(path));
+    this.onWarning?.(`${path} is not as this arena would write it, so it is kept as ${aside}.`);
+  }
+
   private writeManifest(stored: StoredManifest): void {
-    writeWhole(join(this.path, MANIFEST), `${JSON.stringify(stored, null, 2)}\n`);
+    writeOutput(join(this.path, MANIFEST), `${JSON.stringify(stored, null, 2)}\n`, null);
   }
 
   private worstLosses(): Set<number> {
@@ -168,7 +186,8 @@ export class ArenaFolder {
     const worst = this.worstLosses();
     for (const match of this.candidates) {
       if (worst.has(match) || match > tally.settled) continue;
-      this.writing(() => rmSync(join(this.path, replayName(match)), { force: true }));
+      const file = replayName(match);
+      this.writing(() => this.written.isInTheWay(file) || rmSync(join(this.path, file), { force: true }));
       this.candidates.delete(match);
     }
   }

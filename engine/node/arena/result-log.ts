@@ -1,14 +1,23 @@
-import { appendFileSync, existsSync, truncateSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { csvRow } from '../../../formats/csv.ts';
 import type { Entry, Tally } from '../../arena/tally.ts';
-import { PendingFile } from '../files.ts';
+import { PendingFile } from '../output.ts';
 import { JSON_LINES, ResultFile } from './result-file.ts';
 
 export const CSV = 'results.csv';
 
 /** Makes Excel read the file as UTF-8. */
 const BYTE_ORDER_MARK = '\ufeff';
+
+/** After a crash, the old table may end earlier or later than the one that is made anew. Any other difference is a person's. */
+function isEdited(oldPath: string, newPath: string): boolean {
+  if (!existsSync(oldPath)) return false;
+  const [old, fresh] = [readFileSync(oldPath, 'utf8'), readFileSync(newPath, 'utf8')];
+  return (
+    !fresh.startsWith(old) && !(old.startsWith(fresh) && /^\d+,/.test(old.trimEnd().split('\n').at(-1)!))
+  );
+}
 
 /** An arena's results, a line for each match. The JSON lines are the record, and the CSV follows from them. */
 export class ResultLog {
@@ -20,6 +29,7 @@ export class ResultLog {
   constructor(
     folder: string,
     private readonly tally: Tally,
+    private readonly setAside: (file: string) => void,
   ) {
     this.jsonPath = join(folder, JSON_LINES);
     this.csvPath = join(folder, CSV);
@@ -30,10 +40,11 @@ export class ResultLog {
     const players = Array.from({ length: this.tally.schedule.plan.players }, (_, player) => player);
     const columns = players.flatMap((player) => [`bot${player}`, `score${player}`, `failure${player}`]);
     this.csv = BYTE_ORDER_MARK + csvRow(['match', 'seed', 'map', 'winner', 'outcome', 'turns', ...columns]);
-    const csvFile = new PendingFile(this.csvPath);
+    const csvFile = new PendingFile(this.csvPath, null);
     try {
       if (existsSync(this.jsonPath)) yield* this.rereadAll(csvFile.temporaryPath);
       this.flushCsv(csvFile.temporaryPath);
+      if (isEdited(this.csvPath, csvFile.temporaryPath)) this.setAside(CSV);
       csvFile.commit();
     } finally {
       csvFile.discard();

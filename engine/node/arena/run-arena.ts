@@ -116,7 +116,7 @@ export async function playArena(
   seatingOf(game, loaded.bots, options);
 
   const context = { game, sources: applicants.map(({ source }) => source) };
-  const folder = dir === undefined ? undefined : new ArenaFolder(dir, context, await openReport());
+  const folder = dir === undefined ? undefined : new ArenaFolder(dir, context, await openReport(), onWarning);
   try {
     const earlier = folder?.earlier;
     const { bots, skipped } = withoutEarlierSkipped(loaded, earlier?.skipped ?? [], options);

@@ -35,11 +35,3 @@ test('bots are told apart by their paths only if they differ and share a name', 
   );
   expect(namesakes({ sources: ['bot.py', 'guard', 'bot.py'] }, summary)).toBeUndefined();
 });
-
-test('a deficit in Clash is told in robots and HP', () => {
-  expect([600_026, 99_988, 6].map((points) => clash.describeDeficit(points))).toEqual([
-    '6 robots and 26 HP',
-    '1 robot',
-    '6 HP',
-  ]);
-});

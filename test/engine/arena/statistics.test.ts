@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ratingsOf } from '../../../engine/arena/ratings.ts';
 import { sprt } from '../../../engine/arena/sprt.ts';
-import { eloOf, Sample, UnboundedSample, winRateOf } from '../../../engine/arena/statistics.ts';
+import { eloOf, Sample, MarginSample, winRateOf } from '../../../engine/arena/statistics.ts';
 import { Random } from '../../../engine/game/random.ts';
 
 /** Results of pairs of matches with this mean. On a share of the seeds, `tied`, both matches end alike. */
@@ -110,8 +110,8 @@ describe('the interval of a margin', () => {
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
   const coverageOf = (draw: () => number, mean: number, size: number) => {
     const covers = () => {
-      const sample = new UnboundedSample();
-      for (let count = 0; count < size; count++) sample.add(draw());
+      const sample = new MarginSample();
+      for (let count = 0; count < size; count++) sample.add({ margin: draw(), stake: 0, weight: 1 });
       const { low, high } = sample.estimate();
       return low <= mean && mean <= high;
     };
@@ -119,13 +119,29 @@ describe('the interval of a margin', () => {
   };
 
   test.each([
-    ['robots', () => Math.round(-40 + 9 * normal()), -40, [2, 5, 20]],
-    ['scores in the millions', () => 3e6 + 50 * normal(), 3e6, [2, 5, 20]],
-    ['nearly always a win by 1', () => (uniform() < 0.9 ? 1 : -1), 0.8, [5, 20]],
+    ['robots', () => Math.round(-40 + 9 * normal()), -40, [10, 20]],
+    ['scores in the millions', () => 3e6 + 50 * normal(), 3e6, [10, 20]],
+    ['nearly always a win by 1', () => (uniform() < 0.9 ? 1 : -1), 0.8, [10, 20]],
     ['a long tail', () => -20 * Math.log(uniform()), 20, [10, 20]],
     ['a death on one map in five', () => (uniform() < 0.2 ? -900 : 0) + 40 * normal(), -180, [20, 50]],
   ])('covers the truth for %s, and is no wider than it need be', (_, draw, mean, sizes) => {
     for (const size of sizes) expect(coverageOf(draw, mean, size), `${size} seeds`).toBeGreaterThan(0.925);
     expect(Math.abs(coverageOf(draw, mean, 300) - 0.95)).toBeLessThan(0.02);
+  });
+
+  const estimate = (size: number, stake: number) => {
+    const sample = new MarginSample();
+    for (let count = 0; count < size; count++) sample.add({ margin: 280 + count, stake, weight: 1 });
+    return sample.estimate();
+  };
+
+  test('is not given for fewer than 10 seeds, or 20 maps', () => {
+    const sizes = [estimate(9, 0), estimate(10, 0), estimate(19, 1000), estimate(20, 1000)];
+    expect(sizes.map(({ low }) => Number.isFinite(low))).toEqual([false, true, false, true]);
+  });
+
+  test('leaves room for a death that no map has shown yet', () => {
+    const { value, high } = estimate(50, 1000);
+    expect(high - value).toBeCloseTo(60);
   });
 });

@@ -108,7 +108,7 @@ test('against fixed opponents, each bot meets only them, on the same seeds and f
 });
 
 test("a seed's luck cancels in a comparison, so a small gain shows where every match is lost", () => {
-  const { pairs, comparisons, ranking } = summaryOf(
+  const { pairs, comparisons, standings } = summaryOf(
     { bots: 3, opponents: 1, matches: 40 },
     ({ seats }, index) => seats.map((bot) => (bot === 2 ? 200 : 2 * bot + ((37 * (index >> 2)) % 100))),
   );
@@ -121,7 +121,7 @@ test("a seed's luck cancels in a comparison, so a small gain shows where every m
     { bots: ['a', 'b'], better: 0, worse: 20, margin: { value: -2 }, winRate: { value: 0 } },
   ]);
   expect(comparisons![0].margin.high).toBeLessThan(-1.5);
-  expect(ranking.map(({ name, rank }) => name + rank)).toEqual(['c1', 'b2', 'a3']);
+  expect(standings.map(({ name, rank }) => name + rank)).toEqual(['a3', 'b2', 'c1']);
 });
 
 test('repeats count once in the intervals, and rows without a hash never are repeats', () => {
@@ -151,7 +151,7 @@ test('a run that stops inside a seed ranks the matches so far, and keeps them ou
     return tally.summary();
   };
   const summary = play();
-  expect(summary.ranking.map(({ name }) => name)).toEqual(['b', 'c', 'a']);
+  expect(summary.standings.map(({ rank }) => rank)).toEqual([3, 1, 2]);
   expect(pairRows({}, summary).slice(1)).toEqual([
     ['a', 'b', 0, 0, 1, '0.0% (0.0% to 100.0%)', '-inf (too few results)', '-1.0 (too few results)'],
   ]);

@@ -64,7 +64,7 @@ function withEarlier(out: string, ffmpeg?: string) {
     write('bin/ffmpeg', `#!${process.execPath}\nconst fs = require('fs');\n${ffmpeg}`);
     chmodSync(path('bin/ffmpeg'), 0o755);
   }
-  const args = ['export', 'match.reel', '--out', `out/${out}`, '--width', '200'];
+  const args = ['export', 'match.reel', '--out', `out/${out}`, '--width', '200', '--force'];
   const expectUntouched = () => {
     expect(readdirSync(path('out'))).toEqual([out]);
     expect(readFileSync(path(`out/${out}`), 'utf8')).toBe('earlier');

@@ -32,8 +32,8 @@ test('so does a page', async () => {
   expect(secretsIn(inside(await make('b.html', '--annex')))).toEqual(ALL_SECRETS);
 });
 
-test('JSON lines keep everything', async () => {
-  const lines = String(await renderer(secretive).make('a.jsonl'))
+test('JSON lines with the annex keep everything', async () => {
+  const lines = String(await renderer(secretive).make('a.jsonl', '--annex'))
     .trimEnd()
     .split('\n');
   const records = lines.map((line) => JSON.parse(line));

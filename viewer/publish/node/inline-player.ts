@@ -13,11 +13,11 @@ export interface InlinePlayer {
 /** The element and a user's game inside a page, because a page on disk may load no other file. */
 export async function inlinePlayer(
   gameFile: string | undefined,
-  { debug = false, drawn = false } = {},
+  { debug = false, drawn = false, withBots = false } = {},
 ): Promise<InlinePlayer> {
   const folder = debug ? BUILT.standaloneDebugger : drawn ? BUILT.standaloneDrawn : BUILT.standalone;
   const modules = [
-    ...(gameFile ? [await bundleGame(gameFile)] : []),
+    ...(gameFile ? [await bundleGame(gameFile, { withBots, withReview: debug })] : []),
     await readFile(join(folder, 'botreel-player.js'), 'utf8'),
   ];
   const licenses = await readFile(join(folder, 'licenses.md'), 'utf8');

@@ -1,23 +1,21 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { ReportPage } from '../../../engine/arena/sentences.ts';
+import { readBytes } from '../../../engine/node/files.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { scriptText } from '../../../formats/html.ts';
 import { MIB } from '../../../formats/limits.ts';
 import { withoutAnnex } from '../../../formats/replay/annex.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { reportPage } from '../report/arena-report.ts';
+import { reportPage } from '../site/report.ts';
 import { inlinePlayer } from './inline-player.ts';
 
 /** Of the replays inside a report. Later ones are plain links. */
 const MOST_BYTES = 16 * MIB;
 
-/** Throws an `InputError` if it cannot. */
-type ReadBytes = (path: string) => Uint8Array;
-
 /** Gives what reads a replay of the folder in base64, without its logs, which can be a hundred times its size. */
-function replayReader(folder: string, readBytes: ReadBytes): (path: string) => string | undefined {
+function replayReader(folder: string): (path: string) => string | undefined {
   let bytes = 0;
   return (path) => {
     if (bytes > MOST_BYTES) return undefined;
@@ -34,10 +32,13 @@ function replayReader(folder: string, readBytes: ReadBytes): (path: string) => s
 }
 
 /** A report is also written as the process exits, so all that needs waiting for is done here. */
-export async function openReport(
-  { gameFile, onWarning }: { gameFile?: string; onWarning?: (text: string) => void },
-  readBytes: ReadBytes,
-): Promise<ReportPage> {
+export async function openReport({
+  gameFile,
+  onWarning,
+}: {
+  gameFile?: string;
+  onWarning?: (text: string) => void;
+}): Promise<ReportPage> {
   const player = await inlinePlayer(gameFile).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     onWarning?.(`The report will not play matches. ${error.message}`);
@@ -50,6 +51,6 @@ export async function openReport(
     reportPage(
       context,
       summary,
-      player && { scripts: player.markup, hashes: hashes!, read: replayReader(folder, readBytes) },
+      player && { scripts: player.markup, hashes: hashes!, read: replayReader(folder) },
     );
 }

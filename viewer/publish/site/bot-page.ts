@@ -1,14 +1,13 @@
-import type { Ranked, Standing } from '../../../engine/arena/summary.ts';
-import { countOf, marginText, marginUnit, signed } from '../../../engine/arena/tables.ts';
+import type { Standing } from '../../../engine/arena/summary.ts';
+import { countOf, inOrderOfRank, marginText, marginUnit, signed } from '../../../engine/arena/tables.ts';
 import { type Content, markup } from '../../../formats/html.ts';
 import { plural, shortened } from '../../../formats/text.ts';
 import { botLink, isolated, type Page } from './layout.ts';
-import { matchList } from './match-list.ts';
-import type { Tournament } from './model.ts';
-import { PATHS, slugOf } from './paths.ts';
+import { matchList } from './match-page.ts';
+import { PATHS, slugOf, type Tournament, tournamentName } from './model.ts';
 import { recordBar, recordsOf, recordText, shareText } from './tables.ts';
 
-function figures({ game }: Tournament, bot: Standing & Ranked): Content {
+function figures({ game }: Tournament, bot: Standing): Content {
   const isSolo = bot.score !== undefined;
   const rows: [string, string | number | false][] = [
     ['Wins–draws–losses', recordText(bot)],
@@ -23,13 +22,13 @@ function figures({ game }: Tournament, bot: Standing & Ranked): Content {
   return markup`<dl class="figures">${shown.map(([label, value]) => markup`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
 
-export function botPage(tournament: Tournament, bot: Standing & Ranked): Page {
+export function botPage(tournament: Tournament, bot: Standing): Page {
   const { game, table } = tournament;
   const { name } = bot;
   const path = PATHS.bot(tournament, name);
   const own = tournament.matches.filter(({ players, ranks }) => ranks && players.includes(name));
   const records = recordsOf(tournament, name);
-  const against = ({ name: rival }: Ranked): Content => {
+  const against = ({ name: rival }: Standing): Content => {
     const record = records.get(rival);
     if (!record) return undefined;
     const duels = own.filter(({ players }) => players.length === 2 && players.includes(rival));
@@ -38,7 +37,7 @@ export function botPage(tournament: Tournament, bot: Standing & Ranked): Page {
 ${duels.length > 0 && matchList(path, duels, name)}</section>\n`;
   };
   const others = own.filter(({ players }) => players.length !== 2);
-  const place = `Rank ${bot.rank} of ${table.ranking.length} in ${game.title}`;
+  const place = `Rank ${bot.rank} of ${table.standings.length} in ${tournamentName(tournament)}`;
   const kept =
     own.length < countOf(bot) &&
     `Replays were kept of ${own.length} of its ${plural(countOf(bot), 'match', 'matches')}.`;
@@ -49,7 +48,7 @@ ${duels.length > 0 && matchList(path, duels, name)}</section>\n`;
     body: markup`<h1>${isolated(name)}</h1><p class="lead">${place}</p>
 ${figures(tournament, bot)}
 ${kept && markup`<p class="note">${kept}</p>`}
-${records.size > 0 && [markup`<h2>Against each bot</h2>`, table.ranking.map(against)]}
+${records.size > 0 && [markup`<h2>Against each bot</h2>`, inOrderOfRank(table).map(against)]}
 ${others.length > 0 && [markup`<h2>Matches</h2>`, matchList(path, others, name)]}`,
   };
 }

@@ -17,7 +17,7 @@ function kindOf({ match, highlight }: Feature): string {
 
 /** A match between the best bots is worth up to twice as much, and what an author captioned comes first. */
 function candidatesOf({ table, matches }: Tournament): Candidate[] {
-  const ranks = new Map(table.ranking.map(({ name, rank }) => [name, rank]));
+  const ranks = new Map(table.standings.map(({ name, rank }) => [name, rank]));
   const most = matches.reduce(
     (top, { highlights }) => Math.max(top, ...highlights.map((each) => each.interest)),
     1,

@@ -3,26 +3,26 @@ import { inOrderOfRank } from '../../../engine/arena/tables.ts';
 import { type Content, type Markup, markup } from '../../../formats/html.ts';
 import { plural, shortened } from '../../../formats/text.ts';
 import { botLink, isolated, type Page, turnsText, versus } from './layout.ts';
-import type { Feature, Site, SiteMatch, Tournament } from './model.ts';
-import { PATHS } from './paths.ts';
+import { type Feature, PATHS, type Site, type SiteMatch, type Tournament, tournamentName } from './model.ts';
 import { crossTable, recordText, standingsTable } from './tables.ts';
 
 /** A cross table of more bots than this has a page of its own. */
-const MOST_COLUMNS = 12;
+export const MOST_COLUMNS = 12;
 const PODIUM = 3;
 
 export function hasCrossTablePage({ table }: Tournament): boolean {
-  return table.ranking.length > MOST_COLUMNS;
+  return table.standings.length > MOST_COLUMNS;
 }
 
-/** The replays without a result, which count for no bot. */
+/** The replays that count for no bot. */
 export function clipsIn({ matches }: Tournament): SiteMatch[] {
   return matches.filter(({ ranks }) => !ranks);
 }
 
-function facts({ game, table, played, matches }: Tournament): string {
-  if (played === 0) return `${game.title}: ${plural(matches.length, 'replay')}`;
-  return `${game.title}: ${plural(table.ranking.length, 'bot')}, ${plural(played, 'match', 'matches')}`;
+function facts(tournament: Tournament): string {
+  const { table, played, matches } = tournament;
+  if (played === 0) return `${tournamentName(tournament)}: ${plural(matches.length, 'replay')}`;
+  return `${tournamentName(tournament)}: ${plural(table.standings.length, 'bot')}, ${plural(played, 'match', 'matches')}`;
 }
 
 function merit(bot: Standing): string {
@@ -55,26 +55,27 @@ function featureCard({ match, highlight }: Feature, index: number): Markup {
 export function frontPage(site: Site): Page {
   const { title, tournaments, features } = site;
   const ranked = tournaments.filter(({ played }) => played > 0);
-  const heading = (text: string, { game }: Tournament): Markup =>
-    markup`<h2>${text}${tournaments.length > 1 && [' in ', game.title]}</h2>`;
+  const heading = (text: string, tournament: Tournament): Markup =>
+    markup`<h2>${text}${tournaments.length > 1 && [' in ', tournamentName(tournament)]}</h2>`;
   const cross = (tournament: Tournament): Content =>
-    tournament.table.ranking.length > 1 && [
+    tournament.table.standings.length > 1 && [
       heading('Cross table', tournament),
       hasCrossTablePage(tournament)
         ? markup`<p><a href="${PATHS.crossTable(tournament)}">See how each bot did against each other</a></p>`
-        : crossTable(PATHS.front, tournament),
+        : crossTable(tournament, PATHS.front),
     ];
   const description = tournaments.map(facts).join('. ');
-  const leaders = ranked.length === 1 ? ranked[0]!.table.ranking.filter(({ rank }) => rank === 1) : [];
+  const leaders = ranked.length === 1 ? ranked[0]!.table.standings.filter(({ rank }) => rank === 1) : [];
   return {
     path: PATHS.front,
     title,
     description: `${description}.${leaders.length === 1 ? ` ${leaders[0]!.name} ranks first.` : ''}`,
     hasPlayer: features.length > 0,
     body: markup`<div class="hero"><h1>${isolated(title)}</h1><p>${description}</p>${ranked.length === 1 && podium(ranked[0]!)}</div>
-${ranked.map((tournament) => [heading('Standings', tournament), standingsTable(PATHS.front, tournament)])}
+${ranked.some(({ group }) => group) && markup`<p class="note">The bots of one group never met those of another, so each group is ranked apart.</p>`}
+${ranked.map((tournament) => [heading('Standings', tournament), standingsTable(tournament, PATHS.front)])}
 ${features.length > 0 && markup`<h2>Highlights</h2><div class="features">\n${features.map(featureCard)}</div>`}
 ${ranked.map(cross)}
-${tournaments.map((tournament) => clipsIn(tournament).length > 0 && [heading('Clips', tournament), markup`<p><a href="${PATHS.clips(tournament)}">Watch the clips and unfinished matches</a></p>`])}`,
+${tournaments.map((tournament) => clipsIn(tournament).length > 0 && [heading('Clips and forks', tournament), markup`<p><a href="${PATHS.clips(tournament)}">Watch the replays that do not count in the standings</a></p>`])}`,
   };
 }

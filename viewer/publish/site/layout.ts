@@ -1,6 +1,5 @@
 import { type Content, htmlDocument, type Markup, markup } from '../../../formats/html.ts';
-import type { Site, SiteMatch, Tournament } from './model.ts';
-import { PATHS } from './paths.ts';
+import { PATHS, type Site, type SiteMatch, type Tournament } from './model.ts';
 
 export const PREVIEW_SIZE = { width: 1200, height: 630 } as const;
 
@@ -29,9 +28,9 @@ export function joined(parts: readonly Content[], separator: Content): Content {
   return parts.filter(Boolean).map((part, index) => [index > 0 && separator, part]);
 }
 
-/** A bot that played only in clips has no page. */
-export function botLink(page: string, tournament: Tournament, name: string): Content {
-  if (!tournament.table.ranking.some((bot) => bot.name === name)) return isolated(name);
+/** A bot that played only in clips has no page, and a report has none at all. */
+export function botLink(page: string | undefined, tournament: Tournament, name: string): Content {
+  if (!page || !tournament.table.standings.some((bot) => bot.name === name)) return isolated(name);
   return markup`<a href="${hrefFrom(page, PATHS.bot(tournament, name))}">${isolated(name)}</a>`;
 }
 

@@ -1,10 +1,43 @@
-import { type Content, markup } from '../../../formats/html.ts';
+import { figuresText } from '../../../engine/replay/summary.ts';
+import { type Content, type Markup, markup } from '../../../formats/html.ts';
 import type { Caption } from '../../../formats/replay/model.ts';
 import { plural } from '../../../formats/text.ts';
 import { botLink, hrefFrom, isolated, joined, type Page, turnsText, versus } from './layout.ts';
-import { figuresFrom, matchLabel } from './match-list.ts';
-import type { Site, Tournament } from './model.ts';
-import { PATHS } from './paths.ts';
+import { PATHS, type Site, type SiteMatch, type Tournament } from './model.ts';
+
+const RESULTS = ['Loss', 'Draw', 'Win'] as const;
+
+/** In a duel, this player's figure comes first. More players stay in the order of their names. */
+function figuresFrom({ figures }: SiteMatch, player: number): string | undefined {
+  if (!figures) return undefined;
+  const { label, values } = figures;
+  return figuresText({ label, values: values.length === 2 && player === 1 ? values.toReversed() : values });
+}
+
+function matchLabel({ number, title, seed }: SiteMatch): string {
+  return (
+    [number && `Match ${number}`, title ?? (!number && seed && `Seed ${seed}`)].filter(Boolean).join(' · ') ||
+    'Match'
+  );
+}
+
+/** With `bot`, each result is told from its side. */
+export function matchList(page: string, matches: readonly SiteMatch[], bot?: string): Markup {
+  const item = (match: SiteMatch): Markup => {
+    const player = bot === undefined ? 0 : match.players.indexOf(bot);
+    const points = bot === undefined ? undefined : match.points?.[player];
+    const result = points === undefined ? (match.isFork ? 'Fork' : 'Clip') : RESULTS[2 * points]!;
+    const badge = match.players.length > 2 && points !== undefined ? `#${match.ranks![player]!}` : result;
+    const details = [
+      (!bot || match.players.length > 2) && isolated(versus(match)),
+      // A failure decides a duel, whatever the figures say.
+      (match.players.length > 2 || match.failures.length === 0) && figuresFrom(match, player),
+      ...match.failures.map(isolated),
+    ];
+    return markup`<li><a href="${hrefFrom(page, PATHS.match(match))}"><span class="badge ${result.toLowerCase()}">${badge}</span><b>${isolated(matchLabel(match))}</b> <span>${joined(details, ' · ')}</span></a></li>\n`;
+  };
+  return markup`<ul class="matches">\n${matches.map(item)}</ul>`;
+}
 
 function moments(heading: string, captions: readonly Caption[]): Content {
   const items = captions.map(
@@ -20,8 +53,14 @@ export function matchPage({ features }: Site, tournament: Tournament, index: num
   const path = PATHS.match(match);
   const replay = hrefFrom(path, PATHS.replay(match));
   const names = players.map((name) => botLink(path, tournament, name));
-  const winner = Math.max(0, match.points?.indexOf(1) ?? 0);
-  const result = [...new Set([ending.reason, figuresFrom(match, winner), plural(turns, 'turn')])]
+  const result = [
+    ...new Set([
+      ending.reason,
+      figuresFrom(match, 0),
+      plural(turns, 'turn'),
+      match.isFork && 'A fork, which does not count',
+    ]),
+  ]
     .filter(Boolean)
     .join(' · ');
   const neighbour = (step: number, relation: string, text: string): Content => {

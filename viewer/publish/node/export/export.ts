@@ -1,4 +1,8 @@
 import { writeFile } from 'node:fs/promises';
+import { fileError } from '../../../../engine/node/files.ts';
+import { gameScriptOf, loadGameFile } from '../../../../engine/node/game-file.ts';
+import { PendingFile, writeOutput } from '../../../../engine/node/output.ts';
+import { seal, type SealedFormat } from '../../../../engine/node/seal.ts';
 import { loadPlayback } from '../../../../engine/replay/load.ts';
 import { clipOf } from '../../../../engine/replay/clip.ts';
 import { createRecording } from '../../../../engine/replay/recording.ts';
@@ -6,7 +10,7 @@ import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { toJsonLines } from '../../../../formats/replay/json-lines.ts';
 import type { Replay } from '../../../../formats/replay/model.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
-import { DRAWN, type Format, type ExportJob, type ExportOptions } from './options.ts';
+import { checkOptions, DRAWN, type ExportJob, type ExportOptions, formatOf } from './options.ts';
 import { select, type Selection } from './selection.ts';
 import { overlaid } from '../../../story/passages.ts';
 import { writeWithin } from './max-size.ts';
@@ -35,6 +39,10 @@ function clipped(selection: Selection, options: ExportOptions): Replay {
   return spanning(selection, options);
 }
 
+function published(replay: Replay, { annex }: ExportOptions): Replay {
+  return annex ? replay : withoutAnnex(replay);
+}
+
 async function warnOfMissingLetters(
   { recording: { header } }: Selection,
   { onWarning }: ExportOptions,
@@ -48,32 +56,43 @@ async function warnOfMissingLetters(
   );
 }
 
-/** Fills the file at `path`. The code that draws is loaded only by the formats that need it. */
-export async function writeExport(
-  replay: Replay,
-  format: Format,
-  path: string,
-  options: ExportJob,
-): Promise<void> {
+/** The code that draws is loaded only by the formats that need it. */
+async function fill(path: string, format: SealedFormat, selection: Selection, job: ExportJob): Promise<void> {
+  if (format === 'html') {
+    const shown = job.highlights ? selection.recording : spanning(selection, job);
+    return writeFile(path, await (await import('./html.ts')).pageOf(published(shown, job), selection, job));
+  }
+  if (job.scoreboard !== false) await warnOfMissingLetters(selection, job);
+  if (format === 'png') return (await import('./png.ts')).writePng(selection, path, job);
+  if (format === 'gif')
+    return writeWithin((await import('./gif/gif.ts')).gifWriter(selection, path), path, job);
+  return writeWithin((await import('./video.ts')).videoWriter(selection, format, path), path, job);
+}
+
+export async function exportReplay(replay: Replay, path: string, options: ExportOptions): Promise<void> {
+  const format = formatOf(path);
+  checkOptions(format, options);
+  if (options.gameFile) await loadGameFile(options.gameFile);
   await loadPlayback(replay.header);
   const selection = select(replay, options, !DRAWN.includes(format));
-  if (DRAWN.includes(format) && options.scoreboard !== false) await warnOfMissingLetters(selection, options);
-  const published = (whole: Replay): Replay => (options.annex ? whole : withoutAnnex(whole));
-  switch (format) {
-    case 'jsonl':
-      return writeFile(path, toJsonLines(clipped(selection, options)));
-    case 'reel':
-      return writeFile(path, writeReplay(published(clipped(selection, options))));
-    case 'html': {
-      const { pageOf } = await import('./html.ts');
-      const shown = options.highlights ? selection.recording : spanning(selection, options);
-      return writeFile(path, await pageOf(published(shown), selection, options));
-    }
-    case 'png':
-      return (await import('./png.ts')).writePng(selection, path, options);
-    case 'gif':
-      return writeWithin((await import('./gif/gif.ts')).gifWriter(selection, path), path, options);
-    default:
-      return writeWithin((await import('./video.ts')).videoWriter(selection, format, path), path, options);
+  if (format === 'reel' || format === 'jsonl') {
+    const clip = published(clipped(selection, options), options);
+    // The notes that a clip leaves out are not lost, since its source has them.
+    const captions = [clip, replay].flatMap(({ header }) => header.captions ?? []);
+    const [header, isWhole] = [{ ...clip.header, captions }, clip.result !== null];
+    const revisesNotes = Boolean(options.notes ?? options.captions ?? options.highlights);
+    const bytes = format === 'reel' ? writeReplay(clip) : toJsonLines(clip);
+    return writeOutput(path, bytes, { kind: 'replay', header, isWhole, revisesNotes }, options);
+  }
+  const file = new PendingFile(path, { kind: 'export' }, options);
+  try {
+    const gameScript = options.gameFile && (await gameScriptOf(options.gameFile));
+    await fill(file.temporaryPath, format, selection, { ...options, gameScript });
+    seal(file.temporaryPath, format);
+    file.commit();
+  } catch (error) {
+    throw fileError('write', path, error);
+  } finally {
+    file.discard();
   }
 }

@@ -42,7 +42,7 @@ function describe(recording: Recording, passages: readonly Turns[]): string {
 export async function pageOf(
   replay: Replay,
   { recording, passages, highlights }: Selection,
-  { theme, speed = 1, gameFile, debug, camera, ids, coordinates }: ExportOptions,
+  { theme, speed = 1, gameFile, withBots, debug, camera, ids, coordinates }: ExportOptions,
 ): Promise<string> {
   const title = replay.header.title || versus(replay);
   const data: PageData = {
@@ -60,7 +60,11 @@ export async function pageOf(
     coordinates && ' coordinates',
     debug ? ' debug' : ' autoplay',
   ];
-  const player = await inlinePlayer(gameFile, { debug, drawn: replay.header.drawing !== undefined });
+  const player = await inlinePlayer(gameFile, {
+    debug,
+    withBots,
+    drawn: replay.header.drawing !== undefined,
+  });
   const page = markup`<meta name="color-scheme" content="${theme ?? 'light dark'}">
 <meta name="description" content="${description}">
 <meta property="og:type" content="website">

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { SEAL_BYTES } from '../../../../engine/node/seal.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import type { ExportJob } from './options.ts';
 
@@ -48,7 +49,8 @@ function givenUp(first: Made, last: Made): string {
 export async function writeWithin(writer: FilmWriter, path: string, job: ExportJob): Promise<void> {
   const { maxSize = Infinity, onWarning } = job;
   const first = await writer.write(job);
-  let [made, { size }] = [first, statSync(path)];
+  const sealedSize = (): number => statSync(path).size + SEAL_BYTES;
+  let [made, size] = [first, sealedSize()];
   while (size > maxSize) {
     const next = writer.smaller(made, (SAFETY * maxSize) / size, SAFETY * maxSize);
     if (!next) {
@@ -58,7 +60,7 @@ export async function writeWithin(writer: FilmWriter, path: string, job: ExportJ
     }
     const { width, height, fps } = next;
     made = await writer.write({ ...job, width, height, fps, onWarning: undefined }, next);
-    ({ size } = statSync(path));
+    size = sealedSize();
   }
   if (made !== first)
     onWarning?.(`To fit in ${inWords(maxSize)}, it has ${givenUp(first, made)}. It takes ${inWords(size)}.`);

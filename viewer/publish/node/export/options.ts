@@ -1,12 +1,13 @@
 import { extname } from 'node:path';
 import * as v from 'valibot';
+import type { WriteOptions } from '../../../../engine/node/output.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import type { Caption } from '../../../../formats/replay/model.ts';
 import { integer, validate } from '../../../../formats/validate.ts';
 import type { Theme } from '../../../render/theme.ts';
 import { LIMITS } from '../../../../formats/limits.ts';
 
-export interface ExportOptions {
+export interface ExportOptions extends WriteOptions {
   /** The turns to show, as in the element's attribute: `10-30`, `10-`, `-30`, `12`, or a list such as `20-22,84-86`. */
   turns?: string;
   /** Shows only the best moments, this many at most. */
@@ -41,12 +42,14 @@ export interface ExportOptions {
   jobs?: number;
   /** Names, figures, texts and the result. On for GIFs and videos, and for a PNG that has something to say. */
   scoreboard?: boolean;
-  /** Keeps stderr, debug messages, timings and local paths in an `html` or `reel` file. */
+  /** Keeps stderr, debug messages, timings and local paths in an `html`, `reel` or `jsonl` file. */
   annex?: boolean;
   /** An `html` file opens in the debugger, with the match's review. */
   debug?: boolean;
   /** The module that defines the game, if it is your own. */
   gameFile?: string;
+  /** An `html` file also gets that game's built-in bots. */
+  withBots?: boolean;
   /** Called after each frame of a GIF or video. */
   onProgress?(progress: { frame: number; total: number }): void;
   /** Told where the file will differ from what was asked for. */
@@ -86,6 +89,7 @@ const USED_BY: Partial<Record<keyof ExportOptions, Format[]>> = {
   coordinates: [...DRAWN, 'html'],
   annex: ['html', 'reel', 'jsonl'],
   debug: ['html'],
+  withBots: ['html'],
 };
 
 export function formatOf(path: string): Format {
@@ -123,6 +127,9 @@ function schemaFor(format: Format): v.GenericSchema {
       annex: v.boolean(),
       debug: v.boolean(),
       gameFile: v.string(),
+      withBots: v.boolean(),
+      force: v.boolean(),
+      input: v.string(),
       onProgress: v.function(),
       onWarning: v.function(),
     } satisfies Record<keyof ExportOptions, v.GenericSchema>),
@@ -141,6 +148,6 @@ export function checkOptions(format: Format, options: ExportOptions): void {
   }
   for (const [name, formats] of Object.entries(USED_BY)) {
     if (options[name as keyof ExportOptions] === undefined || formats.includes(format)) continue;
-    options.onWarning?.(`--${name.replace('maxSize', 'max-size')} has no effect on ${format} files.`);
+    options.onWarning?.(`--${name.replace(/[A-Z]/, '-$&').toLowerCase()} has no effect on ${format} files.`);
   }
 }

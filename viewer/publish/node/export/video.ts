@@ -53,9 +53,18 @@ function argumentsFor(
   const cap = bitsPerSecond
     ? ` -b:v ${bitsPerSecond} -maxrate ${bitsPerSecond} -bufsize ${2 * bitsPerSecond} -qmax 51`
     : '';
-  const flags = `-loglevel error -y ${input} ${colors} -c:v ${encoder} ${ENCODERS[encoder]}${cap} -threads 2 ${muxer}`;
+  const flags = `-loglevel error -xerror -y ${input} ${colors} -c:v ${encoder} ${ENCODERS[encoder]}${cap} -threads 2 ${muxer}`;
   // The prefix keeps a name with a colon or a leading dash from meaning anything else.
   return [...flags.split(' '), `file:${path}`];
+}
+
+/** On a full disk, ffmpeg may fail to finish the file and still exit with 0. So the file is read back. */
+async function countFrames(path: string): Promise<number> {
+  const flags = ['-loglevel', 'error', '-i', `file:${path}`, ...'-c copy -f framecrc -'.split(' ')];
+  const listed = await new Promise<string>((resolve) =>
+    execFile('ffmpeg', flags, { maxBuffer: Infinity }, (error, stdout) => resolve(error ? '' : stdout)),
+  );
+  return listed.match(/^0,/gm)?.length ?? 0;
 }
 
 async function encode(
@@ -90,8 +99,9 @@ async function encode(
     const refused = await writing;
     ffmpeg.stdin.end();
     await closed;
-    if (refused || ffmpeg.exitCode !== 0) {
-      const how = ffmpeg.signalCode ?? `exit code ${ffmpeg.exitCode}`;
+    if (refused || ffmpeg.exitCode !== 0 || (await countFrames(path)) < queue.film.length) {
+      const how =
+        ffmpeg.signalCode ?? (ffmpeg.exitCode ? `exit code ${ffmpeg.exitCode}` : 'frames are missing');
       const advice = /Unknown encoder|Unrecognized option/.test(log)
         ? ` For ${format} it must be built with ${FORMATS[format].encoders.join(' or ')}. Install such an ffmpeg, or export to gif.`
         : '';

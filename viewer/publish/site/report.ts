@@ -1,3 +1,5 @@
+/** The private edition of a site: one page with the same tables, and the intervals, errors and losses that the public is not shown. */
+
 import {
   type ArenaContext,
   conclusion,
@@ -8,48 +10,33 @@ import {
   whichMatch,
 } from '../../../engine/arena/sentences.ts';
 import type { Estimate } from '../../../engine/arena/statistics.ts';
-import type { ArenaSummary, Setback } from '../../../engine/arena/summary.ts';
+import type { ArenaSummary, MatchReference } from '../../../engine/arena/summary.ts';
 import {
   comparisonRows,
   mapRows,
+  marginUnit,
   pairRows,
   pairsThatMet,
   percent,
-  standingRows,
 } from '../../../engine/arena/tables.ts';
 import { type Content, htmlDocument, Markup, markup } from '../../../formats/html.ts';
-import STYLE from './arena-report.css?raw';
+import { MOST_COLUMNS } from './front-page.ts';
+import REPORT_STYLE from './report.css?raw';
+import STYLE from './site.css?raw';
+import { crossTable, plainTable, standingsTable } from './tables.ts';
 
-/** On a narrow screen, `cards` shows each row as a block of labelled cells. A `grid` stays a table. */
-type Layout = 'cards' | 'grid';
+/** Of each group of failures. */
+const LINKED_FAILURES = 3;
 
-/** Longer text wraps, or one long name would push the figures out of sight. */
-const UNBROKEN_LENGTH = 31;
-
-function section(
-  title: string,
-  note: Content,
-  layout: Layout,
-  [heading = [], ...rows]: Content[][],
-): Content {
-  if (rows.length === 0) return undefined;
-  const cell = (tag: string) => (value: Content, column: number) => {
-    const isLong = typeof value === 'string' && value.length > UNBROKEN_LENGTH;
-    const kind = isLong
-      ? markup` class="long"`
-      : typeof rows[0]![column] === 'number' && markup` class="number"`;
-    const label = layout === 'cards' && markup` data-label="${heading[column]}"`;
-    return markup`<${tag}${kind}${label}>${value}</${tag}>`;
-  };
-  return markup`<h2>${title}</h2>${note && markup`<p>${note}</p>`}
-<div class="scroll" tabindex="0" role="region" aria-label="${title}"><table class="${layout}">
-<thead><tr>${heading.map(cell('th'))}</tr></thead>
-${rows.map((row) => markup`<tr>${row.map(cell('td'))}</tr>\n`)}</table></div>
-`;
+function section(title: string, note: Content, layout: 'cards' | 'grid', rows: Content[][]): Content {
+  return (
+    rows.length > 1 &&
+    markup`<h2>${title}</h2>${note && markup`<p class="note">${note}</p>`}\n${plainTable(title, layout, rows)}`
+  );
 }
 
 function intervalBar({ value, low, high }: Estimate): Markup {
-  return markup`<svg aria-hidden="true" overflow="visible"><line class="axis" x2="100%" y1="8" y2="8"/><line class="even" x1="50%" x2="50%" y2="16"/><line x1="${percent(low)}" x2="${percent(high)}" y1="8" y2="8" stroke-width="3"/><circle cx="${percent(value)}" cy="8" r="3"/></svg>`;
+  return markup`<svg class="interval" aria-hidden="true" overflow="visible"><line class="axis" x2="100%" y1="8" y2="8"/><line class="even" x1="50%" x2="50%" y2="16"/><line x1="${percent(low)}" x2="${percent(high)}" y1="8" y2="8" stroke-width="3"/><circle cx="${percent(value)}" cy="8" r="3"/></svg>`;
 }
 
 /** What lets a report play its matches. */
@@ -72,18 +59,18 @@ function matchSections(
   summary: ArenaSummary,
   player: ReportPlayer | undefined,
 ): Content {
-  const link = (setback: Setback): Content => {
-    const { replay, match } = setback;
+  const link = (listed: MatchReference): Content => {
+    const { replay, match } = listed;
     if (!replay) return `Match ${match}`;
     const reel = player?.read(replay);
-    const data = reel && markup` data-title="${whichMatch(setback)}" data-reel="${reel}"`;
+    const data = reel && markup` data-title="${whichMatch(listed)}" data-reel="${reel}"`;
     return markup`<a href="${replay}"${data}>Match ${match}</a>`;
   };
   return [
     section('Failures', 'Those of a bot with the same cause are one row, with its first matches.', 'cards', [
       ['Matches', 'First match', 'What happened'],
       ...summary.failureGroups.map((group) => [
-        group.examples.map((failure) => [link(failure), '\n']),
+        group.examples.slice(0, LINKED_FAILURES).map((failure) => [link(failure), '\n']),
         whichMatch(group.examples[0]!),
         markup`${describeGroup(group)}.<samp>${group.examples[0]!.detail}</samp>`,
       ]),
@@ -93,12 +80,12 @@ function matchSections(
       markup`For the habits behind a bot's losses, run <code>botreel review replays --bot NAME</code> in this folder.`,
       'cards',
       [
-        ['Replay', 'Bot', 'Match', 'Behind by'],
+        ['Replay', 'Bot', 'Match', `Behind, in ${marginUnit(context.game)}`],
         ...summary.worstLosses.map((loss) => [
           link(loss),
           loss.bot,
           whichMatch(loss),
-          context.game.describeDeficit?.(loss.deficit) ?? loss.deficit,
+          Number(loss.behind.toFixed(2)),
         ]),
       ],
     ),
@@ -110,7 +97,8 @@ const NAMED_BOTS = 4;
 
 /** A page that stands alone in the arena's folder. It requests nothing, and runs only the player. */
 export function reportPage(context: ArenaContext, summary: ArenaSummary, player?: ReportPlayer): string {
-  const { standings, skipped = [], worstLosses, failures } = summary;
+  const { standings, skipped = [], worstLosses, failureGroups } = summary;
+  const tournament = { game: context.game, table: summary, played: summary.matches, matches: [] };
   const title = `Arena: ${standings.length > NAMED_BOTS ? `${standings.length} bots` : standings.map(({ name }) => name).join(', ')}`;
   const verdict = conclusion(context, summary);
   const notes = [namesakes(context, summary), repeatWarning(summary)];
@@ -119,7 +107,10 @@ export function reportPage(context: ArenaContext, summary: ArenaSummary, player?
     : '';
   const bars = ['0% to 100%', ...pairsThatMet(summary).map(({ winRate }) => intervalBar(winRate))];
   const sections = [
-    section('Standings', '', 'grid', standingRows(summary)),
+    markup`<h2>Standings</h2>${standingsTable(tournament)}`,
+    standings.length > 2 &&
+      standings.length <= MOST_COLUMNS &&
+      markup`<h2>Cross table</h2>${crossTable(tournament)}`,
     section('Left out', 'These could not be built or started.', 'cards', [
       ['Bot', 'Why'],
       ...skipped.map(({ name, error }) => [name, markup`<samp>${error}</samp>`]),
@@ -139,15 +130,20 @@ export function reportPage(context: ArenaContext, summary: ArenaSummary, player?
     matchSections(context, summary, player),
     section('Scores by map', '', 'grid', mapRows(summary)),
   ];
-  const plays = [...worstLosses, ...failures].some(({ replay }) => replay) ? player : undefined;
+  const plays = [...worstLosses, ...failureGroups.flatMap(({ examples }) => examples)].some(
+    ({ replay }) => replay,
+  )
+    ? player
+    : undefined;
   const scripts = plays?.hashes.map((hash) => `'sha256-${hash}'`).join(' ') ?? "'none'";
   const page = markup`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; script-src ${scripts}">
+<meta name="color-scheme" content="light dark">
 <link rel="icon" href="data:,">
-<style>${new Markup(STYLE)}</style>
+<style>${new Markup(STYLE + REPORT_STYLE)}</style>
 <main>
 <h1>${title}</h1>
-<p>${headline(context, summary)}. Every result is in <a href="results.csv">results.csv</a> and <a href="results.jsonl">results.jsonl</a>.</p>
-${notes.map((note) => note && markup`<p>${note}</p>`)}
+<p class="lead">${headline(context, summary)}. Every result is in <a href="results.csv">results.csv</a> and <a href="results.jsonl">results.jsonl</a>.</p>
+${notes.map((note) => note && markup`<p class="note">${note}</p>`)}
 ${verdict && markup`<p class="verdict">${verdict}</p>`}
 ${sections}</main>
 ${plays && [DIALOG, plays.scripts]}`;

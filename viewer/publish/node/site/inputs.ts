@@ -1,25 +1,25 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { replayName } from '../arena/folder.ts';
-import { MANIFEST, readManifest } from '../arena/manifest.ts';
-import { JSON_LINES, ResultFile, type ResultRow } from '../arena/result-file.ts';
-import { PARTIAL } from '../partial-file.ts';
-import { isFolder, replaysIn } from '../replay-folder.ts';
-import { InputError } from '../../../formats/errors.ts';
-import { FILE_LIST } from './site-folder.ts';
+import { replayName } from '../../../../engine/node/arena/folder.ts';
+import { MANIFEST, readManifest } from '../../../../engine/node/arena/manifest.ts';
+import { JSON_LINES, ResultFile, type ResultRow } from '../../../../engine/node/arena/result-file.ts';
+import { PARTIAL } from '../../../../engine/node/partial-file.ts';
+import { isFolder, replaysIn } from '../../../../engine/node/replay-folder.ts';
+import { InputError } from '../../../../formats/errors.ts';
+import { isSite } from './site-folder.ts';
 
 const MOST_REPLAYS = 20_000;
 
 export interface ArenaInput {
   folder: string;
   game: string;
-  bots: string[];
+  rows: ResultRow[];
 }
 
 export interface ReplayInput {
   path: string;
   /** Where an arena kept it. Its result is then among that arena's. */
-  from?: { arena: ArenaInput; match: number; map: string | undefined };
+  from?: { arena: ArenaInput; row: ResultRow };
 }
 
 export interface Inputs {
@@ -31,22 +31,22 @@ function isArena(folder: string): boolean {
   return existsSync(join(folder, MANIFEST));
 }
 
-export async function* resultsOf({ folder, bots }: ArenaInput): AsyncGenerator<ResultRow, void> {
-  if (!existsSync(join(folder, JSON_LINES))) return;
+async function readResults(folder: string, bots: readonly string[]): Promise<ResultRow[]> {
+  const all: ResultRow[] = [];
   const file = new ResultFile(join(folder, JSON_LINES));
-  for await (const rows of file) {
-    for (const row of rows) {
-      if (!row.bots.every((name) => bots.includes(name))) throw file.misfit(row);
-      yield row;
-    }
+  for await (const rows of existsSync(join(folder, JSON_LINES)) ? file : []) {
+    const stray = rows.find((row) => !row.bots.every((name) => bots.includes(name)));
+    if (stray) throw file.misfit(stray);
+    all.push(...rows);
   }
+  return all;
 }
 
 /** The replays in a folder, apart from those that an arena or an earlier site accounts for. */
 function looseReplaysIn(folder: string): string[] {
   const isAccountedFor = (path: string): boolean => {
     const top = dirname(dirname(path));
-    return isArena(top) || existsSync(join(top, FILE_LIST));
+    return isArena(top) || isSite(top);
   };
   return replaysIn(folder)
     .filter((name) => !name.endsWith(PARTIAL) && !(name.includes('/') && isAccountedFor(join(folder, name))))
@@ -71,11 +71,18 @@ export async function findInputs(paths: readonly string[], out: string): Promise
   };
   for (const folder of folders.flatMap(arenasIn).filter(isNew)) {
     const { game, bots } = readManifest(join(folder, MANIFEST));
-    const arena = { folder, game, bots: bots.map(({ name }) => name) };
+    const arena = {
+      folder,
+      game,
+      rows: await readResults(
+        folder,
+        bots.map(({ name }) => name),
+      ),
+    };
     inputs.arenas.push(arena);
-    for await (const { match, map } of resultsOf(arena)) {
-      const path = join(folder, replayName(match));
-      if (existsSync(path)) add({ path, from: { arena, match, map } });
+    for (const row of arena.rows) {
+      const path = join(folder, replayName(row.match));
+      if (existsSync(path)) add({ path, from: { arena, row } });
     }
   }
   for (const path of files) add({ path });
