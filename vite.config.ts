@@ -4,6 +4,7 @@ import type { EnvironmentOptions } from 'vite';
 import { defineConfig } from 'vitest/config';
 import {
   addGsapNotice,
+  checkPatches,
   dropPreloading,
   emitManifest,
   inlineWorker,
@@ -135,9 +136,12 @@ export default defineConfig(({ command, mode }) => ({
       rolldownOptions: { output: { entryFileNames: CHUNK_NAMES, codeSplitting: false, ...NOTICES } },
     },
     builder: {
+      // Otherwise each environment loads the plug-ins anew, and `checkPatches` would hear of none.
+      sharedPlugins: true,
       async buildApp(builder) {
         removeOldChunks();
         for (const name of Object.keys(environments)) await builder.build(builder.environments[name]!);
+        checkPatches();
       },
     },
   }),

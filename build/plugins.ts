@@ -1,24 +1,60 @@
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Plugin } from 'vite';
 import { MANIFEST } from './element-manifest.ts';
 
+/** What the plug-ins have changed in other people's code, over all the builds. */
+const PATCHES = [
+  "pixi's extensions",
+  "pixi's DefaultShader",
+  "pixi's MaskFilter",
+  "pixi's rendering/init",
+  "pixi's graphics/init",
+  "pixi's textureFrom",
+  "Lit's lit-html",
+  "Lit's reactive-element",
+  "Vite's worker address",
+  "Vite's preloading",
+  "GSAP's notice",
+  'the inline worker',
+];
+const applied = new Set<string>();
+
+/** Gives the result of a patch, and notes it if it changed the code. */
+function patch(name: string, code: string, patched: string): string {
+  if (patched !== code) applied.add(name);
+  return patched;
+}
+
+/** A patch that an update has left without its target would silently cost size, or break a site's build. */
+export function checkPatches(): void {
+  const missed = PATCHES.filter((name) => !applied.has(name));
+  if (missed.length > 0)
+    throw new Error(`These patches in build/plugins.ts no longer match: ${missed.join(', ')}.`);
+}
+
 /** The parts of pixi that register themselves and that the Canvas renderer needs. */
-const PIXI_SETUP = /\/lib\/(rendering\/init|scene\/graphics\/init|.*\/textureFrom)\.mjs$/;
+const PIXI_SETUP = /\/(rendering\/init|graphics\/init|textureFrom)\.mjs$/;
 
 /** Classes of shaders, which the Canvas renderer makes and never uses. */
 const PIXI_SHADER = /\/(DefaultShader|MaskFilter)\.mjs$/;
 
-/** pixi's entry would bring in its asset loaders, text, filters and events, which the stage never uses. */
+/** pixi's entry would bring in its asset loaders, text, filters and events, which botreel never uses. */
 export function trimPixi(): Plugin {
   return {
     name: 'trim-pixi',
     transform: {
       filter: { id: /\/node_modules\/pixi\.js\/lib\// },
       handler(code, id) {
-        const shader = PIXI_SHADER.exec(id)?.[1];
-        if (shader) return `export class ${shader} { destroy() {} }`;
-        if (!id.endsWith('/lib/index.mjs')) return { moduleSideEffects: PIXI_SETUP.test(id) };
-        return code.replace('extensions.add(browserExt, webworkerExt);', '');
+        const [shader, setup] = [PIXI_SHADER.exec(id)?.[1], PIXI_SETUP.exec(id)?.[1]];
+        if (shader) return patch(`pixi's ${shader}`, code, `export class ${shader} { destroy() {} }`);
+        if (setup) applied.add(`pixi's ${setup}`);
+        if (!id.endsWith('/lib/index.mjs')) return { moduleSideEffects: setup !== undefined };
+        return patch(
+          "pixi's extensions",
+          code,
+          code.replace('extensions.add(browserExt, webworkerExt);', ''),
+        );
       },
     },
   };
@@ -26,12 +62,12 @@ export function trimPixi(): Plugin {
 
 /** Lit's browser build touches the DOM as it loads, which would throw during server-side rendering. */
 export function loadWithoutDom(): Plugin {
+  const standIns = 'const { document = { createTreeWalker() {} }, HTMLElement = class {} } = globalThis;';
   return {
     name: 'load-without-dom',
     transform: {
       filter: { id: /\/(lit-html|reactive-element)\.js$/ },
-      handler: (code) =>
-        `const { document = { createTreeWalker() {} }, HTMLElement = class {} } = globalThis;\n${code}`,
+      handler: (code, id) => patch(`Lit's ${basename(id, '.js')}`, code, `${standIns}\n${code}`),
     },
   };
 }
@@ -46,7 +82,12 @@ export function plainWorkerUrl(): Plugin {
     name: 'plain-worker-url',
     generateBundle(_, bundle) {
       for (const file of Object.values(bundle)) {
-        if (file.type === 'chunk') file.code = file.code.replace(wrapped, 'new URL("./$1",import.meta.url)');
+        if (file.type === 'chunk')
+          file.code = patch(
+            "Vite's worker address",
+            file.code,
+            file.code.replace(wrapped, 'new URL("./$1",import.meta.url)'),
+          );
       }
     },
   };
@@ -61,6 +102,7 @@ export function inlineWorker(): Plugin {
     resolveId: {
       filter: { id: /^\.\/start-worker\.ts$/ },
       handler(_, importer) {
+        applied.add('the inline worker');
         return this.resolve('./start-worker.inline.ts', importer);
       },
     },
@@ -73,7 +115,7 @@ export function dropPreloading(): Plugin {
     name: 'drop-preloading',
     transform: {
       filter: { id: /vite\/preload-helper/ },
-      handler: () => 'export const __vitePreload = (load) => load();',
+      handler: (code) => patch("Vite's preloading", code, 'export const __vitePreload = (load) => load();'),
     },
   };
 }
@@ -90,8 +132,9 @@ export function addGsapNotice(): Plugin {
     generateBundle: {
       order: 'post',
       handler(_, { 'licenses.md': file }) {
-        if (file?.type === 'asset')
-          file.source = String(file.source).replace(/^## gsap .*/m, `$&\n\n${notice}`);
+        if (file?.type !== 'asset') return;
+        const text = String(file.source);
+        file.source = patch("GSAP's notice", text, text.replace(/^## gsap .*/m, `$&\n\n${notice}`));
       },
     },
   };
