@@ -1,5 +1,6 @@
 import { TextDecoder as StandardDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from './errors.ts';
+import { KIB } from './limits.ts';
 
 /** Node 20 reads Windows-1252 as Latin-1. Browsers read it right, so their builds leave the library out. */
 const Decoder = import.meta.env.SSR ? StandardDecoder : TextDecoder;
@@ -20,4 +21,9 @@ export function decodeText(bytes: Uint8Array): string {
   }
   if (text.includes('\0')) throw new InputError('This is not a text file. Save it as plain text in UTF-8.');
   return text;
+}
+
+/** The start of any file as text, to tell what kind it is. What is not text comes out garbled. */
+export function decodeStart(bytes: Uint8Array): string {
+  return new Decoder(encodingOf(bytes)).decode(bytes.subarray(0, 16 * KIB));
 }

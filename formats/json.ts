@@ -1,35 +1,66 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { getLocation, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { quote, splitLines } from './text.ts';
 
-const QUOTE = 0x22;
+/** A text that is not JSON. */
+export class JsonError extends InputError {
+  constructor(
+    subject: string,
+    /** Both count from 1. */
+    readonly place: { line: number; column: number },
+    readonly advice: string,
+  ) {
+    super(`${subject} is not valid JSON on line ${place.line}, column ${place.column}. ${advice}`);
+  }
+}
+
+/** How much of an object or array has been passed, which may come in pieces. */
+export interface Nesting {
+  depth: number;
+  values: number;
+}
+
 const BACKSLASH = 0x5c;
 
+/** The last character of the string or comment that starts at `at`. Single quotes and comments are JSON5's. */
+function skipText(text: string, at: number): number {
+  if (text[at] === '/') {
+    const closer = { '/': '\n', '*': '*/' }[text.charAt(at + 1)];
+    const end = closer ? text.indexOf(closer, at + 2) : at;
+    return end < 0 ? text.length : end + (closer?.length ?? 1) - 1;
+  }
+  const mark = text.charCodeAt(at++);
+  while (at < text.length && text.charCodeAt(at) !== mark) at += text.charCodeAt(at) === BACKSLASH ? 2 : 1;
+  return at;
+}
+
 /**
- * Where the JSON object or array at `start` ends, or null if the text runs out first.
+ * Where the JSON object or array at `start` ends, or undefined if the text runs out first.
  * A parser builds whatever it is given, so its size and depth are checked here first.
  */
-function endOfJson(text: string, start: number): number | null {
-  let depth = 0;
-  let values = 0;
+export function endOfJson(
+  text: string,
+  start: number,
+  seen: Nesting = { depth: 0, values: 0 },
+): number | undefined {
   for (let at = start; at < text.length; at++) {
     const character = text[at];
-    if (character === '"') {
-      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE;)
-        at += text.charCodeAt(at) === BACKSLASH ? 2 : 1;
+    if (character === '"' || character === "'" || character === '/') {
+      at = skipText(text, at);
     } else if (character === '{' || character === '[') {
-      if (++depth > LIMITS.nesting) throw new InputError(`Its values nest deeper than ${LIMITS.nesting}.`);
-      values++;
+      if (++seen.depth > LIMITS.nesting)
+        throw new InputError(`Its values nest deeper than ${LIMITS.nesting}.`);
+      seen.values++;
     } else if (character === '}' || character === ']') {
-      if (--depth === 0) return at + 1;
+      if (--seen.depth === 0) return at + 1;
     } else if (character === ',') {
-      values++;
+      seen.values++;
     }
-    if (values > LIMITS.recordValues)
+    if (seen.values > LIMITS.recordValues)
       throw new InputError(`It holds more than ${LIMITS.recordValues} values.`);
   }
-  return null;
+  return undefined;
 }
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -47,14 +78,17 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 function throwMistake(text: string, start: number, subject: string): never {
   const refuse = (at: number, cause: string): never => {
     const lines = splitLines(`${text.slice(0, at)}.`);
-    throw new InputError(
-      `${subject} is not valid JSON on line ${lines.length}, column ${lines.at(-1)!.length}. ${cause}`,
-    );
+    throw new JsonError(subject, { line: lines.length, column: lines.at(-1)!.length }, cause);
   };
   const onError: Parameters<typeof visit>[1]['onError'] = (code, offset, length) => {
     const [at, name] = [start + offset, printParseErrorCode(code)];
     const [before, token] = [text.slice(0, at).trimEnd(), text.slice(at, at + length)];
     if (/^[\]}]/.test(token) && before.endsWith(',')) refuse(before.length - 1, 'Remove this last comma.');
+    const [infinite] = /^(NaN|-?Infinity)\b/.exec(text.slice(at, at + 10)) ?? [];
+    if (infinite) {
+      const field = getLocation(text.slice(start), offset).path.join('.');
+      refuse(at, `${quote(field)} is ${infinite}, but a number must be finite.`);
+    }
     if (/^['“”‘’]/.test(token)) refuse(at, 'Use straight quotes (").');
     if (text.startsWith('{', start) && !/^[\]}]/.test(token) && !text.slice(at + length).trim())
       throw new InputError(`${subject} ends in the middle of its JSON. It may have been cut short.`);
@@ -82,5 +116,5 @@ export function parseJson(text: string, subject: string): unknown {
 export function firstJsonObject(text: string, subject: string): unknown {
   const start = text.indexOf('{');
   if (start < 0) throw new InputError(`${subject} holds no JSON object.`);
-  return parseBetween(text, start, endOfJson(text, start) ?? undefined, subject);
+  return parseBetween(text, start, endOfJson(text, start), subject);
 }

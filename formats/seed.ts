@@ -5,6 +5,11 @@ export function isSeed(text: string): boolean {
   return /^[+-]?\d{1,19}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text);
 }
 
+/** Other referees also draw seeds that have 64 bits and no sign. */
+export function isRecordedSeed(text: string): boolean {
+  return isSeed(text) || (/^\d{19,20}$/.test(text) && BigInt(text) < 2n ** 64n);
+}
+
 /** Seeds are signed 64-bit integers. */
 export function parseSeed(seed: string | number | bigint): bigint {
   const text = String(seed).trim();

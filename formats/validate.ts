@@ -8,10 +8,13 @@ export function integer(min: number, max = Number.MAX_SAFE_INTEGER): v.GenericSc
   );
 }
 
+/** The message of an issue whose schema has none of its own. */
+const UNWORDED = '';
+
 function explain(issue: v.BaseIssue<unknown>): string {
   if (issue.expected === 'never') return 'is unknown';
   if (issue.received === 'undefined') return 'is missing';
-  if (!issue.message.startsWith('Invalid ')) return issue.message;
+  if (issue.message !== UNWORDED) return issue.message;
   if (issue.type === 'picklist')
     return `must be ${issue.expected!.replace(/^\((.*)\)$/, 'one of $1').replaceAll(' | ', ', ')}, not ${issue.received}`;
   return `must be ${issue.expected}, not ${issue.received}`;
@@ -19,7 +22,7 @@ function explain(issue: v.BaseIssue<unknown>): string {
 
 /** Checks untrusted data against a schema, and names the first thing that is wrong with it. */
 export function validate<T>(schema: v.GenericSchema<unknown, T>, value: unknown, subject: string): T {
-  const parsed = v.safeParse(schema, value, { abortEarly: true });
+  const parsed = v.safeParse(schema, value, { abortEarly: true, message: () => UNWORDED });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   const path = v.getDotPath(issue);

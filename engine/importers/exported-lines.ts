@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError } from '../../formats/errors.ts';
-import { readJsonLine } from '../../formats/json-lines.ts';
+import { readJsonLines } from '../../formats/json-lines.ts';
 import { digestOf } from '../../formats/replay/digest.ts';
 import type { Header, Replay, Result, Turn } from '../../formats/replay/model.ts';
 import { FORMAT_VERSION, headerSchema, resultSchema } from '../../formats/replay/schema.ts';
@@ -59,6 +59,8 @@ export function importExportedLines(lines: readonly string[]): Replay {
         );
     }
   };
-  lines.forEach((line, index) => readJsonLine(line, index + 1, read));
+  const reader = readJsonLines(read);
+  for (const line of lines) reader.push(line);
+  reader.end();
   return { header: start!.header, turns, result };
 }

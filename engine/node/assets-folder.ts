@@ -33,15 +33,24 @@ function plainAssets(root: string): Assets {
   return { paths: filesIn(root), read: (path) => readBytes(join(root, path)) };
 }
 
+function checkInside(folder: string, path: string, advice: string): void {
+  if (!join(realpathSync(path), sep).startsWith(join(realpathSync(folder), sep)))
+    throw new InputError(`${path} leads out of ${folder} by a link. ${advice}`);
+}
+
 /** Takes a game's checkout, a folder that holds `assets/`, or the folder of the images themselves. */
 function gameAssets(given: string): Assets {
   const view = [join(given, VIEW_FOLDER), given].find(isDirectory)!;
   const root = [join(view, 'assets'), view].find(isDirectory)!;
-  if (!join(realpathSync(root), sep).startsWith(join(realpathSync(given), sep)))
-    throw new InputError(`${root} leads out of ${given} by a link. To use it anyway, give it as --assets.`);
+  checkInside(given, root, 'To use it anyway, give it as --assets.');
   const home = basename(resolve(root)) === 'assets' ? resolve(root, '..') : resolve(view);
-  const textOf = (name: string): string | undefined =>
-    isFile(join(home, name)) ? readText(join(home, name)) : undefined;
+  const textOf = (name: string): string | undefined => {
+    const path = join(home, name);
+    if (!isFile(path)) return undefined;
+    // If `assets/` itself was given, these two lie beside it.
+    checkInside(root === given ? home : given, path, 'To use it anyway, put a copy in its place.');
+    return readText(path);
+  };
   return {
     ...plainAssets(root),
     script: textOf('config.js'),

@@ -2,6 +2,7 @@ import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import { startsLikeCodinGameReplay } from '../../formats/codingame/replay-file.ts';
+import { decodeStart } from '../../formats/decode-text.ts';
 import { KIB } from '../../formats/limits.ts';
 import { fileError } from './files.ts';
 import { currentFile } from './partial-file.ts';
@@ -33,12 +34,7 @@ function isReplay(path: string): boolean {
   if (/\.reel(\.partial|\.gz)?$/i.test(path)) return true;
   if (!/\.(json|js|txt)(\.gz)?$/i.test(path)) return false;
   try {
-    // Without the zeros and the byte order mark, UTF-16 reads like ASCII.
-    return startsLikeCodinGameReplay(
-      startOf(path)
-        .toString('latin1')
-        .replace(/[^\t-~]/g, ''),
-    );
+    return startsLikeCodinGameReplay(decodeStart(startOf(path)));
   } catch {
     return false;
   }

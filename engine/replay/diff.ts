@@ -1,7 +1,8 @@
 import { canonicalJson, sameValue } from '../../formats/canonical-json.ts';
-import type { Turn } from '../../formats/replay/model.ts';
+import type { Turn, Verdict } from '../../formats/replay/model.ts';
 import type { Recording } from '../game/game.ts';
 import { narrate } from './narrate.ts';
+import { finalRanks } from './summary.ts';
 
 export interface ChangedCommand {
   player: number;
@@ -15,7 +16,7 @@ export interface ChangedCommand {
 export interface Parting {
   /** The turn that differs, or the position at which they start out differently. */
   turn: number;
-  cause: 'game' | 'rules' | 'start' | 'commands' | 'events' | 'length';
+  cause: 'game' | 'rules' | 'start' | 'commands' | 'events' | 'length' | 'result';
   text: string;
   commands: ChangedCommand[];
   /** In words, the events of that turn that only one of them has. */
@@ -60,6 +61,16 @@ function partingOn(a: Recording, b: Recording, turn: number): Parting | null {
   return { turn, cause, text: `They part on turn ${turn}, where the ${cause} differ.`, commands, events };
 }
 
+/** The turns of a drawn replay do not decide its result. A replay that stops early has none to compare. */
+function changedResults(a: Recording, b: Recording): string | undefined {
+  if (!finalRanks(a) || !finalRanks(b)) return undefined;
+  const [first, second] = [a.result!, b.result!];
+  if (first.winner === second.winner && sameValue(first.scores, second.scores)) return undefined;
+  const describe = ({ winner, scores }: Verdict): string =>
+    `${winner === null ? 'nobody' : `player ${winner}`} wins (${scores.join(', ')})`;
+  return `in the first ${describe(first)}, and in the second ${describe(second)}`;
+}
+
 /** Compares what happened, not names, messages, logs or timings. Null when there is no difference. */
 export function diffReplays(a: Recording, b: Recording): Parting | null {
   const start = Math.max(a.start, b.start);
@@ -86,7 +97,12 @@ export function diffReplays(a: Recording, b: Recording): Parting | null {
     if (found) return found;
   }
   const [spanA, spanB] = [a, b].map((replay) => `turns ${replay.start + 1} to ${replay.end}`);
-  if (spanA === spanB) return null;
+  if (spanA === spanB) {
+    const results = changedResults(a, b);
+    return results
+      ? parting(end, 'result', `Their turns are the same, but they end differently: ${results}.`)
+      : null;
+  }
   const turn = a.start === b.start ? end + 1 : start;
   return parting(
     turn,

@@ -1,3 +1,4 @@
+import { decodeStart } from '../../formats/decode-text.ts';
 import { unzip } from '../../formats/gzip.ts';
 import type { Header, Replay } from '../../formats/replay/model.ts';
 import { looksLikeReplay, readUnzipped } from '../../formats/replay/read.ts';
@@ -8,9 +9,9 @@ import { createRecording } from './recording.ts';
 
 /** Whether a file starts like JSON, like the JavaScript of a CodinGame demo, or like JSON lines after some other text. */
 function looksLikeJson(bytes: Uint8Array): boolean {
-  // Without the zeros and the byte order mark, the start of UTF-16 reads like ASCII.
-  const start = String.fromCharCode(...bytes.subarray(0, 2048).filter((byte) => byte > 0 && byte < 0x80));
-  return /^\s*(\{|export\s+const\s+demo\b)|"(type"\s*:\s*"start|record"\s*:\s*"header)"/.test(start);
+  return /^\s*(\{|\[\s*\{|\/[/*])|\bexport\s+const\s+demo\b|"(type"\s*:\s*"start|record"\s*:\s*"header)"/.test(
+    decodeStart(bytes),
+  );
 }
 
 /** Only a drawn replay fetches the code for it. */

@@ -1,5 +1,5 @@
 import type { Board, Replay, Verdict } from '../../formats/replay/model.ts';
-import { shortened } from '../../formats/text.ts';
+import { plural, shortened } from '../../formats/text.ts';
 import type { Recording } from '../game/game.ts';
 import { type Disqualification, disqualifications, FAILURE_WORDS } from '../match/disqualification.ts';
 import { playerName } from './narrate.ts';
@@ -69,10 +69,14 @@ export interface Figures {
   values: number[];
 }
 
-/** The first figure at the end, or if that is level in a match with a winner, the first that is not. */
+/**
+ * What decided the match. That is a drawn replay's score. A game lists its figures by weight, so it is the first, or
+ * if that is level in a match with a winner, the first that is not.
+ */
 export function tellingFigures(replay: Replay | Recording): Figures | undefined {
   const stats = finalStats(replay);
-  const all = Object.keys(stats[0] ?? {}).map((key) => ({
+  const keys = Object.keys(stats[0] ?? {});
+  const all = (replay.header.drawing && keys.includes('score') ? ['score'] : keys).map((key) => ({
     label: statLabel(key),
     values: stats.map((own) => own[key] ?? 0),
   }));
@@ -103,7 +107,10 @@ export function ending(replay: Replay | Recording): { headline: string; reason: 
   const outcome = Object.hasOwn(outcomes, result.outcome) ? outcomes[result.outcome]! : result.outcome;
   const failures = failureSentences(replay);
   if (header.players.length === 1) {
-    return { headline: outcome, reason: failures[0] ?? `Score ${shortened(result.scores[0]!)}` };
+    // A drawn game may only be won or lost, with no figure to show.
+    const figures = header.drawing ? tellingFigures(replay) : { label: 'Score', values: result.scores };
+    const reason = figures ? figuresText(figures) : `After ${plural(turnsPlayed(replay), 'turn')}`;
+    return { headline: outcome, reason: failures[0] ?? reason };
   }
   return {
     headline: result.winner === null ? describeDraw(replay) : `${playerName(replay, result.winner)} wins`,

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
 import { firstJsonObject } from '../json.ts';
-import { LIMITS } from '../limits.ts';
+import { DRAWN_LIMITS, LIMITS } from '../limits.ts';
 import { isSeed } from '../seed.ts';
 import { validate } from '../validate.ts';
+import { readObjectLiteral } from './scripts.ts';
 
 /** What one bot printed on one frame. */
 export interface Speech {
@@ -24,6 +25,8 @@ export interface CodinGameReplay {
   markers: Map<number, { player: number; text: string }[]>;
   seed: string | null;
   scores: number[] | null;
+  /** The numbers among a solo game's metadata, one of which it ranks its players by. */
+  figures: Record<string, number>;
 }
 
 const text = v.nullish(v.string(), null);
@@ -31,6 +34,8 @@ const perFrame = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown
   v.pipe(v.array(item), v.maxLength(2 * LIMITS.turns + 2, 'are too many'));
 const texts = v.nullish(v.record(v.string(), v.nullable(perFrame(text))), {});
 const settings = v.nullish(v.union([v.string(), v.array(v.string())]), '');
+
+const score = v.custom<number>(Number.isFinite);
 
 const agentSchema = v.object({
   index: v.nullish(v.number()),
@@ -41,7 +46,10 @@ const agentSchema = v.object({
 
 const fileSchema = v.object({
   agents: v.nullish(v.pipe(v.array(agentSchema), v.maxLength(LIMITS.players, 'are too many')), []),
-  scores: v.nullish(v.union([v.array(v.number()), v.record(v.string(), v.number())]), []),
+  scores: v.nullish(
+    v.union([v.array(score), v.record(v.string(), score)], 'must be a number for each player'),
+    [],
+  ),
   views: v.nullish(perFrame(text)),
   outputs: texts,
   errors: texts,
@@ -54,12 +62,14 @@ const fileSchema = v.object({
   ),
   refereeInput: settings,
   tooltips: v.optional(v.unknown()),
+  metadata: v.optional(v.unknown()),
 });
 
 function withoutColours(marked: string): string {
   return marked.replace(/¤[A-Z]+¤|§[A-Z]+§/g, '');
 }
 
+const figureSchema = v.union([v.number(), v.pipe(v.string(), v.regex(/\d/))]);
 const markerSchema = v.object({ turn: v.number(), text: v.string(), event: v.nullish(v.number()) });
 
 /** The local runner writes objects, and the site the JSON of each. */
@@ -73,6 +83,18 @@ function readMarkers(tooltips: unknown): CodinGameReplay['markers'] {
     markers.get(marker.turn)!.push({ player: marker.event ?? -1, text: withoutColours(marker.text) });
   }
   return markers;
+}
+
+/** The local runner writes JSON, and the site an object. The SDK makes each value a string. */
+function readFigures(metadata: unknown): CodinGameReplay['figures'] {
+  const isJson = typeof metadata === 'string' && metadata.startsWith('{');
+  const given = isJson ? firstJsonObject(metadata, 'The metadata') : metadata;
+  const figures = Object.entries(typeof given === 'object' ? (given ?? {}) : {}).flatMap(([name, value]) =>
+    v.is(figureSchema, value) && Number.isFinite(Number(value))
+      ? [[name.slice(0, DRAWN_LIMITS.name), Number(value)] as const]
+      : [],
+  );
+  return Object.fromEntries(figures.slice(0, DRAWN_LIMITS.stats));
 }
 
 function readSeed(lines: string): string | null {
@@ -93,12 +115,12 @@ const REPLAY_MARK =
 
 /** Tells a replay from other JSON and JavaScript by the start of its text. */
 export function startsLikeCodinGameReplay(start: string): boolean {
-  return /^\s*(\{|export\s+const\s+demo\b)/.test(start) && REPLAY_MARK.test(start);
+  return /^\s*\{|\bexport\s+const\s+demo\b/.test(start) && REPLAY_MARK.test(start);
 }
 
 /** Reads a demo, the local runner's output or a download from the site. */
 export function readCodinGameReplay(content: string): CodinGameReplay {
-  const file = validate(fileSchema, unwrap(firstJsonObject(content, 'The file')), 'the CodinGame replay');
+  const file = validate(fileSchema, unwrap(readObjectLiteral(content, 'The file')), 'the CodinGame replay');
   const { frames, agents } = file;
   const views = frames?.map(({ view }) => view) ?? file.views;
   if (!views)
@@ -131,5 +153,6 @@ export function readCodinGameReplay(content: string): CodinGameReplay {
     markers: readMarkers(file.tooltips),
     seed: readSeed([file.uinput, file.refereeInput].flat().join('\n')),
     scores: scores.length === players.length ? scores : null,
+    figures: players.length === 1 ? readFigures(file.metadata) : {},
   };
 }

@@ -1,12 +1,14 @@
 import { fromBase64 } from '@exodus/bytes/base64.js';
+import { concatBytes } from '../bytes.ts';
 import { InputError } from '../errors.ts';
-import { inBytes } from '../limits.ts';
-import { DRAWN_LIMITS } from './limits.ts';
+import { DRAWN_LIMITS, inBytes } from '../limits.ts';
 
 export interface ImageSize {
   width: number;
   height: number;
 }
+
+const WEBP_HAS_EXIF = 0x08;
 
 function jpegSize(view: DataView): ImageSize | undefined {
   for (let at = 2; view.getUint8(at) === 0xff;) {
@@ -39,6 +41,21 @@ export function imageSize(file: Uint8Array): ImageSize | undefined {
     if (error instanceof RangeError) return undefined;
     throw error;
   }
+}
+
+/** All decoders turn a JPEG as its EXIF data says. For a PNG or WebP only some do, so they must not see that data. */
+export function withoutExif(file: Uint8Array): Uint8Array {
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const tagAt = (at: number): string => String.fromCharCode(...file.subarray(at, at + 4));
+  if (tagAt(12) === 'VP8X') return file.with(20, file[20]! & ~WEBP_HAS_EXIF);
+  if (tagAt(0) !== '\x89PNG') return file;
+  const kept = [file.subarray(0, 8)];
+  for (let at = 8, end = 0; at + 8 <= file.length; at = end) {
+    // Its length, type, data and checksum.
+    end = at + 12 + view.getUint32(at);
+    if (tagAt(at + 4) !== 'eXIf') kept.push(file.subarray(at, end));
+  }
+  return concatBytes(kept);
 }
 
 export function bytesOfBase64(base64: string, subject: string): Uint8Array {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isWholeText } from '../replay/columns.ts';
 import { integer } from '../validate.ts';
-import { DRAWN_LIMITS } from './limits.ts';
+import { DRAWN_LIMITS } from '../limits.ts';
 
 export const CURVES = ['linear', 'step', 'immediate', 'in-out', 'in', 'out', 'elastic'] as const;
 export type Curve = (typeof CURVES)[number];
@@ -131,7 +131,7 @@ export const DEFAULTS = {
   sprite,
   tiles: { ...sprite, width: 100, height: 100, tileX: 0, tileY: 0, tileScaleX: 1, tileScaleY: 1 },
   animation: { ...anchored, images: [], cycleMs: 1000, loop: false, playing: true, restart: false },
-  text: { ...lettered, fill: WHITE, stroke: BLACK, strokeWidth: 0, weight: 'normal' },
+  text: { ...shape, ...lettered, weight: 'normal' },
   'bitmap-text': lettered,
   group: { ...placed, children: [], flatten: false },
 } satisfies Record<string, Values>;
@@ -139,6 +139,35 @@ export const DEFAULTS = {
 export type Kind = keyof typeof DEFAULTS;
 export const KINDS = Object.keys(DEFAULTS) as Kind[];
 
+/** The shapes with an inside, which a line lacks. */
+export function hasOutline(kind: Kind): boolean {
+  return kind === 'rect' || kind === 'circle' || kind === 'polygon';
+}
+
 export function hasProperty(kind: Kind, key: string): key is Property {
   return Object.hasOwn(DEFAULTS[kind], key);
+}
+
+/** `#rgb` or `#rrggbb` in either case, as a replay stores it. Undefined for any other text. */
+export function readHexColor(text: string): string | undefined {
+  if (/^#[\da-f]{6}$/i.test(text)) return text.toLowerCase();
+  return /^#[\da-f]{3}$/i.test(text) ? text.toLowerCase().replace(/\w/g, '$&$&') : undefined;
+}
+
+export function hexColor(rgb: number): string {
+  return `#${(rgb & 0xffffff).toString(16).padStart(6, '0')}`;
+}
+
+export function channelsOf(color: string): [red: number, green: number, blue: number] {
+  const rgb = Number.parseInt(color.slice(1), 16);
+  return [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
+}
+
+/** Each channel is what `combine` makes of the two. */
+export function combineColors(a: string, b: string, combine: (a: number, b: number) => number): string {
+  const others = channelsOf(b);
+  const channels = channelsOf(a).map((channel, index) => combine(channel, others[index]!));
+  return hexColor(
+    channels.reduce((rgb, channel) => rgb * 256 + Math.min(255, Math.max(0, Math.round(channel))), 0),
+  );
 }

@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { InputError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { DRAWN_LIMITS, LIMITS } from '../limits.ts';
 import { quote } from '../text.ts';
 import { integer, validate } from '../validate.ts';
 import { bytesOfBase64, ImageBudget } from './image-file.ts';
-import { DRAWN_LIMITS } from './limits.ts';
 import type { Drawing } from './model.ts';
 import {
   between,

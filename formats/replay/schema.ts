@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { LIMITS } from '../limits.ts';
-import { isSeed } from '../seed.ts';
+import { isRecordedSeed } from '../seed.ts';
 import { integer } from '../validate.ts';
 import type { Column } from './columns.ts';
 import { FAILURE_REASONS, type FieldKind, type Header, type Progress, type Result } from './model.ts';
@@ -79,7 +79,7 @@ const header: v.GenericSchema<unknown, Header> = v.object({
   game: v.string(),
   revision: count,
   rules: rulesSchema,
-  seed: v.nullable(v.pipe(v.string(), v.check(isSeed, 'must be a signed 64-bit integer'))),
+  seed: v.nullable(v.pipe(v.string(), v.check(isRecordedSeed, 'must be a 64-bit integer'))),
   chance: v.picklist(['seeded', 'recorded']),
   orderKnown: v.boolean(),
   position: turn,

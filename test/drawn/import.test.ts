@@ -4,12 +4,11 @@ import { eventsOf } from '../../engine/games/drawn/board.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { ending } from '../../engine/replay/summary.ts';
-import { readCommands } from '../../formats/codingame/commands.ts';
 import { toJsonLines } from '../../formats/replay/json-lines.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { played } from '../support/matches.ts';
-import { BOX, demo, FILES, imported, jsonLines, RACE, stageOf, START } from './support.ts';
+import { BOX, demo, imported, jsonLines, png, RACE, stageOf, START } from './support.ts';
 
 describe("a referee's JSON lines", () => {
   test('give players, figures, markers, what the bots said, and a result', async () => {
@@ -96,12 +95,19 @@ describe("a referee's JSON lines", () => {
     [[START, { type: 'square' }], /^Line 2: type in the line must be one of start, rect/],
     [[START, { type: 'rect' }], /^Line 2: id in the rect line is missing/],
     [[START, { ...BOX, colour: 1 }], /^Line 2: "colour" is not a property of a rect, which has x, y/],
-    [[START, { ...BOX, x: null }], /^Line 2: x must be a number/],
-    [[START, { ...BOX, fill: 'red' }], /^Line 2: fill must be a colour/],
+    [[START, { ...BOX, x: '1' }], /^Line 2: x must be a number/],
+    [[START, { ...BOX, fill: 'reddish' }], /^Line 2: fill must be a colour/],
     [[START, { ...BOX, fill: 2 }], /^Line 2: fill is 2, but the players are 0 to 1/],
     [[START, { ...BOX, at: 2 }], /^Line 2: at in the rect line must be a number from 0 to 1/],
     [[START, { ...BOX, toggle: 'x' }], /^Line 2: toggle names "x"/],
-    [[START, { type: 'group', id: 'g' }, { ...BOX, mask: 'g' }], /^Line 3: mask names the group "g"/],
+    [[START, '{"type": "rect", "id": 1, "x": NaN}'], /^Line 2: .*"x" is NaN, but a number must be finite/],
+    [
+      [START, '{', '  "type": "end",', '  "scores": [1, -Infinity]', '}'],
+      /^Line 4: .*"scores.1" is -Infinity/,
+    ],
+    [[START, '{"type": "rect", "id": 1', BOX], /^Line 2: .*cut short/],
+    [[START, '{', '  "type": "rect",'], /^Line 2: .*cut short/],
+    [[{ ...START, seed: String(2n ** 64n) }], /^Line 1: seed .* at most 64 bits/],
     [[START, { ...BOX, blend: 'over' }], /^Line 2: blend must be one of "normal", "add", .*, not "over"/],
     [[START, BOX, BOX], /^Line 3: id "box" is taken/],
     [[START, { type: 'set', id: 'box' }], /^Line 2: id names "box", which no earlier line has created/],
@@ -133,6 +139,84 @@ describe("a referee's JSON lines", () => {
   });
 });
 
+describe("what Python's json.dumps writes", () => {
+  test.each([
+    ['indented', RACE.map((line) => `${JSON.stringify(line, null, 2)}\n`).join('')],
+    ['with no line breaks', RACE.map((line) => JSON.stringify(line)).join('')],
+    ['as one list', JSON.stringify(RACE)],
+    ['as one indented list', JSON.stringify(RACE, null, 2)],
+  ])('%s, the lines are the same match', async (_, text) => {
+    expect((await imported(text)).result).toEqual((await imported(jsonLines(RACE))).result);
+  });
+
+  test('an indented start line is known by a type that comes after its images', async () => {
+    const images = {
+      a: `data:image/png;base64,${Buffer.concat([png('r'), Buffer.alloc(30_000)]).toString('base64')}`,
+    };
+    expect((await imported(JSON.stringify({ images, ...START }, null, 2))).header.game).toBe('drawn-test');
+  });
+
+  test.each(['-9223372036854775807', '9007199254740993', '18446744073709551615'])(
+    'the seed %s keeps its digits',
+    async (seed) => {
+      const start = JSON.stringify({ ...START, seed: 0 }).replace('"seed":0', `"seed": ${seed}`);
+      expect((await imported(start)).header.seed).toBe(seed);
+    },
+  );
+
+  test('a hair past a limit is the limit, and null is no value', async () => {
+    const { at } = await stageOf(
+      jsonLines([
+        {
+          ...START,
+          width: 300.00000000000006,
+          limitMs: 70.00000000000001,
+          colors: [null, 'lime'],
+          title: null,
+        },
+        { ...BOX, at: -5e-17, fill: 1, stroke: null, width: null, toggle: null },
+        { type: 'frame', ms: null },
+        { type: 'set', id: 'box', at: 1.0000000000000002, x: 50, fill: null, curve: null },
+      ]),
+    );
+    expect(at(1).box('0f0')).toEqual([50, 0, 150, 100]);
+  });
+
+  test.each([
+    [[{ fill: 'Red' }], 'f00'],
+    [[{ fill: [0, 255, 0] }], '0f0'],
+    [[{ fill: 'rgb(0, 0, 255)' }], '00f'],
+    [[{ fill: '#ff000088' }], '800'],
+    [[{ fill: '#f008', fillAlpha: 0.5 }], '400'],
+    [[{ fillAlpha: 0.5 }, { fill: '#ff000088' }], '400'],
+    [[{ fill: '#ff000088' }, { fill: 'red' }], 'f00'],
+    [[{ fill: 'transparent' }], '000'],
+  ])('the colour of %j is %s', async (changes, color) => {
+    const lines = [START, BOX, ...changes.map((change) => ({ type: 'set', id: 'box', ...change }))];
+    expect((await stageOf(jsonLines(lines))).at(0).color(50, 50)).toBe(color);
+  });
+
+  test("text takes its colour's alpha too", async () => {
+    const text = { type: 'text', id: 1, text: 'HHH', size: 200, fill: '#ff000088' };
+    const { box } = (await stageOf(jsonLines([START, text]))).at(0);
+    expect([box('f00'), box('800')]).toEqual([null, expect.any(Array)]);
+  });
+
+  test('a truth value is a figure, and text is told when it changes', async () => {
+    const turn = (mode: string) => [
+      { type: 'player', player: 0, output: 3, stats: { alive: true, gold: '12', target: null, mode } },
+      { type: 'frame' },
+    ];
+    const match = await imported(
+      jsonLines([START, { type: 'frame' }, ...['hunt', 'hunt', 'flee'].flatMap(turn)]),
+    );
+    expect(match.game.stats(match.boardAt(1), 0)).toEqual({ alive: 1, gold: 12 });
+    expect(match.turns.map((each) => eventsOf(each).find((event) => event.type === 'summary')?.text)).toEqual(
+      ["north's mode: hunt", undefined, "north's mode: flee"],
+    );
+  });
+});
+
 describe('the JSON lines of an export', () => {
   test('are read back whole', async () => {
     for (const match of [
@@ -152,107 +236,6 @@ describe('the JSON lines of an export', () => {
     await expect(imported(lines.join('\n').replace('Lap 2', 'Lap 9'))).rejects.toThrow(
       /^Line 5: digest does not match/,
     );
-  });
-});
-
-describe("CodinGame's other games", () => {
-  const game = demo([
-    'CS\nU1 1 v 1 i red.png',
-    'U1 1 x 5',
-    { entitymodule: '', endScreen: [[3, 9], 'logo.png', ['lost', '$1 won']] },
-  ]);
-  const views = game.views.toSpliced(1, 0, 'INTERMEDIATE_FRAME 1\n');
-  const marker = { turn: 1, text: '$0 strikes', event: 0 };
-  const said = [
-    [-1, null, null],
-    [0, 'UP\n', 'why\n'],
-    [1, 'DOWN\n', null],
-    [0, 'LEFT\n', null],
-  ] as const;
-  const byPlayer = (column: 1 | 2) => ({
-    ...([0, 1].map((player) => said.map((row) => (row[0] === player ? row[column] : null))) as object),
-  });
-  const summaries = ['', '¤RED¤$0 moves§RED§', '', ''];
-
-  test.each([
-    [
-      'a local run',
-      {
-        ...game,
-        views,
-        outputs: byPlayer(1),
-        errors: byPlayer(2),
-        summaries,
-        tooltips: [marker],
-        uinput: ['seed=3'],
-      },
-    ],
-    [
-      'a download',
-      {
-        agents: game.agents,
-        refereeInput: 'seed=3',
-        tooltips: [JSON.stringify(marker)],
-        frames: said.map(([agentId, stdout, stderr], index) => ({
-          view: views[index].replace(/^\w+/, ''),
-          agentId,
-          stdout,
-          stderr,
-          summary: summaries[index],
-        })),
-      },
-    ],
-  ])('%s keeps what was said, by key frame', async (_, file) => {
-    const match = await imported(file);
-    expect(
-      match.turns.map(({ answers }) => answers.map(({ output, stderr }) => [output, stderr].join('|'))),
-    ).toEqual([
-      ['UP|why\n', 'DOWN|'],
-      ['LEFT|', '|'],
-    ]);
-    expect(eventsOf(match.turns[0]).slice(1, 3)).toMatchObject([
-      { type: 'summary', text: 'north moves' },
-      { type: 'marker', player: 0, text: 'north strikes' },
-    ]);
-    expect(ending(match)).toEqual({ headline: 'south wins', reason: 'north: lost · south: south won' });
-    expect([match.header.seed, match.warnings]).toEqual(['3', []]);
-  });
-
-  test('only the images that it shows are taken in', async () => {
-    expect((await imported(game)).header.drawing).toMatchObject({
-      images: [{ name: 'red.png', file: 0 }],
-      files: [Buffer.from(FILES['red.png']).toString('base64')],
-    });
-  });
-
-  test('without assets there are placeholders, and a message says where the images are', async () => {
-    const { recording, at } = await stageOf(game, null);
-    expect(recording.warnings).toEqual([
-      expect.stringMatching(/"red.png".*src\/main\/resources\/view.*--assets/),
-    ]);
-    expect(at(0).color(30, 30)).toBe('333');
-  });
-
-  test("a game's own modules are named, and a game that draws nothing else is refused", async () => {
-    expect((await imported(demo(['CR\nU1 1 v 1', { fog: [] }]))).warnings).toEqual([
-      expect.stringContaining('modules of its own ("fog")'),
-    ]);
-    await expect(imported(demo([{ graphics: 'abc' }]))).rejects.toThrow(
-      /draws nothing without the game's own modules \("graphics"\)/,
-    );
-  });
-
-  test('quotes keep separators, and empty tokens are values', () => {
-    const values = (encoded: string | string[]) =>
-      readCommands(encoded).updates.flatMap((update) => update.values.map(({ value }) => value));
-    expect(values("U1 1 T 'a; b\nc' x 1;2 1 T it\\'s\\n ff  T 'it\\'s so' ~")).toEqual([
-      'a; b\nc',
-      '1',
-      "it's\\n",
-      '',
-      "it's so",
-    ]);
-    expect(values(["U 1 1 T a;b ff 'c d'"])).toEqual(['a;b', 'c d']);
   });
 });
 

@@ -2,6 +2,7 @@ import { Canvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { recordingOf } from '../../engine/replay/load.ts';
 import { imageSize } from '../../formats/drawn/image-file.ts';
+import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
 import { assetsOf, BOX, demo, imported, jsonLines, png, RACE, stageOf, START } from './support.ts';
 
 function claiming(width: number, height: number) {
@@ -59,6 +60,24 @@ test('the cells of a sheet count each time that it is cut', async () => {
   await expect(imported(demo([`L${cut};${cut};${cut}\nCR\nU1 1 v 1`]))).rejects.toThrow(
     /limit of 200000 cells/,
   );
+});
+
+test('sprite masks are counted while they show, and a stored replay with too many opens but is not painted', async () => {
+  const lines = (count: number, more = {}) => [
+    { ...START, images: { red: 'red.png' } },
+    { type: 'sprite', id: 'mask', image: 'red' },
+    ...Array.from({ length: count }, (_, id) => ({ type: 'rect', id, mask: 'mask', ...more })),
+  ];
+  await imported(jsonLines(lines(200)));
+  await expect(imported(jsonLines(lines(201)))).rejects.toThrow(/201 entities .* The limit is 200/);
+  const { header, turns, result } = await imported(jsonLines(lines(1500, { visible: false })));
+  const board = JSON.parse(JSON.stringify(header.board).replaceAll('"visible":false', '"visible":true'));
+  const stored = recordingOf({ header: { ...header, board }, turns, result });
+  await expect(loadDrawnScene(stored)).rejects.toThrow(/too large: 1500 entities/);
+});
+
+test('a range of images has a limit', async () => {
+  await expect(imported(demo(['CA\nU1 1 v 1 IR a|0|99999999']))).rejects.toThrow(/limit of 20000 images/);
 });
 
 test('entities are counted', async () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Drawing } from '../../formats/drawn/model.ts';
 import { Images } from '../../viewer/scenes/drawn/images.ts';
 import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
-import { assetsOf, jsonLines, png, RACE, stageOf, START } from './support.ts';
+import { assetsOf, demo, jsonLines, opening, png, RACE, stageOf, START } from './support.ts';
 
 test('a large image is tinted at the size shown, and a picture tints only so much', async () => {
   const lines = [
@@ -56,4 +56,35 @@ test('two scenes of one replay each have their own toggles', async () => {
   expect(at(0).color(100, 90)).toBe('000');
   scene.interaction!.toggles.set('lanes', true);
   expect(at(0).color(100, 90)).toBe('fff');
+});
+
+test('a flattened group masks by red times alpha, and any other by the areas of its members', async () => {
+  const masked = async (group: string) =>
+    stageOf(
+      demo([
+        {
+          entitymodule: opening(
+            'R w 300 h 300 f 65280 mask 4',
+            'C x 100 y 100 R 50',
+            'R x 90 y 90 w 20 h 20 f 0',
+            `${group} x 20 ch 2,3`,
+          ),
+          tooltips: [{ 1: 'green' }],
+        },
+      ]),
+    );
+  for (const [group, middle] of [
+    ['B', '000'],
+    ['G', '0f0'],
+  ]) {
+    const { at, tooltipsAt, recording } = await masked(group);
+    const { box, color } = at(0);
+    expect([box(), color(120, 100), color(75, 55)]).toEqual([[70, 50, 170, 150], middle, '000']);
+    expect([120, 250].map((x) => tooltipsAt(recording, 0, { x, y: 70 }))).toEqual([['green'], []]);
+  }
+});
+
+test('a group may be masked by a group whose member names it as its mask', async () => {
+  const { at } = await stageOf(demo([opening('R mask 3', 'R w 50 mask 3', 'B ch 2')]));
+  expect(at(0).box()).toEqual([0, 0, 50, 100]);
 });

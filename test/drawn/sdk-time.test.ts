@@ -155,11 +155,14 @@ describe('tooltips and toggles', () => {
     const { at, toggles, recording } = await stageOf(file, assetsOf(FILES, { script }));
     const seen = (position: number) =>
       [5, 105, 205].map((x) => Number(at(position).color(x, 5) === 'fff')).join('');
-    expect([seen(0), seen(0.5), seen(2)]).toEqual(['111', '100', '110']);
+    expect([seen(0), seen(0.5), seen(2)]).toEqual(['111', '101', '111']);
     toggles.set('debug', false);
-    expect(seen(1)).toBe('010');
+    expect(seen(1)).toBe('011');
     expect(recording.header.drawing).toMatchObject({
-      toggles: [{ name: 'debug', title: 'DEBUG', on: true }],
+      toggles: [
+        { name: 'debug', title: 'DEBUG', on: true },
+        { name: 'other', title: 'other', on: false },
+      ],
     });
   });
 });

@@ -1,4 +1,5 @@
-import { Canvas } from '@napi-rs/canvas';
+import { Canvas, loadImage } from '@napi-rs/canvas';
+import crc32 from 'crc-32';
 import type { Assets } from '../../engine/games/drawn/image-list.ts';
 import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
 import { readReplay } from '../../formats/replay/read.ts';
@@ -187,4 +188,51 @@ export const [RED, GREEN, BLUE, GREY] = [0xff0000, 0x00ff00, 0x0000ff, 0x888888]
 export function opening(...entities: string[]) {
   const updates = entities.map((entity, index) => `${index + 1} 1 v 1${entity.slice(1)}`);
   return `C${entities.map(([type]) => type).join(';')}\nU${updates.join(';')}`;
+}
+
+/** A picture of red beside green in each format, with EXIF data that says to turn it clockwise. */
+async function turnedImages() {
+  const canvas = new Canvas(40, 20);
+  canvas.getContext('2d').drawImage(await loadImage(png('rg', 20)), 0, 0);
+  const exif = Buffer.from('4d4d002a00000008000101120003000000010006000000000000', 'hex');
+  const int32 = (value: number) => Buffer.from(Int32Array.of(value).buffer).reverse();
+  const insert = (file: Buffer, at: number, ...parts: Buffer[]) =>
+    Buffer.concat([file.subarray(0, at), ...parts, file.subarray(at)]);
+  const chunk = Buffer.concat([Buffer.from('eXIf'), exif]);
+  const webp = Buffer.concat([
+    await canvas.encode('webp', 100),
+    Buffer.from('EXIF'),
+    int32(exif.length).reverse(),
+    exif,
+  ]);
+  webp[20] |= 8;
+  webp.writeUInt32LE(webp.length - 8, 4);
+  return {
+    png: insert(canvas.toBuffer('image/png'), 33, int32(exif.length), chunk, int32(crc32.buf(chunk))),
+    jpeg: insert(
+      canvas.toBuffer('image/jpeg'),
+      2,
+      Buffer.from([0xff, 0xe1, 0, exif.length + 8]),
+      Buffer.from('Exif\0\0'),
+      exif,
+    ),
+    webp,
+  };
+}
+
+/** Those three side by side, on a stage that they fill. */
+export async function turnedImagesReplay() {
+  const files = await turnedImages();
+  const images = Object.fromEntries(Object.keys(files).map((name) => [name, name]));
+  const sprites = Object.keys(files).map((image, id) => ({
+    type: 'sprite',
+    id,
+    image,
+    x: 100 * id,
+    width: 100,
+    height: 100,
+  }));
+  return writeReplay(
+    await imported(jsonLines([{ ...START, height: 100, images }, ...sprites]), assetsOf(files)),
+  );
 }

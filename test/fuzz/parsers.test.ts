@@ -7,7 +7,7 @@ import { clash } from '../../engine/games/clash/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
-import { findMistakes } from '../../engine/analysis/find.ts';
+import { collectFindings } from '../../engine/analysis/findings.ts';
 import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { Inputs } from '../../engine/replay/inputs.ts';
 import { narrate } from '../../engine/replay/narrate.ts';
@@ -25,7 +25,6 @@ import { played } from '../support/matches.ts';
 import { root } from '../support/reference.ts';
 import { sealed } from '../support/sealed.ts';
 import { fuzz } from './fuzz.ts';
-import { mutateBytes, mutateText, mutateValue } from './mutate.ts';
 
 /** Does all that the commands do with a replay. */
 async function use(replay) {
@@ -35,7 +34,7 @@ async function use(replay) {
   for (const { turn } of match.turns) narrate(match, turn);
   game.drawText?.(match.boardAt(match.end));
   if (match.turns.length > 0) new Inputs(game, match).on(match.end, 0);
-  JSON.stringify([reportOf(match), ending(match), findHighlights(match), findMistakes(game, match)]);
+  JSON.stringify([reportOf(match), ending(match), findHighlights(match), collectFindings(game, match)]);
   expect(readReplay(writeReplay(replay)).turns).toEqual(replay.turns);
   return disagreement;
 }
@@ -54,12 +53,12 @@ for (const [id, match] of Object.entries(matches)) {
   const zipped = writeReplay(match);
   const records = [...decodeMulti(gunzipSync(zipped))];
 
-  fuzz(`${id} replays with damaged bytes`, (random) => {
+  fuzz(`${id} replays with damaged bytes`, (random, { mutateBytes }) => {
     const { turns } = readReplay(mutateBytes(random.pick([zipped, gunzipSync(zipped)]), random));
     expect(turns).toEqual(match.turns.slice(0, turns.length));
   });
 
-  fuzz(`${id} replays with wrong values and right checksums`, async (random) => {
+  fuzz(`${id} replays with wrong values and right checksums`, async (random, { mutateValue }) => {
     const index = random.pick([
       0,
       records.length - 1,
@@ -75,7 +74,7 @@ for (const [id, match] of Object.entries(matches)) {
 const imported = await played({ bots: ['random', 'hunter'], rules: { turns: 6 } });
 const shapes = [asDemo(imported), asLocalRun(imported), asSiteDownload(imported)];
 
-fuzz('CodinGame replays', async (random) => {
+fuzz('CodinGame replays', async (random, { mutateText, mutateValue }) => {
   const shape = random.pick(shapes);
   const text = random.below(2)
     ? JSON.stringify(mutateValue(shape, random))
@@ -89,7 +88,7 @@ async function playsAndVerifies(options) {
   expect(await use(await played({ ...options, rules: [options.rules ?? {}, { turns: 4 }] }))).toBeNull();
 }
 
-fuzz('maps', (random) => {
+fuzz('maps', (random, { mutateBytes, mutateText }) => {
   const map = random.pick(Object.values(maps));
   const text = random.pick([map, JSON.stringify({ title: { 2: 'A map' }, testIn: map, isTest: 'true' })]);
   const stage = random.below(3)
@@ -99,35 +98,37 @@ fuzz('maps', (random) => {
 });
 
 const scenario = readFileSync(`${root}samples/scenarios/blasts.txt`, 'utf8');
-fuzz('scenarios', (random) => playsAndVerifies({ stage: mutateText(scenario, random) }));
+fuzz('scenarios', (random, { mutateText }) => playsAndVerifies({ stage: mutateText(scenario, random) }));
 
-for (const [game, options] of [
-  [clash, {}],
-  [roguelike, { bots: ['walker'], stage: maps.gauntlet }],
+for (const [game, options, settings, commands] of [
+  [clash, {}, ['turns=50', 'robotHp=7'], ['move up north', 'GUARD']],
+  [
+    roguelike,
+    { bots: ['walker'], stage: maps.gauntlet },
+    ['turns=50', 'attacks.2.damage=7', 'hero.hp=5'],
+    ['MOVE 3 4 hi;ATTACK 1 -2 3'],
+  ],
 ] as const) {
-  fuzz(`${game.id} rules`, (random) => {
+  fuzz(`${game.id} rules`, (random, { mutateText, mutateValue }) => {
     const text = random.below(2)
       ? JSON.stringify(mutateValue(game.rules, random))
       : mutateText(JSON.stringify(game.rules, null, 1), random);
     return playsAndVerifies({ game, ...options, rules: readRulesFile(text) });
   });
 
-  fuzz(`${game.id} settings`, (random) => {
-    rulesFor(
-      game,
-      readSetting(mutateText(random.pick(['turns=50', 'attacks.2.damage=7', 'hero.hp=5']), random)),
-    );
+  fuzz(`${game.id} settings`, (random, { mutateText }) => {
+    rulesFor(game, readSetting(mutateText(random.pick(settings), random)));
     expect(Object.keys(Object.prototype)).toEqual([]);
   });
 
-  fuzz(`${game.id} commands`, (random) => {
-    const line = mutateText(random.pick(['move up north', 'GUARD', 'MOVE 3 4 hi;ATTACK 1 -2 3']), random);
+  fuzz(`${game.id} commands`, (random, { mutateText }) => {
+    const line = mutateText(random.pick(commands), random);
     for (const { command } of game.protocol.readLine(line))
       expect(game.protocol.readLine(command)).toEqual([{ command }]);
   });
 }
 
-fuzz('command lines', (random) => {
+fuzz('command lines', (random, { mutateText }) => {
   const words = splitWords(mutateText(`"my bot/run" --name 'a b' c\\ d`, random));
   expect(splitWords(joinWords(words))).toEqual(words);
 });

@@ -6,14 +6,12 @@ import {
 } from '../../../formats/drawn/model.ts';
 import type { Curves, Kind, Values } from '../../../formats/drawn/properties.ts';
 import { InputError } from '../../../formats/errors.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { DRAWN_LIMITS, LIMITS } from '../../../formats/limits.ts';
 import type { Answer, GameEvent, Header, Turn, Verdict } from '../../../formats/replay/model.ts';
-import { DRAWN_LIMITS } from '../../../formats/drawn/limits.ts';
 import { AnnexBudget } from '../../match/annex-budget.ts';
 import { ErrorLog } from '../../match/error-log.ts';
 import { CLIP_OUTCOME, figuresText } from '../../replay/summary.ts';
-import { applyDrawnEvent, copyBoard, eventsOf } from './board.ts';
-import { entitiesAndMembers } from './hierarchy.ts';
+import { applyDrawnEvent, checkLayers, copyBoard, entitiesAndMembers, eventsOf } from './board.ts';
 import { checkDrawnTurn, DRAWN_REVISION } from './playback.ts';
 
 export interface DrawnMatch {
@@ -126,6 +124,7 @@ export class DrawnReplayBuilder {
         `its entities and members of groups, summed over all turns, pass the limit of ${DRAWN_LIMITS.entitiesByTurns / 1e6} million.`,
       );
     checkDrawnTurn(events, this.board);
+    checkLayers(this.board);
     this.states.clear();
     this.pending = [];
     if (this.start) return this.addTurn(events);
@@ -150,7 +149,11 @@ export class DrawnReplayBuilder {
   /** Once the first frame is closed. */
   header(drawing: Drawing): Header {
     const { gameTitle, title, seed = null, names } = this.match;
-    const words = gameTitle.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+    const words =
+      gameTitle
+        .normalize()
+        .toLowerCase()
+        .match(/[\p{L}\d]+/gu) ?? [];
     return {
       game: ['drawn', ...words].join('-'),
       gameTitle,

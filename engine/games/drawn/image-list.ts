@@ -1,6 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { ImageBudget, type ImageSize } from '../../../formats/drawn/image-file.ts';
-import { DRAWN_LIMITS } from '../../../formats/drawn/limits.ts';
+import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import type { NamedImage } from '../../../formats/drawn/model.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';

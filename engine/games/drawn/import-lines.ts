@@ -1,17 +1,17 @@
-import { readHexColor } from '../../../formats/drawn/color.ts';
-import { bytesOfBase64 } from '../../../formats/drawn/image-file.ts';
-import * as schemas from '../../../formats/drawn/lines.ts';
-import type { Drawing } from '../../../formats/drawn/model.ts';
 import {
   DEFAULTS,
   hasProperty,
   type Kind,
   type Property,
   PROPERTY_SCHEMAS,
+  combineColors,
   type Values,
 } from '../../../formats/drawn/properties.ts';
+import { bytesOfBase64 } from '../../../formats/drawn/image-file.ts';
+import * as schemas from '../../../formats/drawn/lines.ts';
+import type { Drawing } from '../../../formats/drawn/model.ts';
 import { InputError } from '../../../formats/errors.ts';
-import { readJsonLine } from '../../../formats/json-lines.ts';
+import { readJsonLines } from '../../../formats/json-lines.ts';
 import { withResult } from '../../../formats/replay/digest.ts';
 import type { Header, Replay, Turn, Verdict } from '../../../formats/replay/model.ts';
 import { plural, quote } from '../../../formats/text.ts';
@@ -20,10 +20,17 @@ import { DrawnReplayBuilder } from './builder.ts';
 import { ImageList, type ImportOptions, someOf } from './image-list.ts';
 
 const FRAME_MS = 500;
+const BACKGROUND = '#10162a';
+/** Each property that is a colour, with the one that takes the colour's alpha. */
+const ALPHAS = [
+  ['fill', 'fillAlpha'],
+  ['stroke', 'strokeAlpha'],
+  ['tint', 'alpha'],
+] as const;
 /** Light enough for the default background, and apart for colour-blind people. */
 const COLORS = ['#38a8ff', '#ff7a45', '#3ddc97', '#f5d547', '#c58bff', '#ff7eb6', '#5ce1e6', '#c9d1e3'];
 
-function imagesOf({ images = {} }: schemas.Start, { assets: folder, onWarning }: ImportOptions): ImageList {
+function readImages({ images = {} }: schemas.Start, { assets: folder, onWarning }: ImportOptions): ImageList {
   const assets = folder?.('plain');
   const list = new ImageList();
   const lacking = new Set<string>();
@@ -46,11 +53,12 @@ function imagesOf({ images = {} }: schemas.Start, { assets: folder, onWarning }:
   return list;
 }
 
-function drawingOf(start: schemas.Start, options: ImportOptions): Drawing {
-  const { files, images } = imagesOf(start, options);
+function readDrawing(start: schemas.Start, options: ImportOptions): Drawing {
+  const { files, images } = readImages(start, options);
+  const { hex = BACKGROUND, alpha = 1 } = start.background ?? {};
   return {
-    background: start.background ?? '#10162a',
-    colors: COLORS.map((usual, player) => start.colors?.[player] ?? usual),
+    background: combineColors(BACKGROUND, hex, (under, over) => under + (over - under) * alpha),
+    colors: COLORS.map((usual, player) => start.colors?.[player]?.hex ?? usual),
     files,
     images: [...images.values()],
     fonts: [],
@@ -58,12 +66,20 @@ function drawingOf(start: schemas.Start, options: ImportOptions): Drawing {
   };
 }
 
+/** A line's properties, while its colours still have their alphas. */
+type Written = Omit<Values, 'fill' | 'stroke' | 'tint'> &
+  Partial<Record<'fill' | 'stroke' | 'tint', schemas.Color>>;
+
 /** The lines after `start`. */
 class Script {
   readonly builder: DrawnReplayBuilder;
   verdict: Verdict | undefined;
   private readonly ids = new Map<string, number>();
   private readonly images: Set<string>;
+  /** The latest alphas that were written, by entity and property. A colour's own is multiplied with its property's. */
+  private readonly alphas = new Map<string, number>();
+  /** The latest of the stats that are text, by player and name. */
+  private readonly textStats = new Map<string, string>();
   private ms = FRAME_MS;
 
   constructor(
@@ -89,7 +105,7 @@ class Script {
     } else if (type === 'player') {
       const { player, stats = {}, ms, ...speech } = validate(schemas.playerSchema, fields, subject);
       this.checkPlayer(player, 'player');
-      for (const [name, value] of Object.entries(stats)) builder.add({ type: 'stat', player, name, value });
+      for (const [name, value] of Object.entries(stats)) this.addStat(player, name, value);
       if ((speech.output ?? speech.stderr ?? ms) !== undefined)
         builder.addSpeech(player, { ...speech, micros: ms === undefined ? ms : Math.round(ms * 1000) });
     } else if (type === 'marker') {
@@ -118,18 +134,48 @@ class Script {
     if (type !== 'set' && ids.has(id))
       throw new InputError(`id ${quote(id)} is taken. To change that entity, use the type "set".`);
     const kind = type === 'set' ? builder.kindOf(this.entityOf(id, 'id'))! : type;
-    const keys = Object.keys(fields).filter((key) => !Object.hasOwn(schemas.entitySchema.entries, key));
-    const values: Values = Object.fromEntries(
-      keys.map((key) => [key, this.readValue(kind, key, fields[key])]),
+    const given = Object.keys(fields).filter((key) => !Object.hasOwn(schemas.entitySchema.entries, key));
+    const written: Written = Object.fromEntries(
+      given.flatMap((key) => this.readValue(kind, key, fields[key])),
     );
     if (type !== 'set') ids.set(id, builder.create(kind, id));
     const entity = ids.get(id)!;
+    const values = this.splitColors(entity, written);
+    const keys = Object.keys(values);
     const curves = curve && Object.fromEntries(keys.map((key) => [key, curve]));
     // A new entity is there from the start of its frame, and a change takes until the end.
     if (type !== 'set' || keys.length > 0 || at !== undefined)
       builder.addState(entity, at ?? Number(type === 'set'), values, curves);
     if (tooltip !== undefined) builder.add({ type: 'tooltip', entity, text: tooltip ?? '' });
     if (toggle !== undefined) this.addToggle(entity, toggle);
+  }
+
+  private splitColors(entity: number, written: Written): Values {
+    const { alphas } = this;
+    const { fill: _fill, stroke: _stroke, tint: _tint, ...others } = written;
+    const values: Values = others;
+    for (const [colorKey, alphaKey] of ALPHAS) {
+      const [color, alpha] = [written[colorKey], written[alphaKey]];
+      if (!color && alpha === undefined) continue;
+      const before = alphas.get(`${entity} ${colorKey}`) ?? 1;
+      const ofColor = color?.alpha ?? before;
+      if (ofColor !== before) alphas.set(`${entity} ${colorKey}`, ofColor);
+      if (alpha !== undefined) alphas.set(`${entity} ${alphaKey}`, alpha);
+      if (color) values[colorKey] = color.hex;
+      if (alpha !== undefined || ofColor !== before)
+        values[alphaKey] = ofColor * (alphas.get(`${entity} ${alphaKey}`) ?? 1);
+    }
+    return values;
+  }
+
+  /** Text cannot be charted, so the turn's summary tells when it changes. */
+  private addStat(player: number, name: string, given: number | string | undefined): void {
+    const isText = typeof given === 'string' && !/^-?\d{1,15}(\.\d+)?$/.test(given);
+    if (given === undefined) return;
+    if (!isText) return this.builder.add({ type: 'stat', player, name, value: Number(given) });
+    if (this.textStats.get(`${player} ${name}`) === given) return;
+    this.textStats.set(`${player} ${name}`, given);
+    this.builder.add({ type: 'summary', text: `${this.start.players[player]}'s ${name}: ${given}` });
   }
 
   private addToggle(entity: number, given: string): void {
@@ -139,11 +185,14 @@ class Script {
     this.builder.add({ type: 'toggle', entity, name, when: name === given ? 'on' : 'off' });
   }
 
-  private readValue(kind: Kind, key: string, given: unknown): unknown {
+  /** Null is as good as leaving the property out, except that it removes a mask. */
+  private readValue(kind: Kind, key: string, given: unknown): [Property, unknown][] {
     if (!hasProperty(kind, key)) {
       const known = Object.keys(DEFAULTS[kind]).join(', ');
       throw new InputError(`${quote(key, 40)} is not a property of a ${kind}, which has ${known}.`);
     }
+    if (given === null && key !== 'mask') return [];
+    if (ALPHAS.some(([colorKey]) => colorKey === key)) return [[key, this.readColor(key, given)]];
     const value = validate<unknown>(PROPERTY_SCHEMAS[key], this.resolved(key, given), key);
     const unknown = /^images?$/.test(key) && [value as string].flat().find((name) => !this.images.has(name));
     if (unknown)
@@ -152,25 +201,21 @@ class Script {
       );
     if (key === 'points' && (value as number[]).length % 2 === 1)
       throw new InputError('points must have an x and a y for each corner.');
-    return value;
+    return [[key, value]];
+  }
+
+  private readColor(key: Property, given: unknown): schemas.Color {
+    if (typeof given !== 'number') return validate(schemas.colorSchema, given, key);
+    const player = this.checkPlayer(given, key);
+    return this.start.colors?.[player] ?? { hex: COLORS[player]!, alpha: 1 };
   }
 
   /** From what is handy to write to what is stored. */
   private resolved(key: Property, given: unknown): unknown {
-    if (key === 'fill' || key === 'stroke' || key === 'tint') {
-      if (typeof given === 'number') return this.drawing.colors[this.checkPlayer(given, key)];
-      return (typeof given === 'string' && readHexColor(given)) || given;
-    }
-    if (key === 'mask' && given !== null) return this.maskOf(given);
+    if (key === 'mask' && given !== null) return this.entityOf(given, key);
     if (key === 'children' && Array.isArray(given)) return given.map((child) => this.entityOf(child, key));
     if (key === 'points' && Array.isArray(given)) return given.flat();
-    return (key === 'text' || key === 'weight') && typeof given === 'number' ? String(given) : given;
-  }
-
-  private maskOf(given: unknown): number {
-    const entity = this.entityOf(given, 'mask');
-    if (this.builder.kindOf(entity) !== 'group') return entity;
-    throw new InputError(`mask names the group ${quote(String(given))}, but must name a shape or a sprite.`);
+    return key === 'text' || key === 'weight' ? schemas.numberToText(given) : given;
   }
 
   private entityOf(given: unknown, field: string): number {
@@ -192,7 +237,7 @@ export class DrawnLinesReader {
   /** Once the first frame is closed. */
   header: Header | undefined;
   private script: Script | undefined;
-  private lines = 0;
+  private readonly lines = readJsonLines((value) => this.read(value));
 
   constructor(private readonly options: ImportOptions) {}
 
@@ -201,22 +246,29 @@ export class DrawnLinesReader {
   }
 
   push(line: string): void {
-    readJsonLine(line, ++this.lines, (value) => {
-      const { type, ...fields } = validate(schemas.typeSchema, value, 'the line');
-      if ((type === 'start') === (this.script !== undefined))
-        throw new InputError('type must be "start" on the first line, and on no other.');
-      if (type !== 'start') return this.script!.read(type, fields);
-      const start = validate(schemas.startSchema, fields, 'the start line');
-      this.script = new Script(start, drawingOf(start, this.options));
-    });
-    if (this.script?.builder.hasStarted) this.header ??= this.script.builder.header(this.script.drawing);
+    this.lines.push(line);
   }
 
   /** After the last line. Without an `end` line the replay is incomplete. */
   end(): Replay {
+    this.lines.end();
     const { script } = this;
     if (!script) throw new InputError('There is no start line.');
     if (!script.verdict && (script.builder.hasOpenFrame || !this.header)) this.push('{"type":"frame"}');
     return withResult(this.header!, script.builder.turns, script.verdict);
+  }
+
+  private read(value: unknown): void {
+    const { type, ...fields } = validate(schemas.typeSchema, value, 'the line');
+    if ((type === 'start') === (this.script !== undefined))
+      throw new InputError('type must be "start" on the first line, and on no other.');
+    if (type === 'start') {
+      const start = validate(schemas.startSchema, fields, 'the start line');
+      this.script = new Script(start, readDrawing(start, this.options));
+      return;
+    }
+    const script = this.script!;
+    script.read(type, fields);
+    if (script.builder.hasStarted) this.header ??= script.builder.header(script.drawing);
   }
 }

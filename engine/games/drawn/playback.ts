@@ -1,4 +1,4 @@
-import { DRAWN_LIMITS } from '../../../formats/drawn/limits.ts';
+import { DRAWN_LIMITS, LIMITS } from '../../../formats/limits.ts';
 import { DRAWN_EVENTS, type DrawnBoard, type DrawnEvent } from '../../../formats/drawn/model.ts';
 import { between, name, text } from '../../../formats/drawn/properties.ts';
 import {
@@ -9,13 +9,19 @@ import {
   durationSchema,
 } from '../../../formats/drawn/schema.ts';
 import { InputError } from '../../../formats/errors.ts';
-import { LIMITS } from '../../../formats/limits.ts';
 import type { Header, Replay } from '../../../formats/replay/model.ts';
 import { plural, shortened } from '../../../formats/text.ts';
 import { validate } from '../../../formats/validate.ts';
 import type { Moment, Playback } from '../../game/game.ts';
-import { applyDrawnEvent, copyBoard, entityName, eventsOf } from './board.ts';
-import { changesHierarchy, checkHierarchy, entitiesAndMembers } from './hierarchy.ts';
+import {
+  applyDrawnEvent,
+  changesHierarchy,
+  checkHierarchy,
+  copyBoard,
+  entitiesAndMembers,
+  entityName,
+  eventsOf,
+} from './board.ts';
 
 export const DRAWN_REVISION = 1;
 

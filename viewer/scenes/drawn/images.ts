@@ -1,11 +1,17 @@
-import { channelsOf } from '../../../formats/drawn/color.ts';
-import { bytesOfBase64 } from '../../../formats/drawn/image-file.ts';
+import { channelsOf, WHITE } from '../../../formats/drawn/properties.ts';
+import { bytesOfBase64, withoutExif } from '../../../formats/drawn/image-file.ts';
 import type { Area, Drawing, NamedImage } from '../../../formats/drawn/model.ts';
-import { WHITE } from '../../../formats/drawn/properties.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
 import { clamp } from '../../../engine/replay/position.ts';
-import { createContext } from './canvas.ts';
+
+export type Context = CanvasRenderingContext2D;
+
+/** Export provides `OffscreenCanvas` too. Both kinds of context can do all that is asked of them here. */
+export function createContext(width: number, height: number): Context {
+  const canvas = new OffscreenCanvas(Math.max(1, Math.ceil(width)), Math.max(1, Math.ceil(height)));
+  return canvas.getContext('2d') as unknown as Context;
+}
 
 export type Pixels = ImageBitmap | HTMLCanvasElement;
 
@@ -57,10 +63,8 @@ function cut(file: ImageBitmap, { x, y, width, height }: Area, rotated = false):
 }
 
 /** The canvas's own multiplying gives wrong colours where an image is half transparent. */
-function tinted(source: Pixels, tint: string): Pixels {
-  const context = createContext(source.width, source.height);
-  context.drawImage(source, 0, 0);
-  const image = context.getImageData(0, 0, source.width, source.height);
+export function tintInPlace(context: Context, tint: string): void {
+  const image = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
   const { data } = image;
   if (tint === AS_MASK) {
     for (let at = 0; at < data.length; at += 4) data[at + 3] = (data[at + 3]! * data[at]!) / 255;
@@ -69,6 +73,12 @@ function tinted(source: Pixels, tint: string): Pixels {
       for (let at = channel; at < data.length; at += 4) data[at] = (data[at]! * factor) / 255;
   }
   context.putImageData(image, 0, 0);
+}
+
+function tinted(source: Pixels, tint: string): Pixels {
+  const context = createContext(source.width, source.height);
+  context.drawImage(source, 0, 0);
+  tintInPlace(context, tint);
   return context.canvas;
 }
 
@@ -97,7 +107,7 @@ export class Images {
   static async decode(drawing: Drawing): Promise<Images> {
     const files = drawing.files.map(async (base64, index) => {
       const subject = `The image ${quote(drawing.images.find(({ file }) => file === index)?.name ?? '')}`;
-      const bytes = bytesOfBase64(base64, subject) as Uint8Array<ArrayBuffer>;
+      const bytes = withoutExif(bytesOfBase64(base64, subject)) as Uint8Array<ArrayBuffer>;
       return createImageBitmap(new Blob([bytes])).catch(() => {
         throw new InputError(`${subject} is damaged, and cannot be decoded.`);
       });

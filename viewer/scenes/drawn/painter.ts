@@ -1,14 +1,12 @@
 import { clamp } from '../../../engine/replay/position.ts';
-import { DRAWN_LIMITS } from '../../../formats/drawn/limits.ts';
+import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import type { Area } from '../../../formats/drawn/model.ts';
-import type { AllValues } from '../../../formats/drawn/properties.ts';
+import { type AllValues, hasOutline } from '../../../formats/drawn/properties.ts';
 import type { Point } from '../../render/scene.ts';
-import { type Context, createContext } from './canvas.ts';
-import { AS_MASK, type Images } from './images.ts';
+import { AS_MASK, type Context, createContext, type Images, tintInPlace } from './images.ts';
 import { boundsAfter, type Matrix, multiply, untransform } from './matrix.ts';
-import { hasOutline, paintShape, shapeArea, traceShape } from './shapes.ts';
-import { paintSprite, spriteArea } from './sprites.ts';
-import type { Item } from './stage.ts';
+import { paintShape, paintSprite, shapeArea, spriteArea, traceShape } from './primitives.ts';
+import type { Item } from './items.ts';
 import type { Typesetter } from './text.ts';
 
 const OPERATIONS: Record<AllValues['blend'], GlobalCompositeOperation> = {
@@ -25,17 +23,23 @@ function isText({ entity: { kind } }: Item): boolean {
 }
 
 function isShape(item: Item): boolean {
-  return hasOutline(item) || item.entity.kind === 'line';
+  return hasOutline(item.entity.kind) || item.entity.kind === 'line';
 }
 
 function blends({ values, children }: Item): boolean {
   return (values.blend ?? 'normal') !== 'normal' || children.some(blends);
 }
 
+function leavesOf(item: Item): Item[] {
+  return item.entity.kind === 'group' ? item.children.flatMap(leavesOf) : [item];
+}
+
 /** Paints the items of a stage with the canvas API, and finds those under a point. */
 export class Painter {
   /** Canvases for what has to be put together first. */
   private readonly spareLayers: Context[] = [];
+  /** While a group is painted as a mask. Its members are then masked only by shapes, since one may name the group. */
+  private isMasking = false;
 
   constructor(
     private readonly images: Images,
@@ -48,9 +52,9 @@ export class Painter {
       const own = alpha * item.values.alpha;
       const { mask } = item;
       if (own <= 0) continue;
-      if (!mask || mask.entity.kind === 'group') {
+      if (!mask || (this.isMasking && !hasOutline(mask.entity.kind))) {
         this.paintUnmasked(context, item, view, own);
-      } else if (hasOutline(mask)) {
+      } else if (hasOutline(mask.entity.kind)) {
         context.save();
         context.setTransform(...multiply(view, mask.matrix));
         traceShape(context, mask);
@@ -68,7 +72,7 @@ export class Painter {
     return items.flatMap((item) => {
       const { mask, entity, values } = item;
       if (values.alpha <= 0 && entity.kind === 'group') return [];
-      if (mask && mask.entity.kind !== 'group' && !this.covers(mask, point)) return [];
+      if (mask && !leavesOf(mask).some((leaf) => this.covers(leaf, point))) return [];
       const inner = this.itemsUnder(item.children, point);
       return inner.length > 0 || this.covers(item, point) ? [item, ...inner] : [];
     });
@@ -80,7 +84,7 @@ export class Painter {
     const isWithin = (at: number, from: number, length: number): boolean =>
       (at - from) * (at - from - length) <= 0;
     if (!area || !isWithin(x, area.x, area.width) || !isWithin(y, area.y, area.height)) return false;
-    if (!hasOutline(item)) return true;
+    if (!hasOutline(item.entity.kind)) return true;
     const context = createContext(1, 1);
     traceShape(context, item);
     return context.isPointInPath(x, y);
@@ -109,16 +113,38 @@ export class Painter {
   }
 
   private paintThrough(context: Context, mask: Item, item: Item, view: Matrix, alpha: number): void {
+    const isGroup = mask.entity.kind === 'group';
     const area = this.areaOf(mask);
-    if (!area) return;
-    const bounds = boundsAfter(multiply(view, mask.matrix), area);
+    if (!area && !isGroup) return;
+    const bounds = area && boundsAfter(multiply(view, mask.matrix), area);
     this.paintLayer(context, bounds, 1, OPERATIONS[item.values.blend ?? 'normal'], (layer, corner) => {
       const shifted = multiply([1, 0, 0, 1, -corner.x, -corner.y], view);
       this.paintUnmasked(layer, item, shifted, alpha);
       this.paintLayer(layer, undefined, 1, 'destination-in', (stencil) =>
-        this.paintLeaf(stencil, mask, shifted, 1, 'source-over', AS_MASK),
+        isGroup
+          ? this.paintGroupAsMask(stencil, mask, shifted)
+          : this.paintLeaf(stencil, mask, shifted, 1, 'source-over', AS_MASK),
       );
     });
+  }
+
+  /** A flattened group masks like a sprite, and any other by the areas of its members. */
+  private paintGroupAsMask(stencil: Context, group: Item, view: Matrix): void {
+    if (group.values.flatten) {
+      this.isMasking = true;
+      this.paintUnmasked(stencil, group, view, 1);
+      this.isMasking = false;
+      return tintInPlace(stencil, AS_MASK);
+    }
+    Object.assign(stencil, { globalAlpha: 1, globalCompositeOperation: 'source-over', fillStyle: '#fff' });
+    for (const leaf of leavesOf(group)) {
+      const matrix = multiply(view, leaf.matrix);
+      const area = this.areaOf(leaf);
+      stencil.setTransform(...matrix);
+      if (isShape(leaf))
+        paintShape(stencil, { ...leaf, values: { ...leaf.values, fillAlpha: 1, strokeAlpha: 1 } }, matrix, 1);
+      else if (area) stencil.fillRect(area.x, area.y, area.width, area.height);
+    }
   }
 
   private paintLeaf(

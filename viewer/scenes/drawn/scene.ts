@@ -1,10 +1,11 @@
-import { eventsOf } from '../../../engine/games/drawn/board.ts';
+import { applyDrawnEvent, checkLayers, eventsOf } from '../../../engine/games/drawn/board.ts';
 import type { Recording } from '../../../engine/game/game.ts';
-import type { Drawing } from '../../../formats/drawn/model.ts';
+import type { Drawing, DrawnBoard } from '../../../formats/drawn/model.ts';
+import { messageOf, tooLarge } from '../../../formats/errors.ts';
 import type { Interaction, Scene } from '../../render/scene.ts';
 import { Images } from './images.ts';
 import { Painter } from './painter.ts';
-import { Stage } from './stage.ts';
+import { createItemFinder } from './items.ts';
 import { Typesetter } from './text.ts';
 
 /** A turn that takes no time would stall a clock that counts turns. */
@@ -16,20 +17,32 @@ function secondsOf(recording: Recording, turn: number): number {
   return Math.max(SHORTEST_TURN_MS, first?.type === 'duration' ? first.ms : USUAL_TURN_MS) / 1000;
 }
 
+/** Only its pictures are refused, so all else can still be done with such a replay. */
+function checkPaintable(recording: Recording): void {
+  const board = recording.boardAt(recording.start) as DrawnBoard;
+  try {
+    for (const turn of [undefined, ...recording.turns]) {
+      for (const event of eventsOf(turn)) applyDrawnEvent(board, event);
+      checkLayers(board);
+    }
+  } catch (error) {
+    throw tooLarge(messageOf(error));
+  }
+}
+
 /** Decodes the replay's images, so that painting never waits. */
 export async function loadDrawnScene(opened: Recording): Promise<Scene> {
   const drawing = opened.header.drawing as Drawing;
   const { width, height } = opened.header.board;
+  checkPaintable(opened);
   const images = await Images.decode(drawing);
   const painter = new Painter(images, new Typesetter(drawing.fonts, images));
-  const stage = new Stage();
   const toggles = new Map(drawing.toggles.map(({ name, on }) => [name, on]));
+  const itemsAt = createItemFinder(toggles);
   const interaction: Interaction = {
     toggles,
     tooltipsAt: (recording, position, point) =>
-      painter
-        .itemsUnder(stage.itemsAt(recording, position, toggles), point)
-        .flatMap(({ entity }) => entity.tooltip || []),
+      painter.itemsUnder(itemsAt(recording, position), point).flatMap(({ entity }) => entity.tooltip || []),
   };
   const durations = opened.turns.map(({ turn }) => secondsOf(opened, turn)).sort((a, b) => a - b);
   return {
@@ -52,7 +65,7 @@ export async function loadDrawnScene(opened: Recording): Promise<Scene> {
       context.fill();
       context.clip();
       images.startPicture();
-      painter.paint(context, stage.itemsAt(recording, position, toggles), view);
+      painter.paint(context, itemsAt(recording, position), view);
       context.restore();
     },
   };

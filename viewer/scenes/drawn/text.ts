@@ -1,9 +1,8 @@
-import { combineColors } from '../../../formats/drawn/color.ts';
+import { ALIGNMENTS, channelsOf, type AllValues, combineColors } from '../../../formats/drawn/properties.ts';
+import { clamp } from '../../../engine/replay/position.ts';
 import type { Area, BitmapFont, Glyph } from '../../../formats/drawn/model.ts';
-import { ALIGNMENTS, type AllValues } from '../../../formats/drawn/properties.ts';
-import { type Context, createContext } from './canvas.ts';
-import type { Images } from './images.ts';
-import type { Item } from './stage.ts';
+import { type Context, createContext, type Images } from './images.ts';
+import type { Item } from './items.ts';
 
 /** Lines in one font, measured in the entity's own coordinates. */
 interface Lettering {
@@ -133,8 +132,12 @@ export class Typesetter {
     ];
     const measure = (line: string): TextMetrics => this.measure(font, line);
     const { actualBoundingBoxAscent: up, actualBoundingBoxDescent: down } = measure(TALL_LETTERS);
-    const tinted = (color: string): string => combineColors(color, values.tint, (a, b) => (a * b) / 255);
-    const [fillStyle, strokeStyle] = [tinted(values.fill), tinted(values.stroke)];
+    const tinted = (color: string, alpha = 1): string =>
+      `rgba(${channelsOf(combineColors(color, values.tint, (a, b) => (a * b) / 255)).join()},${clamp(alpha, 0, 1).toFixed(3)})`;
+    const [fillStyle, strokeStyle] = [
+      tinted(values.fill, values.fillAlpha),
+      tinted(values.stroke, values.strokeAlpha),
+    ];
     return {
       outline,
       lineHeight: (up + down) * scale + outline,

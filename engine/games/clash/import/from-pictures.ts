@@ -10,7 +10,7 @@ import type { Failures } from '../../../match/disqualification.ts';
 import { gameFields, listPlayers } from '../../../match/play.ts';
 import { Stepper } from '../../../match/stepper.ts';
 import { Random } from '../../../game/random.ts';
-import { compareWithPicture, type DrawnRobot, mismatch, type Picture } from './pictures.ts';
+import { compareWithPicture, mismatch, type Picture } from './pictures.ts';
 import { failureOf, withStderr } from './speech.ts';
 
 const ORDER_TRIES = 3000;
@@ -30,7 +30,7 @@ function tryOrder(board: ClashBoard, teams: Teams, picture: Picture): ReturnType
   return { ...fit, misfits: [...fit.misfits, ...notNew(fit.extra)] };
 }
 
-function notNew(extra: readonly DrawnRobot[]): string[] {
+function notNew(extra: readonly ClashRobot[]): string[] {
   return extra
     .filter(({ hp }) => hp !== CLASH_RULES.robotHp)
     .map(({ x, y, hp }) => `at ${x}, ${y} the rules give no robot, but it shows one with ${hp} HP`);
@@ -90,7 +90,7 @@ class PictureImport {
   }
 
   /** The turn on which a bot failed. Whatever commands there were, none was drawn. */
-  forfeit(file: CodinGameReplay, failed: boolean[], extra: DrawnRobot[]): void {
+  forfeit(file: CodinGameReplay, failed: boolean[], extra: ClashRobot[]): void {
     const turn = asTurn(
       this.teams(({ id }) => ({ unit: id, command: '' })),
       this.spawns(extra),
@@ -111,7 +111,7 @@ class PictureImport {
     return [0, 1].map((player) => units.filter((robot) => robot.player === player).map(orderFor));
   }
 
-  private spawns(extra: readonly DrawnRobot[]): ClashEvent[] {
+  private spawns(extra: readonly ClashRobot[]): ClashEvent[] {
     return extra.map(({ player, x, y, hp }) => ({
       type: 'spawn',
       phase: Phase.explode,

@@ -1,3 +1,4 @@
+import { readKeyFrame } from '../../../../formats/codingame/key-frame.ts';
 import type { CodinGameReplay } from '../../../../formats/codingame/replay-file.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import type { Replay } from '../../../../formats/replay/model.ts';
@@ -6,10 +7,16 @@ import { importFromOutputs } from './from-outputs.ts';
 import { importFromPictures } from './from-pictures.ts';
 import { readPictures } from './pictures.ts';
 
-/** Null if the file shows no sign of being Clash of Bots. `draws` tells whether it draws anything at all. */
-export async function importClash(file: CodinGameReplay, draws: boolean): Promise<Replay | null> {
+function drawsAnything({ views }: CodinGameReplay): boolean {
+  const first = readKeyFrame(views.find((view) => view.includes('{')) ?? '');
+  return first !== undefined && first.created.length + first.modules.length > 0;
+}
+
+/** Null if the file shows no sign of being Clash of Bots. */
+export async function importClash(file: CodinGameReplay): Promise<Replay | null> {
   if (file.names.length !== 2) return null;
   const { pictures, scores } = readPictures(file.views);
+  const draws = drawsAnything(file);
   const speaks = file.speech.map((frames) => frames.some(({ stdout }) => stdout !== null));
   if (file.seed !== null && speaks.some(Boolean)) {
     try {

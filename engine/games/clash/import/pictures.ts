@@ -1,4 +1,4 @@
-import { Drawing } from '../../../../formats/codingame/drawing.ts';
+import { type KeyFrame, readKeyFrame } from '../../../../formats/codingame/key-frame.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { COMMANDS } from '../commands.ts';
 import type { ClashRobot } from '../events.ts';
@@ -10,26 +10,52 @@ const BOARD = { left: 470, top: 50, cell: 66 };
 const TEAM_IMAGES = ['blue', 'red'];
 const TOOLTIP = /^(Move|Attack|Guard|Selfdestruction)\((?:direction=(\w+), ?)?(?:debugMsg=(.*))?\)$/m;
 
-/** A robot as it is drawn. Its id is that of its group, which changes when it crosses an edge. */
-export type DrawnRobot = ClashRobot;
+const MOST_ENTITIES = 300_000;
+
+/** What CodinGame's viewer has on screen, as far as it tells of robots. */
+interface Screen {
+  /** Their ids count from 1. `type` is the SDK's letter, and the rest are its keys. */
+  entities: { type: string; tooltip?: string; x?: string; y?: string; ch?: string; T?: string; I?: string }[];
+  visibleGroups: Set<number>;
+}
+
+const KEYS = ['x', 'y', 'ch', 'T', 'I'] as const;
 
 /** What the viewer shows after one turn. */
 export interface Picture {
   /** The index of the view that draws it. */
   frame: number;
-  robots: DrawnRobot[];
+  /** The id of each is that of its group, which changes when it crosses an edge. */
+  robots: ClashRobot[];
   /** What the robots of the picture before did, by their id there. */
   commands: Map<number, Directive>;
 }
 
-function readRobot(drawing: Drawing, group: number): DrawnRobot[] {
-  const children = (drawing.get(group, 'ch') ?? '').split(',', 16).map(Number);
-  const valueOf = (type: string, key: string): string | undefined =>
-    drawing.get(children.find((child) => drawing.typeOf(child) === type) ?? 0, key);
-  const player = TEAM_IMAGES.findIndex((colour) => valueOf('A', 'I')?.startsWith(colour));
-  const hp = Number(valueOf('T', 'T'));
-  const x = (Number(drawing.get(group, 'x') ?? 0) - BOARD.left) / BOARD.cell;
-  const y = (Number(drawing.get(group, 'y') ?? 0) - BOARD.top) / BOARD.cell;
+/** Updates come in order of time, so the last value stands. */
+function advance({ entities, visibleGroups }: Screen, frame: KeyFrame): void {
+  if (entities.length + frame.created.length > MOST_ENTITIES)
+    throw new InputError(`It draws more than ${MOST_ENTITIES} things.`);
+  for (const type of frame.created) entities.push({ type });
+  for (const { entity: id, values } of frame.updates) {
+    const entity = entities[id - 1];
+    if (!entity) continue;
+    for (const { key, value } of values) {
+      const kept = KEYS.find((each) => each === key);
+      if (kept) entity[kept] = value;
+      else if (key === 'v' && entity.type === 'G') visibleGroups[value === '1' ? 'add' : 'delete'](id);
+    }
+  }
+  for (const [id, text] of frame.tooltips) if (entities[id - 1]) entities[id - 1]!.tooltip = text;
+}
+
+function readRobot({ entities }: Screen, group: number): ClashRobot[] {
+  const { x: left = 0, y: top = 0, ch = '' } = entities[group - 1]!;
+  const children = ch.split(',', 16).map((child) => entities[Number(child) - 1]);
+  const [animation, text] = ['A', 'T'].map((type) => children.find((child) => child?.type === type));
+  const player = TEAM_IMAGES.findIndex((colour) => animation?.I?.startsWith(colour));
+  const hp = Number(text?.T);
+  const x = (Number(left) - BOARD.left) / BOARD.cell;
+  const y = (Number(top) - BOARD.top) / BOARD.cell;
   const isOnBoard = x >= 0 && x < CLASH_RULES.width && y >= 0 && y < CLASH_RULES.height;
   return player >= 0 && isOnBoard && hp > 0 && [x, y, hp].every(Number.isSafeInteger)
     ? [{ id: group, player, x, y, hp }]
@@ -44,25 +70,29 @@ function readCommand(tooltip: string | null | undefined): Directive | undefined 
 
 /** The first board and the one after each turn, and the end screen's scores. No pictures if it draws no robots. */
 export function readPictures(views: readonly string[]): { pictures: Picture[]; scores: number[] | null } {
-  const drawing = new Drawing(['x', 'y', 'ch', 'T', 'I']);
+  const screen: Screen = { entities: [], visibleGroups: new Set() };
+  let scores: number[] | null = null;
   const pictures: Picture[] = [];
   for (const [frame, view] of views.entries()) {
-    if (!drawing.advance(view)) continue;
-    const isCrowded = drawing.groups.size > 2 * CLASH_RULES.width * CLASH_RULES.height;
+    const keyFrame = readKeyFrame(view);
+    if (!keyFrame) continue;
+    advance(screen, keyFrame);
+    scores = keyFrame.endScreen?.scores ?? scores;
+    const isCrowded = screen.visibleGroups.size > 2 * CLASH_RULES.width * CLASH_RULES.height;
     const robots = isCrowded
       ? []
-      : [...drawing.groups].sort((a, b) => a - b).flatMap((group) => readRobot(drawing, group));
+      : [...screen.visibleGroups].sort((a, b) => a - b).flatMap((group) => readRobot(screen, group));
     if (pictures.length === 0 && robots.length === 0) return { pictures, scores: null };
     if (isCrowded)
       throw new InputError(`Turn ${pictures.length} draws more robots than the board has cells.`);
     const commands = new Map<number, Directive>();
     for (const { id } of pictures.at(-1)?.robots ?? []) {
-      const command = readCommand(drawing.tooltips.get(id));
+      const command = readCommand(screen.entities[id - 1]!.tooltip);
       if (command) commands.set(id, command);
     }
     pictures.push({ frame, robots, commands });
   }
-  return { pictures, scores: drawing.scores };
+  return { pictures, scores };
 }
 
 function cellOf({ x, y }: ClashRobot): number {
@@ -73,7 +103,7 @@ function cellOf({ x, y }: ClashRobot): number {
 export function compareWithPicture(
   robots: readonly ClashRobot[],
   picture: Picture,
-): { groups: Map<number, number>; misfits: string[]; extra: DrawnRobot[] } {
+): { groups: Map<number, number>; misfits: string[]; extra: ClashRobot[] } {
   const drawn = new Map(picture.robots.map((robot) => [cellOf(robot), robot]));
   const groups = new Map<number, number>();
   const misfits = drawn.size < picture.robots.length ? ['it shows two robots on one cell'] : [];

@@ -1,12 +1,14 @@
-import { readAtlas } from '../../../../formats/codingame/atlas.ts';
-import { type FontFile, readBitmapFont } from '../../../../formats/codingame/bitmap-font.ts';
+import { type FontFile, readAtlas, readBitmapFont } from '../../../../formats/codingame/assets.ts';
 import { decodeText } from '../../../../formats/decode-text.ts';
 import { imageSize } from '../../../../formats/drawn/image-file.ts';
-import { DRAWN_LIMITS } from '../../../../formats/drawn/limits.ts';
+import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import type { BitmapFont, NamedImage } from '../../../../formats/drawn/model.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { firstJsonObject } from '../../../../formats/json.ts';
 import { type Assets, ImageList, type StoredFile } from '../image-list.ts';
+
+/** A few characters can name thousands of images, each of which is then stored. */
+const MOST_RANGE_NAMES = 2_000_000;
 
 /** An image that is a part of the file at `path`. */
 interface Cut {
@@ -38,6 +40,7 @@ export class SdkImages {
   private readonly files = new Map<string, StoredFile | undefined>();
   /** Of all sheets, also those that were cut again under the same name. */
   private cells = 0;
+  private rangeNames = 0;
 
   constructor(private readonly assets: Assets | undefined) {
     for (const path of assets?.paths ?? []) {
@@ -67,6 +70,21 @@ export class SdkImages {
         image.part = { x: (column + across) * width, y: (row + down) * height, width, height };
       this.cuts.set(image.name, { path, image });
     }
+  }
+
+  /** `walk|08|10` stands for walk08, walk09 and walk10. */
+  namesInRange(range: string): string[] {
+    const [prefix = '', first = '', last = ''] = range.split('|');
+    const length = Math.max(0, Number(last) - Number(first) + 1) || 0;
+    if (length > DRAWN_LIMITS.list || (this.rangeNames += length) > MOST_RANGE_NAMES)
+      throw new InputError(
+        `its ranges name more than the limit of ${DRAWN_LIMITS.list} images each, or ${MOST_RANGE_NAMES} in all.`,
+      );
+    if (range.length > DRAWN_LIMITS.name) return [];
+    return Array.from(
+      { length },
+      (_, step) => prefix + String(Number(first) + step).padStart(first.length, '0'),
+    );
   }
 
   /** Tells whether there is such an image. Without assets, every name has a placeholder. */

@@ -1,27 +1,27 @@
-import { type KeyFrame, readKeyFrame } from '../../../../formats/codingame/key-frame.ts';
+import { type KeyFrame, readKeyFrame, readSheets } from '../../../../formats/codingame/key-frame.ts';
 import type { CodinGameReplay } from '../../../../formats/codingame/replay-file.ts';
 import {
   readConfigScript,
   readViewSettings,
   type ViewConfig,
-} from '../../../../formats/codingame/view-config.ts';
-import { readHexColor } from '../../../../formats/drawn/color.ts';
-import { DRAWN_LIMITS } from '../../../../formats/drawn/limits.ts';
+} from '../../../../formats/codingame/scripts.ts';
+import { readHexColor } from '../../../../formats/drawn/properties.ts';
+import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { withResult } from '../../../../formats/replay/digest.ts';
-import type { Replay } from '../../../../formats/replay/model.ts';
+import type { Replay, Verdict } from '../../../../formats/replay/model.ts';
 import { plural } from '../../../../formats/text.ts';
 import { DrawnReplayBuilder } from '../builder.ts';
 import { type Assets, type ImportOptions, someOf } from '../image-list.ts';
 import { clamp } from '../../../replay/position.ts';
-import { SdkEntities } from './entities.ts';
+import { SdkEntities, withNames, type World } from './entities.ts';
 import { SdkImages } from './images.ts';
-import { withNames, type World } from './values.ts';
+import type { Toggle } from '../../../../formats/drawn/model.ts';
 
 const STAGE = { width: 1920, height: 1080 };
 const COLORS = ['#ff1d5c', '#22a1e4', '#ff8f16', '#6ac371', '#9975e2', '#3ac5ca', '#de6ddf', '#ff0000'];
 
-function configOf(assets: Assets | undefined): ViewConfig {
+function readConfig(assets: Assets | undefined): ViewConfig {
   return assets?.settings === undefined
     ? readConfigScript(assets?.script ?? '')
     : readViewSettings(assets.settings);
@@ -45,9 +45,49 @@ function addSpeech(builder: DrawnReplayBuilder, file: CodinGameReplay, view: num
     });
 }
 
-function reasonOf({ labels }: NonNullable<KeyFrame['endScreen']>, names: readonly string[]): string {
-  const told = names.flatMap((name, player) => (labels[player] ? `${name}: ${labels[player]}` : []));
-  return withNames(told.join(' · '), names);
+function judge(
+  builder: DrawnReplayBuilder,
+  file: CodinGameReplay,
+  endScreen: KeyFrame['endScreen'],
+): Verdict {
+  const { names, figures } = file;
+  const labels = names.flatMap((name, player) =>
+    endScreen?.labels[player] ? `${name}: ${endScreen.labels[player]}` : [],
+  );
+  const reason = withNames(labels.join(' · '), names);
+  const scores = file.scores ?? (endScreen?.scores.length === names.length ? endScreen.scores : null);
+  if (file.scores?.length !== 1 || file.scores[0]! > 1) return builder.verdict(scores, reason);
+  // A solo game's score only tells a win from a loss. What the player is ranked by is in the metadata.
+  const isWon = file.scores[0] === 1;
+  const { Points, ...others } = figures;
+  const stats = Points === undefined ? others : { Points, ...others };
+  return {
+    winner: isWon ? 0 : null,
+    outcome: [isWon ? 'Won' : 'Lost', reason].filter(Boolean).join(' · '),
+    scores: [Object.values(stats)[0] ?? file.scores[0]!],
+    stats: [stats],
+  };
+}
+
+/** One that the game's settings do not define is off. */
+function listToggles(defined: readonly Toggle[], used: ReadonlySet<string>): Toggle[] {
+  const undefinedNames = [...used].filter((name) => !defined.some((toggle) => toggle.name === name));
+  const all = [...defined, ...undefinedNames.map((name) => ({ name, title: name, on: false }))];
+  if (all.length > DRAWN_LIMITS.toggles)
+    throw new InputError(`It has more than the limit of ${DRAWN_LIMITS.toggles} toggles.`);
+  return all;
+}
+
+function forEachView(views: readonly string[], read: (view: string, index: number) => void): void {
+  for (const [index, view] of views.entries()) {
+    try {
+      read(view, index);
+    } catch (error) {
+      if (error instanceof InputError)
+        error.message = `View ${index} of the CodinGame replay: ${error.message}`;
+      throw error;
+    }
+  }
 }
 
 function warnings(
@@ -74,7 +114,7 @@ function warnings(
 export function importDrawing(file: CodinGameReplay, options: ImportOptions): Replay {
   const { names, seed, views } = file;
   const assets = options.assets?.('codingame');
-  const config = configOf(assets);
+  const config = readConfig(assets);
   const gameTitle = config.title || assets?.title || 'CodinGame';
   const builder = new DrawnReplayBuilder({ ...STAGE, gameTitle, names, seed });
   const colors = COLORS.map((usual, player) => readHexColor(config.colors?.[player] ?? '') ?? usual);
@@ -83,24 +123,20 @@ export function importDrawing(file: CodinGameReplay, options: ImportOptions): Re
   const modules = new Set<string>();
   let endScreen: KeyFrame['endScreen'];
   let duration = 1000;
-  for (const [index, view] of views.entries()) {
-    try {
-      addSpeech(builder, file, index);
-      const frame = readKeyFrame(view);
-      if (!frame) continue;
-      if (frame.world)
-        world.scale = Math.min(STAGE.width / frame.world.width, STAGE.height / frame.world.height);
-      for (const module of frame.modules) modules.add(module);
-      endScreen = frame.endScreen ?? endScreen;
-      duration = clamp(frame.duration ?? duration, 0, DRAWN_LIMITS.turnMs);
-      entities.addFrame(frame);
-      builder.closeFrame(duration);
-    } catch (error) {
-      if (error instanceof InputError)
-        error.message = `View ${index} of the CodinGame replay: ${error.message}`;
-      throw error;
-    }
-  }
+  // A frame may use a sheet that a later one cuts.
+  forEachView(views, (view) => readSheets(view).forEach((sheet) => world.images.cutSheet(sheet)));
+  forEachView(views, (view, index) => {
+    addSpeech(builder, file, index);
+    const frame = readKeyFrame(view);
+    if (!frame) return;
+    if (frame.world)
+      world.scale = Math.min(STAGE.width / frame.world.width, STAGE.height / frame.world.height);
+    for (const module of frame.modules) modules.add(module);
+    endScreen = frame.endScreen ?? endScreen;
+    duration = clamp(frame.duration ?? duration, 0, DRAWN_LIMITS.turnMs);
+    entities.addFrame(frame);
+    builder.closeFrame(duration);
+  });
   if (!entities.drawsSomething) {
     const cause =
       modules.size > 0 ? ` without the game's own modules (${someOf(modules, 12)}), which are code` : '';
@@ -118,8 +154,7 @@ export function importDrawing(file: CodinGameReplay, options: ImportOptions): Re
     files: list.files,
     images: [...list.images.values()],
     fonts: [...fonts.values()],
-    toggles: config.toggles.slice(0, DRAWN_LIMITS.toggles),
+    toggles: listToggles(config.toggles, entities.toggles),
   });
-  const scores = file.scores ?? (endScreen?.scores.length === names.length ? endScreen.scores : null);
-  return withResult(header, builder.turns, builder.verdict(scores, endScreen && reasonOf(endScreen, names)));
+  return withResult(header, builder.turns, judge(builder, file, endScreen));
 }

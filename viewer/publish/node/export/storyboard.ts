@@ -1,3 +1,4 @@
+import { InputError } from '../../../../formats/errors.ts';
 import type { Turns } from '../../../story/passages.ts';
 import { isClip } from '../../../player/standings.ts';
 import { type Hold, readingSeconds, SLOW_MOTION } from '../../../story/story.ts';
@@ -11,6 +12,9 @@ export interface Pace {
   /** How long the camera takes to move. */
   moveSeconds: number;
 }
+
+/** An hour of video at its usual rate. */
+const MAX_FRAMES = 108_000;
 
 /** In seconds. The rests give the eye time to find its place, and to see the outcome. */
 const REST_BEFORE = 0.3;
@@ -59,6 +63,10 @@ export class Storyboard {
       this.add({ position: end, turn: end, card: 'result' }, RESULT);
     }
     this.frames = Math.ceil(this.time * pace.fps - 1e-6);
+    if (this.frames > MAX_FRAMES)
+      throw new InputError(
+        `The film would last ${Math.round(this.time / 60)} minutes, in ${this.frames} frames, and the limit is ${MAX_FRAMES} frames. Choose fewer --turns, a higher --speed or a lower --fps.`,
+      );
   }
 
   cueAt(frame: number): Cue {

@@ -1,12 +1,76 @@
+import {
+  type AllValues,
+  combineColors,
+  type Curve,
+  type Curves,
+  DEFAULTS,
+  type Kind,
+  type Property,
+} from '../../../formats/drawn/properties.ts';
+import type { DrawnBoard, Entity, StateEvent } from '../../../formats/drawn/model.ts';
 import { applyDrawnEvent, cyclesAt, eventsOf, timeAt } from '../../../engine/games/drawn/board.ts';
 import type { Recording } from '../../../engine/game/game.ts';
 import { turnsOver } from '../../../engine/replay/position.ts';
-import { DRAWN_LIMITS } from '../../../formats/drawn/limits.ts';
-import type { DrawnBoard, Entity, StateEvent } from '../../../formats/drawn/model.ts';
-import type { AllValues } from '../../../formats/drawn/properties.ts';
+import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import type { Turn } from '../../../formats/replay/model.ts';
-import { interpolate, valuesOf } from './interpolate.ts';
 import { IDENTITY, localMatrix, type Matrix, multiply } from './matrix.ts';
+
+const EASINGS: Record<Curve, (u: number) => number> = {
+  linear: (u) => u,
+  step: (u) => Number(u >= 1),
+  immediate: () => 1,
+  'in-out': (u) => (u < 0.5 ? 2 * u ** 2 : 1 - 2 * (1 - u) ** 2),
+  in: (u) => u ** 3,
+  out: (u) => 1 - (1 - u) ** 3,
+  elastic: (u) => (u >= 1 ? 1 : 1 + 2 ** (-10 * u) * Math.sin(((u - 0.075) * 2 * Math.PI) / 0.3)),
+};
+
+const ANGLES: readonly Property[] = ['rotation', 'skewX', 'skewY'];
+const COLORS: readonly Property[] = ['fill', 'stroke', 'tint'];
+
+/** Numbers that switch like a text. */
+function steps(kind: Kind, key: Property): boolean {
+  if (key === 'width' || key === 'height') return kind !== 'rect';
+  return key === 'mask' || key === 'cycleMs' || key === 'maxWidth';
+}
+
+function between(kind: Kind, key: Property, from: unknown, to: unknown, part: number): unknown {
+  const mix = (a: number, b: number): number => a + (b - a) * part;
+  if (typeof from === 'number' && typeof to === 'number' && !steps(kind, key)) {
+    const turns = ANGLES.includes(key) && Math.abs(to - from) > 180 ? Math.round((to - from) / 360) : 0;
+    return mix(from, to - 360 * turns);
+  }
+  if (COLORS.includes(key)) return combineColors(from as string, to as string, mix);
+  const [before, after] = [from as number[], to as number[]];
+  if (key === 'points' && before.length === after.length)
+    return before.map((a, index) => mix(a, after[index]!));
+  return part >= 1 ? to : from;
+}
+
+const complete = new WeakMap<Entity, AllValues>();
+
+/** Every property of the entity's kind, and no other. */
+function valuesOf(entity: Entity): AllValues {
+  let all = complete.get(entity);
+  if (!all) {
+    const values: Record<string, unknown> = { ...DEFAULTS[entity.kind] };
+    for (const key in entity.values)
+      if (Object.hasOwn(values, key)) values[key] = entity.values[key as Property];
+    complete.set(entity, (all = values as AllValues));
+  }
+  return all;
+}
+
+/** The values at `u`, from 0 to 1, of the way from one state to the next. */
+function interpolate(from: Entity, to: Entity, curves: Curves, u: number): AllValues {
+  const [before, after] = [valuesOf(from), valuesOf(to)];
+  const values: Record<string, unknown> = { ...before };
+  for (const key of Object.keys(before) as Property[]) {
+    if (before[key] !== after[key])
+      values[key] = between(to.kind, key, before[key], after[key], EASINGS[curves[key] ?? 'linear'](u));
+  }
+  return values as AllValues;
+}
 
 /** An entity at one instant. */
 export interface Item {
@@ -95,7 +159,7 @@ function arrange(items: readonly (Item | undefined)[], toggles: ReadonlyMap<stri
   for (const [id, item] of items.entries()) if (item) (items[parents[id]!]?.children ?? roots).push(item);
   const isShown = (item: Item): boolean => {
     const { toggle } = item.entity;
-    const isToggledOff = toggle !== undefined && toggles.get(toggle[0]) !== toggle[1];
+    const isToggledOff = toggle !== undefined && (toggles.get(toggle[0]) ?? false) !== toggle[1];
     return item.values.visible && !isToggledOff && !masks.has(item);
   };
   // Inside a turn, groups may nest deeper than they are allowed to at its end.
@@ -112,16 +176,17 @@ function arrange(items: readonly (Item | undefined)[], toggles: ReadonlyMap<stri
   return place(roots, undefined, 0);
 }
 
-/** What a drawn replay shows at any position. It keeps the latest turn, which playing asks for again and again. */
-export class Stage {
-  private states: TurnStates | undefined;
-
-  itemsAt(recording: Recording, position: number, toggles: ReadonlyMap<string, boolean>): Item[] {
+/** Gives what a drawn replay shows at any position. It keeps the latest turn, which playing asks for again and again. */
+export function createItemFinder(
+  toggles: ReadonlyMap<string, boolean>,
+): (recording: Recording, position: number) => Item[] {
+  let states: TurnStates | undefined;
+  return (recording, position) => {
     const start = turnsOver(position);
     const at = Math.max(0, Math.round((position - start) * 1e6) / 1e6);
     const turn = at > 0 ? recording.turnAt(start + 1) : undefined;
-    if (this.states?.recording !== recording || this.states.start !== start || this.states.turn !== turn)
-      this.states = new TurnStates(recording, start, turn);
-    return arrange(this.states.itemsAt(at), toggles);
-  }
+    if (states?.recording !== recording || states.start !== start || states.turn !== turn)
+      states = new TurnStates(recording, start, turn);
+    return arrange(states.itemsAt(at), toggles);
+  };
 }
