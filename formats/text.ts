@@ -1,4 +1,36 @@
-import { escapeInvisible } from './invisible.ts';
+/** Characters that show as nothing, or as an ordinary space. Those that are part of an emoji do show. */
+const INVISIBLE =
+  /(?![ \t\n\r])(?!(?<=\p{Emoji}|\ufe0f)(?<![\d#*])(?:\u200d|\ufe0f))[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}]/gu;
+
+const NAMES: Readonly<Record<string, string>> = {
+  '\0': 'a zero byte, as in UTF-16 text',
+  '\x1b': "an escape, as in a terminal's colour codes",
+  '\xa0': 'a no-break space',
+  '\xad': 'a soft hyphen',
+  '\u200b': 'a zero-width space',
+  '\ufeff': 'a byte order mark',
+};
+
+/** Spells them out as JSON would. */
+function escapeInvisible(text: string): string {
+  return text.replace(INVISIBLE, (found) =>
+    found.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  );
+}
+
+/** The text as it looks. */
+export function withoutInvisible(text: string): string {
+  return text.replace(INVISIBLE, (found) => (/\p{Zs}/u.test(found) ? ' ' : ''));
+}
+
+/** Names the first one, as in "U+FEFF (a byte order mark) in column 1". */
+export function describeInvisible(line: string): string | undefined {
+  const [first] = line.matchAll(INVISIBLE);
+  if (!first) return undefined;
+  const code = first[0].codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+  const name = NAMES[first[0]];
+  return `U+${code}${name ? ` (${name})` : ''} in column ${first.index + 1}`;
+}
 
 /** LF, CRLF and CR each end a line, and the last line needs no ending. */
 export function splitLines(text: string): string[] {

@@ -1,8 +1,7 @@
 import { InputError, messageOf } from '../../formats/errors.ts';
-import { describeInvisible, withoutInvisible } from '../../formats/invisible.ts';
+import { describeInvisible, quote, withoutInvisible } from '../../formats/text.ts';
 import { spellOut } from '../../formats/replay/annex.ts';
 import type { Answer, Header, Order } from '../../formats/replay/model.ts';
-import { quote } from '../../formats/text.ts';
 import type { Directive, Protocol } from '../game/game.ts';
 import { AnnexBudget } from './annex-budget.ts';
 import type { Failure, Player, Reply } from './bot.ts';

@@ -1,7 +1,6 @@
 import { InputError } from '../../../formats/errors.ts';
-import { describeInvisible } from '../../../formats/invisible.ts';
+import { describeInvisible, quote, splitLines } from '../../../formats/text.ts';
 import { LIMITS } from '../../../formats/limits.ts';
-import { quote, splitLines } from '../../../formats/text.ts';
 import type { Stage } from '../../game/game.ts';
 import type { ClashBoard, ClashRobot } from './events.ts';
 import { PLAYER_LETTERS } from './playback.ts';

@@ -71,7 +71,7 @@ type Written = Omit<Values, 'fill' | 'stroke' | 'tint'> &
   Partial<Record<'fill' | 'stroke' | 'tint', schemas.Color>>;
 
 /** The lines after `start`. */
-class Script {
+class MatchLines {
   readonly builder: DrawnReplayBuilder;
   verdict: Verdict | undefined;
   private readonly ids = new Map<string, number>();
@@ -236,13 +236,13 @@ class Script {
 export class DrawnLinesReader {
   /** Once the first frame is closed. */
   header: Header | undefined;
-  private script: Script | undefined;
+  private match: MatchLines | undefined;
   private readonly lines = readJsonLines((value) => this.read(value));
 
   constructor(private readonly options: ImportOptions) {}
 
   get turns(): readonly Turn[] {
-    return this.script?.builder.turns ?? [];
+    return this.match?.builder.turns ?? [];
   }
 
   push(line: string): void {
@@ -252,23 +252,23 @@ export class DrawnLinesReader {
   /** After the last line. Without an `end` line the replay is incomplete. */
   end(): Replay {
     this.lines.end();
-    const { script } = this;
-    if (!script) throw new InputError('There is no start line.');
-    if (!script.verdict && (script.builder.hasOpenFrame || !this.header)) this.push('{"type":"frame"}');
-    return withResult(this.header!, script.builder.turns, script.verdict);
+    const { match } = this;
+    if (!match) throw new InputError('There is no start line.');
+    if (!match.verdict && (match.builder.hasOpenFrame || !this.header)) this.push('{"type":"frame"}');
+    return withResult(this.header!, match.builder.turns, match.verdict);
   }
 
   private read(value: unknown): void {
     const { type, ...fields } = validate(schemas.typeSchema, value, 'the line');
-    if ((type === 'start') === (this.script !== undefined))
+    if ((type === 'start') === (this.match !== undefined))
       throw new InputError('type must be "start" on the first line, and on no other.');
     if (type === 'start') {
       const start = validate(schemas.startSchema, fields, 'the start line');
-      this.script = new Script(start, readDrawing(start, this.options));
+      this.match = new MatchLines(start, readDrawing(start, this.options));
       return;
     }
-    const script = this.script!;
-    script.read(type, fields);
-    if (script.builder.hasStarted) this.header ??= script.builder.header(script.drawing);
+    const match = this.match!;
+    match.read(type, fields);
+    if (match.builder.hasStarted) this.header ??= match.builder.header(match.drawing);
   }
 }

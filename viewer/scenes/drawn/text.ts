@@ -5,7 +5,7 @@ import { type Context, createContext, type Images } from './images.ts';
 import type { Item } from './items.ts';
 
 /** Lines in one font, measured in the entity's own coordinates. */
-interface Lettering {
+interface Font {
   lineHeight: number;
   /** What the outline adds to a line's width. */
   outline: number;
@@ -55,18 +55,17 @@ function shortenedTo(text: string, fits: (text: string) => boolean): string {
   return dotted(low);
 }
 
-function layOut({ text, maxWidth, align, anchorX, anchorY }: AllValues, lettering: Lettering): TextLayout {
+function layOut({ text, maxWidth, align, anchorX, anchorY }: AllValues, font: Font): TextLayout {
   const linesOf = (whole: string): string[] => whole.split(/\r\n|\r|\n/);
-  const widest = (whole: string): number => Math.max(...linesOf(whole).map(lettering.widthOf));
-  const shown =
-    maxWidth > 0 ? shortenedTo(text, (part) => widest(part) + lettering.outline <= maxWidth) : text;
+  const widest = (whole: string): number => Math.max(...linesOf(whole).map(font.widthOf));
+  const shown = maxWidth > 0 ? shortenedTo(text, (part) => widest(part) + font.outline <= maxWidth) : text;
   const [lines, inner] = [linesOf(shown), widest(shown)];
-  const [width, height] = [inner + lettering.outline, lines.length * lettering.lineHeight];
+  const [width, height] = [inner + font.outline, lines.length * font.lineHeight];
   const area = { x: -anchorX * width, y: -anchorY * height, width, height };
   const paint = (context: Context): void => {
     for (const [row, line] of lines.entries()) {
-      const indent = ((inner - lettering.widthOf(line)) * ALIGNMENTS.indexOf(align)) / 2;
-      lettering.write(context, line, area.x + indent, area.y + row * lettering.lineHeight);
+      const indent = ((inner - font.widthOf(line)) * ALIGNMENTS.indexOf(align)) / 2;
+      font.write(context, line, area.x + indent, area.y + row * font.lineHeight);
     }
   };
   return { area, paint };
@@ -101,13 +100,12 @@ export class Typesetter {
   layoutOf({ entity, values }: Item): TextLayout | undefined {
     if (values.text === '' || values.size <= 0) return undefined;
     if (entity.kind === 'bitmap-text' && values.font === '') return undefined;
-    if (!this.layouts.has(values))
-      this.layouts.set(values, layOut(values, this.letteringOf(entity.kind, values)));
+    if (!this.layouts.has(values)) this.layouts.set(values, layOut(values, this.fontOf(entity.kind, values)));
     return this.layouts.get(values);
   }
 
   /** A bitmap font that is not there gives way to plain letters. */
-  private letteringOf(kind: Item['entity']['kind'], values: AllValues): Lettering {
+  private fontOf(kind: Item['entity']['kind'], values: AllValues): Font {
     if (kind === 'text') return this.plain(values);
     const table = this.fonts.get(values.font);
     if (table) return this.bitmap(table, values);
@@ -124,7 +122,7 @@ export class Typesetter {
     return this.metrics.get(key)!;
   }
 
-  private plain(values: AllValues): Lettering {
+  private plain(values: AllValues): Font {
     const [font, scale, outline] = [
       cssFont(values),
       values.size / FONT_PIXELS,
@@ -156,7 +154,7 @@ export class Typesetter {
     };
   }
 
-  private bitmap({ font, glyphs, kernings }: GlyphTable, { size, tint }: AllValues): Lettering {
+  private bitmap({ font, glyphs, kernings }: GlyphTable, { size, tint }: AllValues): Font {
     const scale = size / font.size;
     /** Gives where the pen ends. */
     const walk = (line: string, visit?: (glyph: Glyph, pen: number) => void): number => {
@@ -170,7 +168,7 @@ export class Typesetter {
       }
       return pen;
     };
-    const write: Lettering['write'] = (context, line, x, y) => {
+    const write: Font['write'] = (context, line, x, y) => {
       const { a, b } = context.getTransform();
       context.imageSmoothingEnabled = true;
       walk(line, (glyph, pen) => {

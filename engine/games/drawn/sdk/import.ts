@@ -90,7 +90,7 @@ function forEachView(views: readonly string[], read: (view: string, index: numbe
   }
 }
 
-function warnings(
+function listWarnings(
   entities: SdkEntities,
   { images }: World,
   modules: Set<string>,
@@ -146,7 +146,7 @@ export function importDrawing(file: CodinGameReplay, options: ImportOptions): Re
   }
   // A bot may have had its last say after the last key frame.
   if (builder.hasOpenFrame) builder.amendLastTurn();
-  for (const warning of warnings(entities, world, modules, assets)) options.onWarning?.(warning);
+  for (const warning of listWarnings(entities, world, modules, assets)) options.onWarning?.(warning);
   const { list, fonts } = world.images;
   const header = builder.header({
     background: '#000000',
