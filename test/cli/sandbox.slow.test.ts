@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { chmodSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { killTree, startProgram } from '../../engine/node/bots/processes.ts';
 import { resultsIn } from '../support/arena.ts';
 import { BOTS, botSpace } from '../support/bots.ts';
 import { needs } from '../support/programs.ts';
@@ -241,6 +242,22 @@ test.for([
   const outside = await failuresWith('--no-sandbox');
   expect(outside).toHaveLength(2);
   expect(await failuresWith('--sandbox')).toEqual(outside);
+});
+
+test("waits for a core are read from the bot's own process, not from bubblewrap's", async (context) => {
+  needs(context, 'bwrap');
+  const { child, pid, stdin, stdout } = await startProgram({ argv: ['cat'] }, { own: [], hidden: [] });
+  onTestFinished(() => killTree(child));
+  stdin.write('running');
+  await once(stdout, 'data');
+  expect(readFileSync(`/proc/${pid}/cmdline`, 'utf8')).toBe('cat\0');
+});
+
+test('an entry with too many processes is stopped', async (context) => {
+  const code =
+    'import os, time\nfor _ in range(150):\n    if os.fork() == 0: os.execvp("sleep", ["sleep", "20"])\ntime.sleep(20)';
+  const { failures } = await tournament(context, { 'entries/a.py': code }).arena('entries', 'guard');
+  expect(failures[0].detail).toContain('more than 128 processes');
 });
 
 test('no process of an entry outlives a botreel that is killed', async (context) => {

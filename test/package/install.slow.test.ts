@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { publint } from 'publint';
 import { expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
-import { needs } from '../support/programs.ts';
+import { findProgram, needs } from '../support/programs.ts';
 import { root } from '../support/reference.ts';
 import { sh } from '../support/shell.ts';
 
@@ -46,6 +46,11 @@ async function expectUsable(app: string, spec: string, ...flags: string[]) {
     await botreel('play', 'clash', 'bot.ts', 'author', '--out', 'm.reel', '--no-time-limit', '--json'),
   );
   expect(result.turns).toBe(100);
+  if (findProgram('bwrap')) {
+    const flags = ['--sandbox', '--matches', '2', '--no-time-limit', '--json'];
+    const { standings } = JSON.parse(await botreel('arena', 'clash', 'bot.ts', 'guard', ...flags));
+    expect(standings[0].failures).toBe(0);
+  }
 
   for (const [format, start] of Object.entries({ png: '\x89PNG', gif: 'GIF8', html: '<!do' })) {
     await botreel('export', 'm.reel', '--out', `m.${format}`, '--turns', '20-21');
@@ -100,12 +105,14 @@ test(
 
 test('an install from a git URL works in an empty folder', { timeout: 25 * MINUTES }, async (context) => {
   needs(context, 'git');
-  const { path } = workspace(USER_FILES);
+  const { path, write } = workspace(USER_FILES);
   await copySources(path('source'));
   const git = (...args: string[]) =>
     sh(path('source'), 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args);
   await git('init');
   await git('add', '.');
   await git('commit', '--no-gpg-sign', '-m', 'Sources');
-  await expectUsable(path('app'), `git+file://${path('source')}`);
+  // The default since npm 12.
+  write('app/.npmrc', 'allow-git=none');
+  await expectUsable(path('app'), `git+file://${path('source')}`, '--allow-git=root');
 });

@@ -83,7 +83,12 @@ function findCode(words: readonly string[], named: readonly string[], context: B
       if (!script) names.push(`${word}/index.js`, `${word}/__main__.py`);
       for (const folder of folders) {
         for (const file of names.map((name) => resolve(folder, name)))
-          if (isWithin(folder, file) && isFile(file) && isCode(file) && lookFor(file, context))
+          if (
+            (extname(file) !== '' || isWithin(folder, file)) &&
+            isFile(file) &&
+            isCode(file) &&
+            lookFor(file, context)
+          )
             found.add(file);
       }
     }

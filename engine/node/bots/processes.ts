@@ -243,7 +243,8 @@ async function startInSandbox(command: Command, sandbox: Sandbox): Promise<Runni
   // Bubblewrap's child is the sandbox's init, whose first child is the program.
   const [pid = child.pid!] = childrenOf(child.pid!).flatMap(childrenOf);
   pipe(2).off('data', listen);
-  pipe(0).end('\n');
+  pipe(1).destroy();
+  pipe(0).end('\n', () => pipe(0).destroy());
   const ending = (): string | undefined => {
     if (excess) return `was stopped for using more than ${excess}`;
     // As a shell does, bubblewrap gives 128 and the number of the signal.

@@ -142,6 +142,8 @@ echo; read -r _ && exec "$@" <&${PIPES.stdin} >&${PIPES.stdout} ${PIPES.stdin}<&
     PATH: [command.path ?? [], dirname(process.execPath), '/usr/local/bin:/usr/bin:/bin'].flat().join(':'),
     HOME: '/tmp',
     LANG: 'C.UTF-8',
+    // NumPy would reserve buffers for every core.
+    OPENBLAS_NUM_THREADS: '1',
     GOMEMLIMIT: `${BOT_HEAP_MIB}MiB`,
     NODE_OPTIONS: `--max-old-space-size=${BOT_HEAP_MIB}`,
     ...command.env,

@@ -36,7 +36,7 @@ interface JavaFile {
 
 function outline(path: string, text: string): JavaFile {
   const code = text.replace(NOT_CODE, ' ');
-  const packageName = captures(code, /^\s*package\s+([\w.]+)/gm)[0]?.split('.') ?? [];
+  const packageName = captures(code, /^[ \t\r]*package\s+([\w.]+)/gm)[0]?.split('.') ?? [];
   const file: JavaFile = { path, text, code, packageName, types: [], innerTypes: [] };
   let depth = 0;
   for (const [token, isPublic, name] of code.matchAll(LANDMARKS)) {

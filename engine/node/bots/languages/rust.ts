@@ -27,7 +27,7 @@ const FLAGS = ['--edition', '2021', '-O', '--crate-name', 'bot'];
 const OTHER_CRATES = `Of crates, botreel supplies only CodinGame's: ${Object.keys(CRATES).join(', ')}. For another, run "cargo add NAME" and "cargo build --release" in a Cargo project, and give the program in target/release.`;
 
 function modulesIn(text: string, from: string): string[] {
-  const modules = captures(text, /^\s*(?:#\[.*\]\s*)?(?:pub\S*\s+)?mod\s+(\w+)\s*;/gm).flatMap((name) =>
+  const modules = captures(text, /^[ \t]*(?:#\[.*\]\s*)?(?:pub\S*\s+)?mod\s+(\w+)\s*;/gm).flatMap((name) =>
     ['.', basename(from, '.rs')].flatMap((folder) => [`${folder}/${name}.rs`, `${folder}/${name}/mod.rs`]),
   );
   return [...modules, ...captures(text, /(?:#\[path\s*=|\binclude!\s*\()\s*"([^"]+)"/g)];
