@@ -2,11 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { ATTACK, EXPLODE, HOLD, MOVE } from '../../../engine/games/clash/bots/boss/actions.ts';
 import { EnemyModel } from '../../../engine/games/clash/bots/boss/enemy-model.ts';
 import { Forecast } from '../../../engine/games/clash/bots/boss/forecast.ts';
-import { Hindsight } from '../../../engine/games/clash/bots/boss/hindsight.ts';
+import { trackPatch, Inference } from '../../../engine/games/clash/bots/boss/inference.ts';
 import { Search } from '../../../engine/games/clash/bots/boss/search.ts';
-import { stitch } from '../../../engine/games/clash/bots/boss/stitch.ts';
-import { aftermath } from '../../../engine/games/clash/bots/boss/tracking.ts';
-import { Values } from '../../../engine/games/clash/bots/boss/values.ts';
+import { stitch } from '../../../engine/games/clash/bots/boss/patch.ts';
+import { Values } from '../../../engine/games/clash/bots/boss/weights.ts';
 import { COMMANDS } from '../../../engine/games/clash/commands.ts';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { Torus } from '../../../engine/games/clash/torus.ts';
@@ -56,7 +55,7 @@ describe('piecing views together', () => {
 
 describe('learning', () => {
   test.each([HOLD, ATTACK + LEFT, MOVE + UP, MOVE + RIGHT, MOVE + DOWN, EXPLODE])(
-    'hindsight finds that the enemy took action %i',
+    'inference finds that the enemy took action %i',
     (action) => {
       const referee = scene('7 . . .\n. . . .\n. 10 -8 .\n. . . .\n6 . . .');
       const [patch] = patchesIn(referee);
@@ -72,9 +71,9 @@ describe('learning', () => {
       referee.resolve([lines, [COMMANDS[action]]]);
       referee.begin();
       const orders = fighters.map(({ order }) => order);
-      const after = aftermath(plan, orders, squaresOf(referee.view(0)));
+      const after = trackPatch(plan, orders, squaresOf(referee.view(0)));
 
-      const likelihoods = new Hindsight(plan, after).likelihoods(forecast.enemies[0]);
+      const likelihoods = new Inference(plan, after).likelihoods(forecast.enemies[0]);
       expect(likelihoods.indexOf(Math.max(...likelihoods))).toBe(action);
     },
   );

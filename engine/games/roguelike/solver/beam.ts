@@ -1,9 +1,52 @@
-import { finalScore, type Line } from '../bots/line.ts';
+import { finalScore, type Line, moveTo } from '../bots/line.ts';
 import { type Dungeon, NOTHING, type State } from '../dungeon.ts';
 import type { HeroOrder } from '../orders.ts';
-import { Choices } from './choices.ts';
-import { GRAIN, Guide, type Progress, type Temper } from './guide.ts';
-import { Prizes } from './prizes.ts';
+import { inRange, type RogueRules } from '../rules.ts';
+import { GRAIN, Heuristic, Prizes, type Progress, type Weights } from './heuristic.ts';
+
+/** Every order that can be worth a turn: the steps, and the attacks that no cheaper one matches. */
+export class Choices {
+  private readonly byCell: (HeroOrder[] | undefined)[];
+  private readonly cheapestFirst: [id: number, stats: RogueRules['attacks'][number]][];
+  private readonly targets: number[][];
+
+  constructor(private readonly dungeon: Dungeon) {
+    const reach = Math.max(...dungeon.rules.attacks.map(({ range }) => range));
+    this.byCell = Array.from({ length: dungeon.maze.size });
+    this.cheapestFirst = [...dungeon.rules.attacks.entries()].sort(
+      ([, a], [, b]) => a.cost - b.cost || b.damage - a.damage,
+    );
+    this.targets = dungeon.monstersNear(() => reach);
+  }
+
+  from(cell: number): readonly HeroOrder[] {
+    return (this.byCell[cell] ??= this.list(cell));
+  }
+
+  /** A step onto a monster is left out, since it is the same as attack 0. */
+  isOpen(state: State, order: HeroOrder): boolean {
+    const { dungeon } = this;
+    const isMonster = dungeon.monsterAt(state, dungeon.maze.cell(order)) !== NOTHING;
+    return order.attack === null
+      ? !isMonster
+      : isMonster && dungeon.rules.attacks[order.attack]!.cost <= state.mp;
+  }
+
+  private list(cell: number): HeroOrder[] {
+    const { maze, rules, entities } = this.dungeon;
+    const orders = maze.neighbours[cell]!.map((next) => moveTo(this.dungeon, next));
+    for (const index of this.targets[cell]!) {
+      const { x, y } = entities[index]!;
+      let strongest = 0;
+      for (const [attack, { range, damage }] of this.cheapestFirst) {
+        if (damage <= strongest || !inRange(maze.point(cell), { x, y }, range, rules)) continue;
+        strongest = damage;
+        orders.push({ attack, x, y });
+      }
+    }
+    return orders;
+  }
+}
 
 interface Node extends Line, Progress {
   /** Of `state.left`. */
@@ -63,9 +106,9 @@ export class BeamSearch {
   }
 
   /** One search from the start. Past `allowance` nodes it narrows to a single line, to finish what it can. */
-  run(temper: Temper, width: number, allowance: number): void {
+  run(weights: Weights, width: number, allowance: number): void {
     const { dungeon, choices, prizes } = this;
-    const guide = new Guide(dungeon, prizes, temper);
+    const heuristic = new Heuristic(dungeon, prizes, weights);
     const limit = this.nodes + allowance;
     this.seen = new Int32Array(2 * Math.min(LARGEST_TABLE, 2 ** Math.ceil(Math.log2(allowance + 1))));
     const state = dungeon.start;
@@ -93,17 +136,17 @@ export class BeamSearch {
             dungeon.entityAt[dungeon.maze.cell(choice)] !== node.foe
           )
             continue;
-          const child = choices.isOpen(node.state, choice) && this.child(node, choice, guide);
+          const child = choices.isOpen(node.state, choice) && this.child(node, choice, heuristic);
           if (child) next.push(child);
         }
       }
-      spread(next, dungeon.maze.size, temper.curiosity * GRAIN);
+      spread(next, dungeon.maze.size, weights.diversity * GRAIN);
       beam = narrow(next, this.nodes < limit ? width : 1);
     }
   }
 
   /** There is none if the game ends, cannot beat the best, or has been here before with as much HP. */
-  private child(before: Node, order: HeroOrder, guide: Guide): Node | undefined {
+  private child(before: Node, order: HeroOrder, heuristic: Heuristic): Node | undefined {
     this.nodes++;
     const state = this.dungeon.play(before.state, order);
     if (state.outcome) {
@@ -117,13 +160,13 @@ export class BeamSearch {
       const now = state.left[entity]!;
       hash ^= mix(mix(entity + 1) + was) ^ mix(mix(entity + 1) + now);
       set &= ~this.prizes.bits[entity]!;
-      credit += guide.credit(entity, was - now);
+      credit += heuristic.credit(entity, was - now);
       if (order.attack !== null) foe = entity;
     }
     if (state.score + this.prizes.ceiling(state.cell, set) <= this.record) return undefined;
     if (!this.isNew(state, hash)) return undefined;
     const node = { state, before, order, hash, set, credit, foe, rank: 0 };
-    node.rank = guide.rank(state, node);
+    node.rank = heuristic.rank(state, node);
     return node;
   }
 

@@ -1,21 +1,20 @@
 import { bestOf } from '../../../game/best.ts';
 import { finalScore, type Line } from '../bots/line.ts';
-import { lookaheadGame } from '../bots/lookahead.ts';
+import { lookaheadGame, walkerGame } from '../bots/simple.ts';
 import { findRoute } from '../bots/pathfinder.ts';
-import { walkerGame } from '../bots/walker.ts';
 import type { Dungeon } from '../dungeon.ts';
 import { BeamSearch } from './beam.ts';
-import type { Temper } from './guide.ts';
+import type { Weights } from './heuristic.ts';
 
 /** Careful ones come early, since any escape lets the later searches drop every line that cannot beat it. */
-const TEMPERS: Temper[] = [
-  { hpWorth: 4, fear: 1, zeal: 0.2, curiosity: 60 },
-  { hpWorth: 2, fear: 0.6, zeal: 0.3, curiosity: 25 },
-  { hpWorth: 1, fear: 1, zeal: 0.1, curiosity: 25 },
-  { hpWorth: 0.5, fear: 0.6, zeal: 0.2, curiosity: 0 },
-  { hpWorth: 10, fear: 0.7, zeal: 0, curiosity: 150 },
-  { hpWorth: 3, fear: 0.6, zeal: 0.1, curiosity: 60 },
-  { hpWorth: 1.7, fear: 1, zeal: 0.2, curiosity: 25 },
+const WEIGHT_SETS: Weights[] = [
+  { hpWorth: 4, dangerShare: 1, fightCredit: 0.2, diversity: 60 },
+  { hpWorth: 2, dangerShare: 0.6, fightCredit: 0.3, diversity: 25 },
+  { hpWorth: 1, dangerShare: 1, fightCredit: 0.1, diversity: 25 },
+  { hpWorth: 0.5, dangerShare: 0.6, fightCredit: 0.2, diversity: 0 },
+  { hpWorth: 10, dangerShare: 0.7, fightCredit: 0, diversity: 150 },
+  { hpWorth: 3, dangerShare: 0.6, fightCredit: 0.1, diversity: 60 },
+  { hpWorth: 1.7, dangerShare: 1, fightCredit: 0.2, diversity: 25 },
 ];
 
 /** Of a whole game, for one place in the beam: a guess, until a search has measured it. */
@@ -26,11 +25,11 @@ const FEWEST_NODES_PER_PLACE = 80;
 export function solve(dungeon: Dungeon, nodes: number, known: Line = { state: dungeon.start }): Line {
   const search = new BeamSearch(dungeon, known);
   let perPlace = NODES_PER_PLACE;
-  TEMPERS.forEach((temper, index) => {
+  WEIGHT_SETS.forEach((weights, index) => {
     const spent = search.nodes;
-    const share = Math.max(0, nodes - spent) / (TEMPERS.length - index);
+    const share = Math.max(0, nodes - spent) / (WEIGHT_SETS.length - index);
     const width = Math.ceil((share + 1) / perPlace);
-    search.run(temper, width, Math.min(2 * share, Math.max(0, nodes - spent)));
+    search.run(weights, width, Math.min(2 * share, Math.max(0, nodes - spent)));
     perPlace = Math.max(FEWEST_NODES_PER_PLACE, (search.nodes - spent) / width);
   });
   return search.best;

@@ -2,7 +2,7 @@ import { type RogueBoard, TYPES } from '../board.ts';
 import { answerFor, cellsOf, extend, finalScore, type Line } from '../bots/line.ts';
 import { Dungeon } from '../dungeon.ts';
 import type { RogueRules } from '../rules.ts';
-import { Choices } from './choices.ts';
+import { Choices } from './beam.ts';
 import { bestSimpleGame, solve } from './solve.ts';
 
 /** `yes` and `no` are proven; `unknown` is when the search found no way out, but could not try them all. */

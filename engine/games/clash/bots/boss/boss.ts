@@ -6,24 +6,23 @@ import { Torus } from '../../torus.ts';
 import { type ClashView, type Square, squaresOf } from '../../view.ts';
 import { EnemyModel } from './enemy-model.ts';
 import { Forecast } from './forecast.ts';
-import { Hindsight } from './hindsight.ts';
+import { trackPatch, Inference } from './inference.ts';
 import { Search } from './search.ts';
-import { stitch } from './stitch.ts';
-import { aftermath } from './tracking.ts';
-import { Values } from './values.ts';
+import { stitch } from './patch.ts';
+import { Values } from './weights.ts';
 
 /** A smaller team spends only its share of the nodes, which keeps a new process quick while it warms up. */
 const FULL_TEAM = 40;
 
 function learnFrom({ plan, fighters }: Search, squares: readonly Square[], model: EnemyModel): void {
-  const after = aftermath(
+  const after = trackPatch(
     plan,
     fighters.map(({ order }) => order),
     squares,
   );
-  const hindsight = new Hindsight(plan, after);
+  const inference = new Inference(plan, after);
   for (const enemy of plan.forecast.enemies) {
-    if (after.known[enemy.cell]) model.learn(enemy, hindsight.likelihoods(enemy));
+    if (after.known[enemy.cell]) model.learn(enemy, inference.likelihoods(enemy));
   }
 }
 

@@ -1,8 +1,7 @@
 import { ATTACK, EXPLODE, type Hits, MOVE, opposite } from './actions.ts';
 import type { Enemy, EnemyModel } from './enemy-model.ts';
 import type { Patch } from './patch.ts';
-import { healthOf, HEALTHS, type Values } from './values.ts';
-import { WEIGHTS } from './weights.ts';
+import { healthOf, HEALTHS, type Values, WEIGHTS } from './weights.ts';
 
 /** Anything less likely is not worth the time to weigh. */
 export const NEGLIGIBLE = 0.01;

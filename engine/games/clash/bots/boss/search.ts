@@ -1,10 +1,9 @@
 import type { Random } from '../../../../game/random.ts';
 import { EXPLODE } from './actions.ts';
-import { Appraisal } from './appraisal.ts';
+import { Evaluator } from './evaluation.ts';
 import type { Forecast } from './forecast.ts';
-import { guardOrder, type Order, ordersFor } from './orders.ts';
+import { guardOrder, type Order, ordersFor, Plan } from './plan.ts';
 import { sightFrom } from './patch.ts';
-import { Plan } from './plan.ts';
 
 /** How many friends may change their orders to suit a robot that tries something new. */
 const PARTNERS = 2;
@@ -79,7 +78,7 @@ export class Search {
     let gain = 0;
     for (const order of before) {
       plan.remove(order);
-      gain -= this.weigh(order, new Appraisal(plan));
+      gain -= this.weigh(order, new Evaluator(plan));
     }
     let placed = 0;
     for (const fighter of group) {
@@ -111,10 +110,10 @@ export class Search {
 
   /** Gives the gain of the order chosen, or -Infinity if the plan has room for none. */
   private chooseBest(fighter: Fighter, choices = fighter.choices): number {
-    const appraisal = new Appraisal(this.plan);
+    const evaluator = new Evaluator(this.plan);
     let best = -Infinity;
     for (const order of choices) {
-      const gain = this.plan.allows(order) ? this.weigh(order, appraisal) : -Infinity;
+      const gain = this.plan.allows(order) ? this.weigh(order, evaluator) : -Infinity;
       if (gain <= best) continue;
       best = gain;
       fighter.order = order;
@@ -122,8 +121,8 @@ export class Search {
     return best;
   }
 
-  private weigh(order: Order, appraisal: Appraisal): number {
+  private weigh(order: Order, evaluator: Evaluator): number {
     this.nodes++;
-    return appraisal.gain(order);
+    return evaluator.gain(order);
   }
 }
