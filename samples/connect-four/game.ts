@@ -85,47 +85,124 @@ function searcher(depth: number, choice: number, seed: number): (rows: Rows) => 
   };
 }
 
-/** By `worth` at depth 4: what a column leads to, and what that is worth in points. */
-const PROSPECTS: Record<number, { points: number; words: string }> = {
-  4: { points: 100, words: 'wins at once' },
-  2: { points: 40, words: 'wins in two moves' },
-  0: { points: 0, words: 'keeps the game open' },
-  [-1]: { points: -40, words: 'loses in two moves' },
-  [-3]: { points: -100, words: 'lets the other player win at once' },
-};
+/** The review searches to the end where this many cells are left, and before that so many moves ahead. */
+const [ENDGAME_CELLS, DEPTH] = [28, 10];
 
-function prospects(board: Grid, player: number): Map<string, (typeof PROSPECTS)[number]> {
+/** For each cell, numbered up each column in turn, the lines of four that pass through it. */
+const LINES_AT = Array.from({ length: COLUMNS * ROWS }, (_, cell) =>
+  DIRECTIONS.flatMap((step, direction) =>
+    [0, 1, 2, 3].flatMap((back) => {
+      const [x, y] = [Math.floor(cell / ROWS) - back * step.x, (cell % ROWS) - back * step.y];
+      const fits =
+        x >= 0 && x + 3 * step.x < COLUMNS && [y, y + 3 * step.y].every((end) => end >= 0 && end < ROWS);
+      return fits ? 4 * (x * ROWS + y) + direction : [];
+    }),
+  ),
+);
+
+/** Gives the test of whether `attacker` wins by force within `depth` moves, if the one to move takes a column. */
+function winSearch({ units }: Grid, attacker: number, depth: number): (x: number) => boolean {
+  const heights = Array<number>(COLUMNS).fill(0);
+  const discsIn = [0, 1].map(() => new Int8Array(4 * COLUMNS * ROWS));
+  const known = new Map<number, boolean>();
+  let key = 0;
+  const linesOf = (x: number): number[] => LINES_AT[x * ROWS + heights[x]!]!;
+  const completes = (x: number, player: number): boolean =>
+    linesOf(x).some((line) => discsIn[player]![line] === 3);
+  const promise = (x: number, player: number): number =>
+    linesOf(x).reduce(
+      (sum, line) => sum + (discsIn[1 - player]![line] ? 0 : 1 << (2 * discsIn[player]![line]!)),
+      0,
+    );
+  const change = (x: number, player: number, discs: 1 | -1): void => {
+    if (discs < 0) heights[x]!--;
+    for (const line of linesOf(x)) discsIn[player]![line]! += discs;
+    key += discs * (player + 1) * (1 << heights[x]!) * 128 ** x;
+    if (discs > 0) heights[x]!++;
+  };
+  const winsAfter = (x: number, player: number, left: number): boolean => {
+    if (completes(x, player)) return player === attacker;
+    if (left === 1) return false;
+    change(x, player, 1);
+    const wins = known.get(key) ?? winsFrom(1 - player, left - 1);
+    known.set(key, wins);
+    change(x, player, -1);
+    return wins;
+  };
+  const winsFrom = (player: number, left: number): boolean => {
+    const open = CENTRE_FIRST.filter((x) => heights[x]! < ROWS);
+    const forced = open.find((x) => completes(x, player)) ?? open.find((x) => completes(x, 1 - player));
+    if (forced !== undefined) return winsAfter(forced, player, left);
+    const moves = open.map((x) => ({ x, rank: promise(x, player) })).sort((a, b) => b.rank - a.rank);
+    const wins = ({ x }: { x: number }): boolean => winsAfter(x, player, left);
+    return player === attacker ? moves.some(wins) : moves.every(wins);
+  };
+  for (const { x, player } of units.toSorted((a, b) => b.y - a.y)) change(x, player!, 1);
+  return (x) => winsAfter(x, units.length % 2, depth);
+}
+
+/** What the search has proved of a column. `result` is 1 for a win, 0.5 for a draw and 0 for a loss. */
+type Proof = { command: string; result?: number; isAtOnce?: boolean; words: string };
+
+function prove(board: Grid): Proof[] {
+  const player = board.units.length % 2;
   const rows = rowsFor(board, player);
+  const empty = COLUMNS * ROWS - board.units.length;
+  const depth = empty <= ENDGAME_CELLS ? empty : DEPTH;
+  const [wins, loses] = [winSearch(board, player, depth), winSearch(board, 1 - player, depth)];
+  const proveColumn = (x: number): Omit<Proof, 'command'> => {
+    const soon = worth(rows, x, 'X', 2);
+    if (soon > 0) return { result: 1, isAtOnce: true, words: 'wins at once' };
+    if (soon < 0) return { result: 0, isAtOnce: true, words: 'lets the other player win at once' };
+    if (loses(x)) return { result: 0, words: 'loses by force' };
+    if (wins(x)) return { result: 1, words: 'wins by force' };
+    if (depth === empty) return { result: 0.5, words: 'draws with best play' };
+    return { words: `forces nothing for either side within ${DEPTH} discs` };
+  };
   const open = CENTRE_FIRST.filter((x) => landing(rows, x) >= 0);
-  return new Map(open.map((x) => [String(x), PROSPECTS[worth(rows, x, 'X', 4)]!]));
+  return open.map((x) => ({ command: String(x), ...proveColumn(x) }));
 }
 
-function habitOf(board: Grid, player: number, better: number): string {
-  const rows = rowsFor(board, player);
-  const wins = (mark: string): boolean => worth(rows, better, mark, 1) > 0;
-  if (wins('X')) return 'Misses a win';
-  if (wins('O')) return 'Misses a block';
-  return worth(rows, better, 'X', 4) > 0 ? 'Misses a double threat' : 'Gives the other player a forced win';
+function analyse(): Analyst<Grid> {
+  const byDiscs: Proof[][] = [];
+  const proofsOn = (board: Grid): Proof[] => (byDiscs[board.units.length] ??= prove(board));
+  return {
+    weigh({ board, command }) {
+      const all = proofsOn(board).toSorted((a, b) => Number(b.isAtOnce ?? 0) - Number(a.isAtOnce ?? 0));
+      const given = all.find((one) => one.command === command)!;
+      // A column that is not proved may be as good or as bad as any. It is only compared with four in a row.
+      const isComparable = (other: Proof): boolean =>
+        other === given ||
+        [given, other].every(({ result }) => result !== undefined) ||
+        !!(given.isAtOnce ?? other.isAtOnce);
+      return all
+        .filter(isComparable)
+        .map(({ command, result }) => ({ command, value: 200 * (result ?? 0.5), result }));
+    },
+    explain({ board, player, command }, better) {
+      const [given, best] = [command, better].map((x) =>
+        proofsOn(board).find((one) => one.command === x)!,
+      ) as [Proof, Proof];
+      const [rows, x] = [rowsFor(board, player), Number(better)];
+      const habit = best.isAtOnce
+        ? 'Misses a win'
+        : worth(rows, x, 'O', 1) > 0
+          ? 'Misses a block'
+          : best.result === 1
+            ? 'Misses a forced win'
+            : 'Gives the other player a forced win';
+      return {
+        text: `Column ${command} ${given.words}; column ${better} ${best.words}.`,
+        habit,
+        drawings: [{ kind: 'cell', at: { x, y: landing(rows, x) } }],
+      };
+    },
+    chance(board) {
+      const best = winningLine(board) ? 0 : Math.max(0, ...proofsOn(board).map(({ result = 0.5 }) => result));
+      return 0.5 + (board.units.length % 2 ? -0.9 : 0.9) * (best - 0.5);
+    },
+  };
 }
-
-const analyst: Analyst<Grid> = {
-  weigh: ({ board, player }) =>
-    [...prospects(board, player)].map(([command, { points }]) => ({ command, value: points })),
-  explain({ board, player, command }, better) {
-    const all = prospects(board, player);
-    const x = Number(better);
-    return {
-      text: `Column ${command} ${all.get(command)!.words}; column ${better} ${all.get(better)!.words}.`,
-      habit: habitOf(board, player, x),
-      drawings: [{ kind: 'cell', at: { x, y: landing(rowsFor(board, player), x) } }],
-    };
-  },
-  chance(board) {
-    const player = board.units.length % 2;
-    const best = Math.max(-100, ...[...prospects(board, player).values()].map(({ points }) => points));
-    return 0.5 + (player === 0 ? 0.45 : -0.45) * Math.sign(best);
-  },
-};
 
 function readRows(text: string): Grid {
   const rows = text.trim().toUpperCase().split(/\s+/);
@@ -182,7 +259,7 @@ export const connectFour = defineGame<typeof RULES, Grid, Drop, Rows>({
   review: {
     currency: 'points',
     grades: { inaccuracy: 10, mistake: 30, blunder: 60 },
-    analyse: () => analyst,
+    analyse,
   },
   diagram: { write: (board) => rowsFor(board, 0).join('\n'), read: (text) => ({ board: readRows(text) }) },
 
