@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { oneLine, outlinedButton } from '../player/shared-styles.ts';
 
 export const compareStyles = css`
   * {
@@ -24,12 +25,9 @@ export const compareStyles = css`
     font-size: 13px;
   }
   .parting button {
+    ${outlinedButton};
     padding: 4px 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
     background: var(--surface);
-    color: inherit;
-    font: inherit;
     text-align: left;
     overflow-wrap: anywhere;
     cursor: pointer;
@@ -74,9 +72,7 @@ export const compareStyles = css`
     background: var(--surface);
   }
   .file b {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    ${oneLine};
   }
   .file a {
     color: var(--accent);
@@ -88,11 +84,9 @@ export const compareStyles = css`
     min-height: 0;
   }
   .file span {
+    ${oneLine};
     flex: 1;
-    overflow: hidden;
     color: var(--muted);
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .file .failed {
     display: -webkit-box;

@@ -7,11 +7,11 @@ import { ending, gameTitle, turnsPlayed } from '../../engine/replay/summary.ts';
 import type { Drawing } from '../../formats/drawn/model.ts';
 import { messageOf } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
-import { loadScene } from '../scenes/registry.ts';
+import { recall, remember } from '../player/browser.ts';
 import { PLAYER_COLORS } from '../render/theme.ts';
+import { loadScene } from '../scenes/registry.ts';
+import { addressOf, bytesOf } from './address.ts';
 import { namesWith } from './catalog.ts';
-import { addressOf, bytesOf } from './reel.ts';
-import { recall, remember } from './storage.ts';
 
 /** Each row reads its replay, so a folder of thousands is shown bit by bit. */
 const ROWS_AT_ONCE = 50;

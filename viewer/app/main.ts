@@ -1,13 +1,12 @@
 import '../player/element.ts';
+import { NotesEditor } from '../plugins/editor/editor.ts';
+import { editorStyles } from '../plugins/editor/styles.ts';
 import { Compare } from './compare.ts';
-import { habitStyles } from './habit-styles.ts';
-import { Habits } from './habits.ts';
+import { Habits, habitStyles } from './habits.ts';
 import { ReplayList } from './list.ts';
 import { Page } from './page.ts';
 import { documentStyles } from './styles.ts';
 import { Watch } from './watch.ts';
-import { NotesEditor } from '../plugins/editor/editor.ts';
-import { editorStyles } from '../plugins/editor/styles.ts';
 
 document.adoptedStyleSheets = [documentStyles.styleSheet!, habitStyles.styleSheet!, editorStyles.styleSheet!];
 customElements.define('botreel-editor', NotesEditor);

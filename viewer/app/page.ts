@@ -1,12 +1,12 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { icon } from '../player/icons.ts';
+import { recall, remember } from '../player/browser.ts';
 import { hasUnsavedWork } from '../player/state.ts';
 import type { Theme } from '../render/theme.ts';
+import { nameOf, type ReplayFile } from './address.ts';
 import { type Catalog, CATALOG_PATH, CHANGES_PATH } from './catalog.ts';
-import { nameOf, type Reel } from './reel.ts';
-import { recall, remember } from './storage.ts';
-import { warningBar } from './warning-bar.ts';
+import { warningBar } from './watch.ts';
 
 /** The page of `view`. The address picks what it shows: `?replay=NAME` once or twice, or else the files given, or else a list. */
 export class Page extends LitElement {
@@ -81,7 +81,7 @@ export class Page extends LitElement {
       ${this.dragging ? html`<div class="drop">Drop a replay to watch it, or two to compare them</div>` : nothing}`;
   }
 
-  private reels(): Reel[] {
+  private reels(): ReplayFile[] {
     const query = new URLSearchParams(location.search);
     if (query.has('opened')) return this.opened.get(query.get('opened')!) ?? [];
     const asked = query.getAll('replay');
@@ -89,7 +89,7 @@ export class Page extends LitElement {
     return this.catalog?.isFolder === false && this.catalog.names.length <= 2 ? this.catalog.names : [];
   }
 
-  private view([reel, other]: Reel[]): unknown {
+  private view([reel, other]: ReplayFile[]): unknown {
     const { catalog, theme, version } = this;
     const lost = reel === undefined && new URLSearchParams(location.search).getAll('file').join(' and ');
     if (lost)

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { themeVariables } from '../player/frame-styles.ts';
+import { card, oneLine, outlinedButton, themeVariables } from '../player/shared-styles.ts';
 
 export const documentStyles = css`
   :root {
@@ -75,26 +75,21 @@ export const documentStyles = css`
     width: 20px;
   }
   h1 {
+    ${oneLine};
     flex: 1;
     margin: 0 8px;
-    overflow: hidden;
     color: var(--muted);
     font: inherit;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .button,
   .search input {
+    ${outlinedButton};
     position: relative;
     display: inline-flex;
     align-items: center;
     height: 30px;
     padding: 0 10px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
     background: none;
-    color: inherit;
-    font: inherit;
     white-space: nowrap;
   }
   .button {
@@ -224,6 +219,7 @@ export const documentStyles = css`
     accent-color: var(--accent);
   }
   li a {
+    ${card};
     display: grid;
     flex: 1;
     grid-template-columns: 3fr 2fr 3fr 130px;
@@ -231,9 +227,6 @@ export const documentStyles = css`
     align-items: center;
     min-height: 62px;
     padding: 10px 16px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--surface);
     overflow-wrap: anywhere;
   }
   li small,

@@ -3,13 +3,85 @@ import type { Recording } from '../../engine/game/game.ts';
 import { gameOf } from '../../engine/games/registry.ts';
 import { mainLine } from '../../engine/replay/lines.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
+import { concatBytes } from '../../formats/bytes.ts';
 import { messageOf } from '../../formats/errors.ts';
+import { ReplayDecoder } from '../../formats/replay/read.ts';
+import { printable } from '../../formats/text.ts';
 import type { BotreelPlayer } from '../player/element.ts';
+import { icon } from '../player/icons.ts';
+import { readPlace } from '../player/place.ts';
+import { configure, isLive, type PlayerState } from '../player/state.ts';
+import { growMatch, isFollowing, seek, visit } from '../player/transport.ts';
 import type { Theme } from '../render/theme.ts';
-import { addressKeeper } from './address.ts';
-import { liveBar, type LiveStatus, showLive } from './live.ts';
-import { bytesOrStream, nameOf, type Reel } from './reel.ts';
-import { warningBar } from './warning-bar.ts';
+import { addressKeeper, bytesOrStream, nameOf, type ReplayFile } from './address.ts';
+
+/** What a live match is doing now. */
+export interface LiveStatus {
+  turn: number;
+  /** The name of the bot that has been asked, if the file tells. */
+  waitingFor: string | undefined;
+}
+
+/** Shows a match in a player while its bytes come, and returns when no more will. */
+async function showLive(
+  player: BotreelPlayer,
+  pieces: AsyncIterable<Uint8Array>,
+  onStatus: (status: LiveStatus) => void,
+): Promise<void> {
+  const decoder = new ReplayDecoder();
+  const opening: Uint8Array[] = [];
+  // The place in the address may lie past the first bytes. It is waited for until the user goes elsewhere.
+  let linked = readPlace(location.hash);
+  let waitsAt: number | undefined;
+  let recording: Recording | undefined;
+  try {
+    for await (const piece of pieces) {
+      decoder.push(piece);
+      if (!recording) opening.push(piece);
+      if (!decoder.header) continue;
+      if (!recording) await player.load(concatBytes(opening));
+      const { state } = player;
+      if (!state) return;
+      if (!recording && !linked) seek(state, Infinity);
+      if (waitsAt !== undefined && state.position !== waitsAt) linked = undefined;
+      const match = (recording ??= state.recording);
+      const added = decoder.turns.slice(match.turns.length);
+      configure(state, { isGrowing: true });
+      if (added.length > 0) growMatch(state, () => added.forEach((turn) => match.append(turn)));
+      if (linked) visit(state, linked);
+      waitsAt = state.position;
+      if (linked && linked.turn <= recording.end) linked = undefined;
+      const waitingFor = recording.header.players[decoder.progress?.waitingFor ?? -1]?.name;
+      onStatus({ turn: recording.end + 1, waitingFor });
+    }
+  } finally {
+    if (recording) recording.result = decoder.result;
+    if (player.state) configure(player.state, { isGrowing: false });
+  }
+}
+
+function liveBar({ turn, waitingFor }: LiveStatus, state: PlayerState, player: HTMLElement): TemplateResult {
+  const catchUp = (): void => {
+    seek(state, Infinity);
+    player.focus();
+  };
+  return html`<p class="live">
+    <b>Live</b>
+    <span
+      >Turn
+      ${turn}${waitingFor === undefined ? ' is not in the file yet' : html`: waiting for <b>${waitingFor}</b>`}</span
+    >
+    ${isLive(state) && !isFollowing(state) ? html`<button class="button" @click=${catchUp}>Go to turn ${turn}</button>` : nothing}
+  </p>`;
+}
+
+/** `output` is a compiler's or the like, which keeps its columns. */
+export function warningBar(text: string, output?: string): TemplateResult {
+  return html`<div class="warning" role="alert">
+    ${icon('warning')}
+    <div>${text}${output ? html`<pre tabindex="0">${printable(output)}</pre>` : nothing}</div>
+  </div>`;
+}
 
 /** One replay in the debugger, with its place kept in the address. */
 export class Watch extends LitElement {
@@ -24,7 +96,7 @@ export class Watch extends LitElement {
     live: { state: true },
   };
 
-  reel!: Reel;
+  reel!: ReplayFile;
   theme: Theme = 'dark';
   version = 0;
   problem: string | undefined;

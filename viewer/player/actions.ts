@@ -2,7 +2,7 @@ import { describeUnit } from '../../engine/replay/narrate.ts';
 import { boardOf, describeBoard, unitCardOf } from './describe.ts';
 import { linkTo } from './place.ts';
 import type { PlayerElement } from './plugin.ts';
-import { copy } from './share.ts';
+import { copy } from './browser.ts';
 import {
   announce,
   configure,

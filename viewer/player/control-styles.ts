@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { card } from './shared-styles.ts';
 
 export const controlStyles = css`
   .controls {
@@ -226,6 +227,7 @@ export const controlStyles = css`
     position: relative;
   }
   .menu {
+    ${card};
     position: absolute;
     right: 8px;
     bottom: calc(100% + 6px);
@@ -233,9 +235,6 @@ export const controlStyles = css`
     max-height: calc(85cqh - 90px);
     padding: 6px;
     overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--surface);
     box-shadow: 0 8px 32px #0006;
   }
   .menu > * {

@@ -1,14 +1,5 @@
-import { css, type CSSResult, unsafeCSS } from 'lit';
-import { type Theme, THEME_COLORS } from '../render/theme.ts';
-
-/** Sets `--text` and the like, each of which a page can override as `--botreel-text`. */
-export function themeVariables(theme: Theme): CSSResult {
-  const colors = { ...THEME_COLORS[theme], accent: theme === 'dark' ? '#8fb4ff' : '#2b57d6' };
-  const variables = Object.entries(colors).map(
-    ([name, color]) => `--${name}: var(--botreel-${name}, ${color});`,
-  );
-  return unsafeCSS(`${variables.join('')} color-scheme: ${theme};`);
-}
+import { css } from 'lit';
+import { outlinedButton, themeVariables } from './shared-styles.ts';
 
 export const frameStyles = css`
   :host {
@@ -220,12 +211,9 @@ export const frameStyles = css`
     overflow-wrap: anywhere;
   }
   .status button {
+    ${outlinedButton};
     padding: 6px 16px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
     background: var(--surface);
-    color: inherit;
-    font: inherit;
     cursor: pointer;
   }
   .status strong {

@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { oneLine } from './shared-styles.ts';
 
 export const panelStyles = css`
   .side {
@@ -33,11 +34,9 @@ export const panelStyles = css`
     aspect-ratio: 1;
   }
   .panel .name {
+    ${oneLine};
     container-type: inline-size;
-    overflow: hidden;
     font-weight: 700;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   /* A name shrinks before it is cut. */
   .name span {
@@ -183,11 +182,9 @@ export const panelStyles = css`
     opacity: 0.45;
   }
   .panel .failure {
-    overflow: hidden;
+    ${oneLine};
     color: var(--muted);
     font-size: 11px;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .panel.out .stats {
     display: none;

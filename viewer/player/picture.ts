@@ -1,7 +1,7 @@
 import { toPixels } from '../render/layout.ts';
 import { type Theme, THEME_COLORS } from '../render/theme.ts';
 import type { Screen } from './screen.ts';
-import { download } from './share.ts';
+import { download } from './browser.ts';
 
 type Context = CanvasRenderingContext2D;
 

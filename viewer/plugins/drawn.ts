@@ -3,6 +3,7 @@ import { markersOf } from '../../engine/games/drawn/playback.ts';
 import type { Drawing } from '../../formats/drawn/model.ts';
 import type { Turn } from '../../formats/replay/model.ts';
 import type { Marker, PlayerElement, Plugin } from '../player/plugin.ts';
+import { oneLine } from '../player/shared-styles.ts';
 import { notify, type PlayerState } from '../player/state.ts';
 import type { Interaction } from '../render/scene.ts';
 
@@ -25,14 +26,12 @@ const styles = css`
     color: #fff;
   }
   .toggles > * {
+    ${oneLine};
     max-width: 100%;
     min-height: 24px;
     padding: 3px 10px;
-    overflow: hidden;
     border-radius: 12px;
     font: inherit;
-    white-space: nowrap;
-    text-overflow: ellipsis;
     pointer-events: auto;
   }
   .toggles button {

@@ -13,7 +13,7 @@ export interface Defaults extends Pick<Note, 'camera' | 'ids' | 'coordinates'> {
 }
 
 /** All that is told on one turn. */
-export interface Telling extends Annotations {
+export interface TurnStory extends Annotations {
   /** The author's, or else the title of a highlight. */
   notes: Note[];
   /** The same object for as long as the camera stays. */
@@ -71,7 +71,7 @@ export class Story {
     );
   }
 
-  at(turn: number): Telling {
+  at(turn: number): TurnStory {
     const now = { from: turn, to: turn };
     const own = this.notes.filter((note) => overlap(note, now)).slice(-LIMITS.notesOnATurn);
     const highlight = this.highlights.find((each) => overlap(each, now));

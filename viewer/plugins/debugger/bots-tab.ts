@@ -6,11 +6,20 @@ import { playerName } from '../../../engine/replay/narrate.ts';
 import { outputOf } from '../../../formats/replay/annex.ts';
 import type { Answer } from '../../../formats/replay/model.ts';
 import { plural, printable, shortened } from '../../../formats/text.ts';
-import { copy } from '../../player/share.ts';
+import { copy } from '../../player/browser.ts';
 import { valueCharts } from './charts.ts';
-import { failureText } from './failures.ts';
-import { NO_RULES, summaryOf } from './no-rules.ts';
-import { action, dot, hint, logBox, notAsked, section, textBox } from './parts.ts';
+import {
+  action,
+  dot,
+  failureText,
+  hint,
+  logBox,
+  NO_RULES,
+  notAsked,
+  section,
+  summaryOf,
+  textBox,
+} from './parts.ts';
 import type { DebuggerState } from './state.ts';
 
 function thinkingTime({ host, turn }: DebuggerState, { micros }: Answer, player: number): unknown {

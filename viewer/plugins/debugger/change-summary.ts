@@ -1,28 +1,27 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { accuracyFigure } from '../../../engine/analysis/sentences.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import type { ChangedCommand, Parting } from '../../../engine/replay/diff.ts';
-import { orderName } from '../../../engine/replay/narrate.ts';
-import { accuracyFigure } from '../../../engine/analysis/sentences.ts';
-import { resultLine } from '../../player/standings.ts';
-import { copy } from '../../player/share.ts';
+import { lineCommand, YOUR_BOT } from '../../../engine/replay/fork-command.ts';
 import {
+  type Branch,
   branchesOf,
   firstChange,
+  type Line,
   mainLine,
   pathTo,
   rootOf,
   stopsShort,
-  type Branch,
-  type Line,
 } from '../../../engine/replay/lines.ts';
-import { failureText } from './failures.ts';
-import { lineCommand, YOUR_BOT } from '../../../engine/replay/fork-command.ts';
-import type { MatchAnalysis } from './match-analysis.ts';
-import { action, dot, titleOf } from './parts.ts';
+import { orderName } from '../../../engine/replay/narrate.ts';
+import { plural } from '../../../formats/text.ts';
+import { copy } from '../../player/browser.ts';
+import { resultLine } from '../../player/standings.ts';
+import type { MatchAnalysis } from './analysis.ts';
+import { action, dot, failureText, titleOf } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 import { playOnRow, problem } from './what-if-panel.ts';
 import { latestTurn } from './what-if.ts';
-import { plural } from '../../../formats/text.ts';
 
 const LISTED_CHANGES = 4;
 const LISTED_STEPS = 2;

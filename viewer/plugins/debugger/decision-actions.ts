@@ -1,17 +1,17 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type Expectation, writeCase } from '../../../engine/analysis/cases/case.ts';
-import { orderName } from '../../../engine/replay/narrate.ts';
 import type { Decision } from '../../../engine/analysis/findings.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costInWords } from '../../../engine/analysis/sentences.ts';
 import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
-import { download } from '../../player/share.ts';
-import { announce, pluginsOf } from '../../player/state.ts';
 import { firstChange, mainLine, rootOf } from '../../../engine/replay/lines.ts';
-import { drawingsOf } from './better-command.ts';
+import { orderName } from '../../../engine/replay/narrate.ts';
+import type { Note } from '../../../formats/replay/model.ts';
+import { download } from '../../player/browser.ts';
+import { announce, pluginsOf } from '../../player/state.ts';
+import { drawingsOf } from './overlay.ts';
 import { action, capitalised } from './parts.ts';
 import type { DebuggerState } from './state.ts';
-import type { Note } from '../../../formats/replay/model.ts';
 
 /** Such as "Blunder, 0.9 robots". */
 export function verdictOf({ game }: DebuggerState, { grade, cost }: Decision): string {

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { endOfPhase } from '../../../engine/replay/position.ts';
 import type { Narration } from '../../../engine/replay/narrate.ts';
+import { endOfPhase } from '../../../engine/replay/position.ts';
 import { select } from '../../player/state.ts';
 import { dot, hint, paged, section } from './parts.ts';
 import type { DebuggerState } from './state.ts';
@@ -9,8 +9,8 @@ import type { DebuggerState } from './state.ts';
 function phaseList(state: DebuggerState, phase: number): unknown {
   const { now, host, game, turn } = state;
   const events = now.events.filter(({ event }) => event.phase === phase);
-  const row = (told: Narration): TemplateResult => {
-    const { event, text } = told;
+  const row = (narration: Narration): TemplateResult => {
+    const { event, text } = narration;
     const unit = typeof event.unit === 'number' ? event.unit : null;
     const player = typeof event.player === 'number' ? event.player : now.unit(unit)?.player;
     const visit = (): void => {
@@ -19,7 +19,7 @@ function phaseList(state: DebuggerState, phase: number): unknown {
     };
     return html`<button
       class="row"
-      aria-current=${now.eventsOf(host.selected).includes(told)}
+      aria-current=${now.eventsOf(host.selected).includes(narration)}
       @click=${visit}
     >
       ${dot(state, player)}<span>${text}</span>

@@ -1,18 +1,54 @@
 import { css } from 'lit';
 import { gameOf } from '../../../engine/games/registry.ts';
-import type { PlayerElement, Plugin } from '../../player/plugin.ts';
-import { type PlayerState } from '../../player/state.ts';
-import { turnOf } from '../../../engine/replay/position.ts';
-import { chartStyles } from './chart-styles.ts';
-import { matchCharts } from './charts.ts';
-import { goToMarker, stopsOf } from './markers.ts';
+import { disqualifications } from '../../../engine/match/disqualification.ts';
+import { startOf, turnOf } from '../../../engine/replay/position.ts';
+import type { Marker, PlayerElement, Plugin } from '../../player/plugin.ts';
+import { announce, type PlayerState } from '../../player/state.ts';
+import { chartStyles, matchCharts } from './charts.ts';
 import { overlay } from './overlay.ts';
 import { partStyles } from './part-styles.ts';
+import { listedEntries } from './review-list.ts';
 import { reviewStyles } from './review-styles.ts';
-import { side } from './side.ts';
 import { sideStyles } from './side-styles.ts';
+import { side } from './side.ts';
 import { DebuggerState, type Tab, TABS } from './state.ts';
 import { hasUnsavedBranch } from './what-if.ts';
+
+interface TurnMarker extends Marker {
+  turn: number;
+  unit: number | null;
+}
+
+/** One for each turn that has a listed decision, a disqualification or a change. */
+function markersOf(state: DebuggerState): TurnMarker[] {
+  const markers = new Map<number, TurnMarker>();
+  const add = (turn: number, unit: number | null, text: string, color: string): void => {
+    if (!markers.has(turn))
+      markers.set(turn, { turn, unit, color, position: startOf(turn), label: `Turn ${turn}: ${text}` });
+  };
+  const { branch } = state.host.line;
+  const parting = state.reload?.parting;
+  if (branch) add(branch.turn, null, 'The branch starts', 'var(--text)');
+  else if (parting?.turn)
+    add(parting.turn, parting.commands[0]?.unit ?? null, 'The match changed', 'var(--text)');
+  for (const failure of disqualifications(state.host.recording)) {
+    if (failure) add(failure.turn, null, 'A bot is disqualified', 'var(--bad)');
+  }
+  for (const { turn, unit, text, player } of listedEntries(state))
+    add(turn, unit, text, state.colorOf(player));
+  return [...markers.values()].sort((a, b) => a.turn - b.turn);
+}
+
+function goToMarker(state: DebuggerState, direction: 1 | -1): void {
+  const { position } = state.host;
+  const markers = markersOf(state);
+  const marker =
+    direction > 0
+      ? markers.find((to) => to.position > position)
+      : markers.findLast((to) => to.position < position);
+  if (marker) state.goBefore(marker.turn, marker.unit);
+  announce(state.host, marker?.label ?? `There is no ${direction > 0 ? 'later' : 'earlier'} marker.`);
+}
 
 const styles = css`
   ${sideStyles}${partStyles}${chartStyles}${reviewStyles}
@@ -65,7 +101,7 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
     side: () => (isShown() ? side(state) : undefined),
     timeline: () => (isShown() ? matchCharts(state) : undefined),
     shapes: () => (isShown() ? overlay(state) : undefined),
-    markers: () => (isShown() ? stopsOf(state) : []),
+    markers: () => (isShown() ? markersOf(state) : []),
     hasUnsavedWork: () => hasUnsavedBranch(host),
     changed(change) {
       if (change === 'reload') state.reloaded();

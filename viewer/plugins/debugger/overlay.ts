@@ -1,5 +1,6 @@
 import { nothing, svg, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import type { Decision } from '../../../engine/analysis/findings.ts';
 import type { Shape } from '../../../formats/drawing-lines.ts';
 import type { Point } from '../../render/scene.ts';
 import { mix, THEME_COLORS } from '../../render/theme.ts';
@@ -9,16 +10,45 @@ import {
   INK,
   inOverlay,
   intentPath,
+  label,
   onBoard,
   outlined,
   type OverlaySpace,
   square,
 } from './arrows.ts';
-import { BETTER_COLOR, drawingsOf } from './better-command.ts';
-import { label } from './labels.ts';
+import { unitOfLine } from './analysis.ts';
 import { decisionsInView, listedEntries } from './review-list.ts';
 import type { DebuggerState } from './state.ts';
-import { unitOfLine } from './turn-analysis.ts';
+
+const BETTER_COLOR = '#3ddc84';
+
+/** The command's name stands this many units above or below the unit, clear of its arrow. */
+const LABEL_GAP = 0.75;
+
+/** The better command in board coordinates, for the overlay and for a note. */
+export function drawingsOf({ game, analysis, host }: DebuggerState, decision: Decision): Shape[] {
+  const color = BETTER_COLOR;
+  if (decision.drawings) return decision.drawings.map((shape) => ({ color, ...shape }));
+  const now = analysis.turn(decision.turn);
+  const unit = now.unit(decision.unit);
+  if (!unit) return [];
+  const at = { x: unit.x, y: unit.y };
+  const { path = [], radius = 0 } = game.explainer?.intent?.(decision.better, unit, now.board) ?? {};
+  const offsets = Array.from(
+    { length: 2 * Math.floor(radius) + 1 },
+    (_, index) => index - Math.floor(radius),
+  );
+  const cells = offsets.flatMap((dx) =>
+    offsets.map((dy): Shape => ({ kind: 'cell', at: { x: at.x + dx, y: at.y + dy }, color })),
+  );
+  const arrows = path.map((to, index): Shape => ({ kind: 'arrow', at: path[index - 1] ?? at, to, color }));
+  const isBelow = (path[0]?.y ?? at.y) < at.y;
+  const y = at.y + (isBelow ? 1 : -1) * (LABEL_GAP * host.scene.unitSize + radius);
+  return [
+    ...(arrows.length > 0 ? arrows : cells),
+    { kind: 'label', at: { x: at.x, y }, text: decision.better, color },
+  ];
+}
 
 const ORIGIN = { x: 0, y: 0 };
 const WARNING = '#ffd75e';

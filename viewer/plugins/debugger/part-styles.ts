@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { oneLine } from '../../player/shared-styles.ts';
 
 export const partStyles = css`
   .part {
@@ -22,9 +23,7 @@ export const partStyles = css`
   }
   .title,
   .subject > :is(b, span) {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
+    ${oneLine};
   }
   .title {
     flex: 1;

@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
-import { unitName } from '../../../engine/replay/narrate.ts';
+import { playerName, unitName } from '../../../engine/replay/narrate.ts';
+import { describeFailure } from '../../../engine/replay/summary.ts';
 import type { LogLine } from '../../../formats/drawing-lines.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
 import { printable } from '../../../formats/text.ts';
-import { type DebuggerState, PAGE } from './state.ts';
+import { DebuggerState, PAGE } from './state.ts';
 
 const BLOCK = 12;
 /** More blocks of text would cost more than they save. */
@@ -109,4 +110,60 @@ export function logBox(lines: readonly LogLine[]): unknown {
     else parts.push(line);
   }
   return parts.length > 0 ? textBox(...parts) : undefined;
+}
+
+/** What the panels say in place of what takes a game's rules. */
+export const NO_RULES = {
+  input: "Without the game's rules, a bot's input cannot be shown, and other commands cannot be tried.",
+  units: 'A drawn replay has shapes and no units. Point at the board for its tooltips.',
+  commands: "Without the game's rules, units have no commands. Select one on the board to follow it.",
+  review: "Without the game's rules, decisions cannot be judged. Only slow answers are listed.",
+};
+
+/** What the referee of a drawn replay said about the turn. */
+export function summaryOf({ host: { recording }, turn }: DebuggerState): unknown {
+  const events = (recording.header.drawing && recording.turnAt(turn)?.events) || [];
+  const lines = events.flatMap(({ type, text }) =>
+    type === 'summary' || type === 'marker' ? String(text) : [],
+  );
+  return lines.length > 0 ? section('Referee', textBox(printable(lines.join('\n')))) : nothing;
+}
+
+/** A longer trace does not fit in its box. */
+const LINES_IN_SIGHT = 5;
+const CAUSE_LINES = 3;
+
+/**
+ * Its sentence, and then the end of the bot's stderr, which keeps its columns as in a terminal. Some languages put
+ * the error above its stack and some below, but all indent the stack, so the last lines that are not indented go first.
+ */
+export function failureText(detail: string): TemplateResult {
+  const [sentence, ...trace] = printable(detail).trimEnd().split('\n');
+  const indentOf = (line: string): number => line.search(/\S/);
+  const margin = Math.min(...trace.map(indentOf).filter((indent) => indent >= 0));
+  const cause = trace.filter((line) => indentOf(line) === margin).slice(-CAUSE_LINES);
+  return html`<div class="failure-text">
+    <p>${sentence}</p>
+    ${trace.length > LINES_IN_SIGHT ? html`<samp class="cause">${cause.map((line) => line.trim()).join('\n')}</samp>` : nothing}
+    ${trace.length > 0 ? textBox(trace.join('\n')) : nothing}
+  </div>`;
+}
+
+/** Each bot that was disqualified: its turn, a way to get there, and on request the cause. */
+export function failureList(state: DebuggerState, withCause: boolean): unknown {
+  const { recording } = state.host;
+  return disqualifications(recording).map((failure, player) => {
+    if (!failure) return nothing;
+    const go = (): void => {
+      state.goBefore(failure.turn);
+      state.scrolls.delete('Bots');
+      state.element.renderRoot.querySelector('.tab-panel')?.scrollTo(0, 0);
+      state.choose({ tab: 'Bots' });
+    };
+    return html`<div class="failure-row">
+        <span class="problem">${describeFailure(recording, player, failure)}</span>
+        ${failure.turn > recording.start ? action('Show', go, `Show the failure of ${playerName(recording, player, failure.turn)}`) : nothing}
+      </div>
+      ${withCause ? failureText(failure.detail) : nothing}`;
+  });
 }

@@ -1,8 +1,8 @@
-import type { Recording } from '../../../engine/game/game.ts';
 import type { Decision } from '../../../engine/analysis/findings.ts';
 import type { MatchReview } from '../../../engine/analysis/review.ts';
 import type { Choice } from '../../../engine/analysis/reviewer.ts';
 import { type Scale, summarise, type Summary } from '../../../engine/analysis/summary.ts';
+import type { Recording } from '../../../engine/game/game.ts';
 import { messageOf } from '../../../formats/errors.ts';
 import { inBackground } from './background.ts';
 import type { TaskRunner } from './tasks.ts';

@@ -1,16 +1,15 @@
 import type { Game, Recording } from '../../../engine/game/game.ts';
-import { clamp, phasesOver, startOf, turnOf } from '../../../engine/replay/position.ts';
 import { diffReplays, type Parting } from '../../../engine/replay/diff.ts';
-import type { PlayerElement } from '../../player/plugin.ts';
-import { announce, isLive, notify, pluginsOf, select, type PlayerState } from '../../player/state.ts';
-import { pauseAt } from '../../player/transport.ts';
-import { baselineOf, mainLine } from '../../../engine/replay/lines.ts';
-import { type OverlaySpace, spaceOf } from './arrows.ts';
 import { botsIn } from '../../../engine/replay/focus.ts';
 import { builtInSources } from '../../../engine/replay/fork-command.ts';
-import { MatchAnalysis } from './match-analysis.ts';
+import { baselineOf, mainLine } from '../../../engine/replay/lines.ts';
+import { clamp, phasesOver, startOf, turnOf } from '../../../engine/replay/position.ts';
+import type { PlayerElement } from '../../player/plugin.ts';
+import { announce, isLive, notify, type PlayerState, pluginsOf, select } from '../../player/state.ts';
+import { pauseAt } from '../../player/transport.ts';
+import { type OverlaySpace, spaceOf } from './arrows.ts';
+import { MatchAnalysis, type TurnAnalysis } from './analysis.ts';
 import { ReviewState } from './review-state.ts';
-import type { TurnAnalysis } from './turn-analysis.ts';
 import { WhatIf } from './what-if.ts';
 
 export const TABS = ['Unit', 'Bots', 'Events', 'Log', 'Review'] as const;

@@ -1,11 +1,11 @@
+import { situationsOn } from '../../../engine/analysis/decisions.ts';
+import { costsOf, type MatchReview, reviewInSteps } from '../../../engine/analysis/review.ts';
+import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
 import type { Game, Recording } from '../../../engine/game/game.ts';
 import { loadGame } from '../../../engine/games/registry.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import { clipVerdict } from '../../../engine/replay/summary.ts';
-import { situationsOn } from '../../../engine/analysis/decisions.ts';
-import { costsOf, type MatchReview, reviewInSteps } from '../../../engine/analysis/review.ts';
-import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
 import { withResult } from '../../../formats/replay/digest.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
 

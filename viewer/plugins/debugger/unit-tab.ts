@@ -1,22 +1,31 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isDecision } from '../../../engine/analysis/findings.ts';
+import { isUnitId } from '../../../engine/game/units.ts';
 import { describeUnit, playerName } from '../../../engine/replay/narrate.ts';
 import { failureSentences } from '../../../engine/replay/summary.ts';
-import { isUnitId } from '../../../engine/game/units.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
 import { splitLines } from '../../../formats/text.ts';
+import { copy } from '../../player/browser.ts';
 import { select } from '../../player/state.ts';
-import { copy } from '../../player/share.ts';
 import { chart, valueCharts } from './charts.ts';
 import { decisionActions, verdictOf } from './decision-actions.ts';
-import { failureText } from './failures.ts';
-import { NO_RULES } from './no-rules.ts';
-import { action, dot, hint, logBox, notAsked, paged, section, textBox, titleOf } from './parts.ts';
-import { listedEntries } from './review-list.ts';
-import { findingsOf } from './review-list.ts';
+import type { PlacedOrder } from './analysis.ts';
+import {
+  action,
+  dot,
+  failureText,
+  hint,
+  logBox,
+  NO_RULES,
+  notAsked,
+  paged,
+  section,
+  textBox,
+  titleOf,
+} from './parts.ts';
+import { findingsOf, listedEntries } from './review-list.ts';
 import type { DebuggerState } from './state.ts';
-import type { PlacedOrder } from './turn-analysis.ts';
 import { whatIfSection } from './what-if-panel.ts';
 
 /** How many turns before and after this one a unit's history lists. */

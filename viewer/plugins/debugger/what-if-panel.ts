@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { playerName } from '../../../engine/replay/narrate.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costFigure } from '../../../engine/analysis/sentences.ts';
 import { mainLine, stopsShort } from '../../../engine/replay/lines.ts';
+import { playerName } from '../../../engine/replay/narrate.ts';
 import { caseButton } from './decision-actions.ts';
+import type { PlacedOrder } from './analysis.ts';
 import { action, chip, dot, hint, section } from './parts.ts';
 import type { DebuggerState } from './state.ts';
-import type { PlacedOrder } from './turn-analysis.ts';
 import { latestTurn } from './what-if.ts';
 
 export function problem({ whatIf }: DebuggerState): unknown {

@@ -18,7 +18,7 @@ import { startOf } from '../../../engine/replay/position.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import { messageOf } from '../../../formats/errors.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
-import { download } from '../../player/share.ts';
+import { download } from '../../player/browser.ts';
 import { announce, notify, type PlayerState, showLine } from '../../player/state.ts';
 import { pause, pauseAt, play, seek } from '../../player/transport.ts';
 import { inBackground } from './background.ts';

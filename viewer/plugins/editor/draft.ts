@@ -4,8 +4,8 @@ import { messageOf } from '../../../formats/errors.ts';
 import type { Notes } from '../../../formats/notes/read.ts';
 import { writeNotes } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
+import { recall } from '../../player/browser.ts';
 import { notesOn } from '../../story/notes-on.ts';
-import { recall } from '../../app/storage.ts';
 
 interface Stored {
   notes: Notes;

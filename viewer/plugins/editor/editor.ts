@@ -1,15 +1,15 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Recording } from '../../../engine/game/game.ts';
 import { type Line, mainLine } from '../../../engine/replay/lines.ts';
-import { clamp, startOf } from '../../../engine/replay/position.ts';
 import { notesFor } from '../../../engine/replay/notes.ts';
+import { clamp, startOf } from '../../../engine/replay/position.ts';
 import { decodeText } from '../../../formats/decode-text.ts';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
 import { rangeText } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import type { BotreelPlayer } from '../../player/element.ts';
-import { download } from '../../player/share.ts';
+import { download } from '../../player/browser.ts';
 import { configure, noteTurn, type PlayerState, setPlugin, showLine } from '../../player/state.ts';
 import { BoardTools } from './board-tools.ts';
 import { Draft } from './draft.ts';

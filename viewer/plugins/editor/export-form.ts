@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { rangeText, writeNotes } from '../../../formats/notes/write.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { download } from '../../player/share.ts';
+import { download } from '../../player/browser.ts';
 import { button, choice } from './fields.ts';
 import type { Editing } from './note-form.ts';
 import { type EditorFormat, EXPORT_PATH, type ExportNews } from './routes.ts';

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { clamp } from '../../../engine/replay/position.ts';
 import { noteChecks } from '../../../engine/replay/notes.ts';
+import { clamp } from '../../../engine/replay/position.ts';
 import { DRAWING_LIMITS } from '../../../formats/drawing-lines.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import { withLine } from '../../../formats/notes/read.ts';

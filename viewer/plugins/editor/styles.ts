@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { oneLine } from '../../player/shared-styles.ts';
 
 export const editorStyles = css`
   .watching {
@@ -111,12 +112,10 @@ export const editorStyles = css`
     cursor: pointer;
   }
   botreel-editor .notes button {
+    ${oneLine};
     width: 100%;
     padding: 5px 8px;
-    overflow: hidden;
     text-align: left;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   botreel-editor .notes button[aria-current='true'] {
     background: var(--line);

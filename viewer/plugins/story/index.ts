@@ -9,9 +9,9 @@ import { InputError } from '../../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
 import type { Notes } from '../../../formats/notes/read.ts';
 import type { Framing } from '../../../formats/replay/model.ts';
-import { fetchReplay } from '../../player/source.ts';
 import type { Pacing, PlayerElement, Plugin } from '../../player/plugin.ts';
 import { NARROW } from '../../player/screen.ts';
+import { fetchReplay } from '../../player/source.ts';
 import {
   configure,
   highlightsOf,
@@ -23,7 +23,7 @@ import {
 import { paintAnnotations } from '../../story/annotations.ts';
 import { Camera } from '../../story/camera.ts';
 import { notesOn } from '../../story/notes-on.ts';
-import { SLOW_MOTION, Story } from '../../story/story.ts';
+import { SLOW_MOTION, Story, type TurnStory } from '../../story/story.ts';
 import { notePanel, noteStyles, textScroller } from './note-panel.ts';
 import { ReaderCamera } from './reader-camera.ts';
 
@@ -125,7 +125,7 @@ export function createStory(state: PlayerState, element: PlayerElement): Plugin 
     );
     return (cache = { sources, story, pacing: createPacing(state, story) });
   };
-  const now = (): ReturnType<Story['at']> => current().story.at(noteTurn(state));
+  const now = (): TurnStory => current().story.at(noteTurn(state));
   const findHero = (): void => {
     const width = element.clientWidth;
     const found = width < NARROW ? new Camera(state.recording, state.scene).hero(width) : undefined;

@@ -27,7 +27,7 @@ export const noteStyles = css`
     border-radius: 8px;
     overflow-wrap: anywhere;
   }
-  .notes > .told {
+  .notes > .shown {
     border-color: #e0a400;
     /* A shade at the foot says that there is more. The first layer hides it at the end. */
     background:
@@ -84,7 +84,7 @@ export function notePanel(state: PlayerState): TemplateResult | undefined {
   return html`<div class="notes">
     ${longest.map((note) => html`<div aria-hidden="true">${words(note)}</div>`)}
     <div
-      class=${shown.length > 0 ? 'told' : ''}
+      class=${shown.length > 0 ? 'shown' : ''}
       part="note"
       aria-live="polite"
       tabindex=${shown.length > 0 ? 0 : -1}
@@ -100,7 +100,7 @@ export function textScroller(state: PlayerState, element: PlayerElement): () => 
   let reading: { text: string; since: number; position: number } | undefined;
   return () => {
     const { position, clock } = state;
-    const panel = clock.playing ? element.renderRoot.querySelector('.told') : null;
+    const panel = clock.playing ? element.renderRoot.querySelector('.shown') : null;
     const text = panel?.textContent ?? '';
     if (!panel) reading = undefined;
     else if (text !== reading?.text || position < reading.position) {

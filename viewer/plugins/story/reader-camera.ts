@@ -1,11 +1,11 @@
 import type { Framing } from '../../../formats/replay/model.ts';
 import { shortened } from '../../../formats/text.ts';
-import type { Size, View } from '../../render/layout.ts';
-import type { Point } from '../../render/scene.ts';
-import { boxAt, Camera, centreOf } from '../../story/camera.ts';
 import type { CameraControls, PlayerElement } from '../../player/plugin.ts';
 import type { Pointer } from '../../player/screen.ts';
 import { configure, configureAll, notify, type PlayerState } from '../../player/state.ts';
+import type { Size, View } from '../../render/layout.ts';
+import type { Point } from '../../render/scene.ts';
+import { boxAt, Camera, centreOf } from '../../story/camera.ts';
 
 const MOVE_MS = 500;
 /** The fewest units' widths that a reader can zoom in to. */

@@ -43,7 +43,7 @@ export class FrameRenderer {
   private readonly setting: Setting;
   private readonly scoreboard: Scoreboard | undefined;
   /** What stands under the board between notes. */
-  private readonly untold: Text;
+  private readonly defaultText: Text;
   private frame: Canvas | undefined;
 
   private constructor(
@@ -56,7 +56,7 @@ export class FrameRenderer {
     const { recording, highlights, passages, defaults } = selection;
     const notes = recording.header.captions ?? [];
     const { title } = recording.header;
-    this.untold = title ? { title } : { title: recording.game.title, isQuiet: true };
+    this.defaultText = title ? { title } : { title: recording.game.title, isQuiet: true };
     this.camera = new Camera(recording, scene);
     const hero = (look.height ?? 0) > look.width && !look.isStill ? this.camera.hero(PHONE) : undefined;
     this.story = new Story(recording, this.camera, notes, highlights, { ...defaults, hero });
@@ -147,6 +147,6 @@ export class FrameRenderer {
 
   private textsOn(turn: number): Text[] {
     const told = this.story.at(turn).notes.filter(({ title, text }) => title || text);
-    return told.length > 0 ? told : [this.untold];
+    return told.length > 0 ? told : [this.defaultText];
   }
 }
