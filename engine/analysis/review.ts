@@ -68,13 +68,17 @@ export interface TurningPoint {
 /** A longer stretch must swing more for each turn, or it would take in turns on which nothing happened. */
 const TURNING_POINTS = { most: 3, longest: 3, leastSwing: 0.1, swingPerTurn: 0.02 };
 
-/** In the order of the match. `chances` start at the position `start`. */
-export function findTurningPoints(chances: readonly number[], start: number): TurningPoint[] {
+/** In the order of the match. `chances` start at the position `start`. No swing is told from an unknown one. */
+export function findTurningPoints(chances: readonly (number | null)[], start: number): TurningPoint[] {
   const { most, longest, leastSwing, swingPerTurn } = TURNING_POINTS;
   const stretches = chances.flatMap((before, index) =>
     chances
       .slice(index + 1, index + 1 + longest)
-      .map((after, extra) => ({ from: start + index + 1, to: start + index + 1 + extra, before, after })),
+      .flatMap((after, extra) =>
+        before === null || after === null
+          ? []
+          : { from: start + index + 1, to: start + index + 1 + extra, before, after },
+      ),
   );
   const swing = ({ from, to, before, after }: TurningPoint): number =>
     rounded(Math.abs(after - before) - swingPerTurn * (to - from));
@@ -92,11 +96,12 @@ function positionsOf({ start, end }: Recording): number[] {
   return Array.from({ length: end - start + 1 }, (_, index) => start + index);
 }
 
-function chancesOf(match: Recording, analyst: Analyst): number[] | null {
+function chancesOf(match: Recording, analyst: Analyst): (number | null)[] | null {
   if (!analyst.chance || match.header.players.length !== 2) return null;
-  const chances = positionsOf(match).map((position) =>
-    rounded(analyst.chance!(match.boardAt(position), position)),
-  );
+  const chances = positionsOf(match).map((position) => {
+    const chance = analyst.chance!(match.boardAt(position), position);
+    return chance === null ? null : rounded(chance);
+  });
   const winner = finalRanks(match) && match.result!.winner;
   return winner === undefined ? chances : chances.with(-1, winner === null ? 0.5 : 1 - winner);
 }
@@ -192,7 +197,7 @@ export function* reviewInSteps(
     }),
     names: match.header.players.map(({ name }) => name),
     start: match.start,
-    chances,
+    chances: chances?.map((chance) => chance ?? 0.5) ?? null,
     turningPoints: findTurningPoints(chances ?? [], match.start),
     ...solved,
     failures: failureSentences(match),

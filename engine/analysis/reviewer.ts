@@ -69,8 +69,8 @@ export interface Analyst<B extends Board = Board> {
   /** For the debugger's what-if buttons, where `weigh` leaves commands out. */
   weighAll?(situation: Situation<B>): Choice[];
   explain?(situation: Situation<B>, better: string): Explanation;
-  /** In a match of two, player 0's chance to win from a position, from 0 to 1. */
-  chance?(board: B, position: number): number;
+  /** In a match of two, player 0's chance to win from a position, from 0 to 1, or null if it is unknown. */
+  chance?(board: B, position: number): number | null;
   /** In a game for one, the best way to win that was found from a position. */
   solve?(position: number): Solution | null;
   entries?(turn: number): LedgerEntry[];

@@ -198,7 +198,9 @@ function analyse(): Analyst<Grid> {
       };
     },
     chance(board) {
-      const best = winningLine(board) ? 0 : Math.max(0, ...proofsOn(board).map(({ result = 0.5 }) => result));
+      const results = winningLine(board) ? [] : proofsOn(board).map(({ result }) => result);
+      if (results.includes(undefined) && !results.includes(1)) return null;
+      const best = Math.max(0, ...results.map((result) => result ?? 0));
       return 0.5 + (board.units.length % 2 ? -0.9 : 0.9) * (best - 0.5);
     },
   };

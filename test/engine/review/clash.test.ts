@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { recordingOf } from '../../../engine/replay/load.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
+import { collectFindings } from '../../../engine/analysis/findings.ts';
 import { situationsOn } from '../../../engine/analysis/decisions.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
@@ -91,6 +92,21 @@ test('what a sentence promises is what the referee gives, and each number in it 
       /\d/,
     );
   }
+});
+
+test('a tag and a cost on one command are one finding, and a game may have tags alone', () => {
+  const places = review.findings.map(({ turn, unit }) => `${turn} ${unit}`);
+  expect(new Set(places).size).toBe(places.length);
+  expect(review.decisions.some(({ tags }) => tags.length > 0)).toBe(true);
+  const { tags, tag } = clash.review;
+  const tagged = collectFindings({ ...clash, review: { tags, tag } }, match);
+  expect(places).toEqual(expect.arrayContaining(tagged.map(({ turn, unit }) => `${turn} ${unit}`)));
+});
+
+test('a game that names no columns has a ledger of orders and costs', () => {
+  const { currency, grades } = clash.review;
+  const plain = { ...clash, review: { currency, grades, analyse: () => ({ weigh: () => [] }) } };
+  expect(Object.keys(reviewed(plain, match).players[0].ledger.total)).toEqual(['orders', 'cost']);
 });
 
 test('the chance starts even, and ends on the result', () => {

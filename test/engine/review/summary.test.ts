@@ -20,5 +20,6 @@ test('turning points are the large swings, without the calm turns around them', 
     { from: 12, to: 13, before: 0.5, after: 0.8 },
     { from: 16, to: 16, before: 0.78, after: 0.3 },
   ]);
+  expect(findTurningPoints([null, null, 0.05, 0.05], 0)).toEqual([]);
   expect(findTurningPoints([0.5, 0.52, 0.5], 0)).toEqual([]);
 });
