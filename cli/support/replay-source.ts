@@ -32,7 +32,7 @@ function folderSource(folder: string, gameFile: string | undefined): ReplaySourc
   return {
     catalog() {
       names = replaysIn(folder);
-      return { isFolder: true, names, paths: names.map((name) => join(folder, name)), gameFile };
+      return { isFolder: true, names, paths: names.map((name) => join(folder, name)) };
     },
     ...filesAt(
       (name) =>
@@ -47,7 +47,7 @@ function folderSource(folder: string, gameFile: string | undefined): ReplaySourc
 function fileSource(paths: readonly string[], gameFile: string | undefined): ReplaySource {
   const names = distinctNames(paths.map((path) => ({ name: basename(path) })));
   return {
-    catalog: () => ({ isFolder: false, names, paths: [...paths], gameFile }),
+    catalog: () => ({ isFolder: false, names, paths: [...paths] }),
     ...filesAt((name) => paths[names.indexOf(name)], gameFile),
   };
 }

@@ -40,7 +40,7 @@ export async function serve(source: ReplaySource, options: ServeOptions): Promis
     export: async (replay, path, asked) =>
       (await import('../../entries/node.ts')).exportReplay(replay, path, { ...asked, gameFile }),
   };
-  const catalog = (): Catalog => ({ ...source.catalog(), notesFile: notes && basename(notes) });
+  const catalog = (): Catalog => ({ ...source.catalog(), gameFile, notesFile: notes && basename(notes) });
   const server = await startServer({ ...source, catalog, gameScript, editor }, options.port ?? 0);
   (options.json ? tell : print)(`Watch at ${server.url} (Ctrl-C stops the server)`);
   if (options.open) void openBrowser(server.url);

@@ -67,6 +67,17 @@ test('play shows the board that a stopped bot is deciding on, and seeking back d
   await vi.waitFor(() => expect(playing.output.stderr).toContain('Saved m.reel'), 20_000);
 });
 
+test('an address past the newest turn is waited for, until the user goes elsewhere', async () => {
+  const { start, write } = workspace({ 'mine.js': PAUSING, 1: '' });
+  const { player, place, bar } = await watching(`${await addressOf(start(...PLAY, '--watch'))}#turn=25`);
+  await expect.poll(bar).toBe('Turn 8: waiting for mine');
+  await expect.poll(place).toEqual([7, 7]);
+  await player.run((element) => element.seek(3));
+  write('8', '');
+  await expect.poll(bar).toBe('Turn 20: waiting for mine');
+  expect(await place()).toEqual([3, 19]);
+});
+
 test("view follows another process's match to its end, and then has the finished file", async () => {
   const { start, write, path } = workspace({ 'mine.js': PAUSING, 1: '', 20: '' });
   const playing = start(...PLAY);

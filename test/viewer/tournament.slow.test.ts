@@ -91,3 +91,22 @@ test.each(Object.keys(GAMES))(
     expect(page.problems).toEqual([]);
   },
 );
+
+test("a link from the arena's report opens that match, whose board can be read on a phone held sideways", async () => {
+  const { path } = await arenaOf(Object.keys(GAMES)[0]);
+  const page = await open(pathToFileURL(path('d/report.html')).href, {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const link = page.getByRole('link', { name: /Match \d/ }).last();
+  await link.click();
+  await playerOn(page).run((player) => player.ready.then(() => (player.pause(), player.seek(3))));
+  await page.keyboard.press('l');
+  await page.getByText('Copied').first().waitFor();
+
+  const linked = await open(await page.evaluate(() => navigator.clipboard.readText()), {
+    viewport: { width: 700, height: 360 },
+  });
+  await expect.poll(playerOn(linked).turn).toBe(3);
+  expect(await linked.getByRole('dialog').textContent()).toContain(await link.getAttribute('href'));
+  expect((await playerOn(linked).board.boundingBox()).height).toBeGreaterThan(200);
+});

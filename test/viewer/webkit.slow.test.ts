@@ -56,6 +56,8 @@ async function launchWebKit(home: string) {
           return player?.ready?.then(() => player.updateComplete).then(() => ${expression});`,
         args: [],
       }),
+    screenshot: async () =>
+      `data:image/png;base64,${(await (await fetch(`http://127.0.0.1:${port}/${session}/screenshot`)).json()).value}`,
     press(value: string) {
       const actions = ['keyDown', 'keyUp'].map((type) => ({ type, value }));
       return post(`${session}/actions`, { actions: [{ type: 'key', id: 'keys', actions }] });
@@ -67,7 +69,7 @@ test('the element, an exported page and view work in WebKit', { timeout: 180_000
   needs(context, 'WebKitWebDriver', 'Xvfb');
   const files = { 'match.reel': writeReplay(match), 'drawn.reel': await turnedImagesReplay() };
   const { dir, path, run, start } = workspace(files);
-  const { open, evaluate, press } = await launchWebKit(dir);
+  const { open, evaluate, press, screenshot } = await launchWebKit(dir);
 
   for (const [file, turn] of [
     ['drawn.reel', '0'],
@@ -97,4 +99,15 @@ test('the element, an exported page and view work in WebKit', { timeout: 180_000
   await expect
     .poll(() => evaluate(`player.shadowRoot.querySelector('[part=debugger]')?.offsetHeight`))
     .toBeGreaterThan(100);
+
+  await evaluate(`document.querySelector('header [aria-pressed]').click()`);
+  await expect.poll(() => evaluate(`player.shadowRoot.querySelector('[part=debugger]') === null`)).toBe(true);
+  const avatarBlue = async () => {
+    const box = await evaluate(`player.shadowRoot.querySelector('.avatar').getBoundingClientRect().toJSON()`);
+    const { data, width } = await decode(await screenshot(), 'black');
+    const row = Math.round(box.y + box.height / 2) * width;
+    const pixels = data.subarray(4 * (row + Math.round(box.left)), 4 * (row + Math.round(box.right)));
+    return Math.max(...pixels.filter((_, index) => index % 4 === 2));
+  };
+  await expect.poll(avatarBlue).toBeGreaterThan(200);
 });

@@ -19,7 +19,8 @@ function avatar(scene: FullScene, player: number): unknown {
     canvas.width = canvas.height = AVATAR_PIXELS;
     canvas.className = 'avatar';
     canvas.ariaHidden = 'true';
-    const context = canvas.getContext('2d')!;
+    // WebKit loses the picture of a canvas on the GPU that is not painted again when the layout changes.
+    const context = canvas.getContext('2d', { willReadFrequently: true })!;
     context.setTransform(AVATAR_PIXELS, 0, 0, AVATAR_PIXELS, AVATAR_PIXELS / 2, AVATAR_PIXELS / 2);
     scene.paintAvatar(context, player, scene.colors[player]!);
     return canvas;

@@ -52,6 +52,7 @@ test('a steered branch is kept through a note and an earlier try, and each turn 
   await button('Notes').click();
   await expect.poll(digest).toBe(steered);
 
+  await page.locator('.ranked .row').first().click();
   await page.getByRole('button', { name: /^Try / }).click();
   await page.getByText('1 other branch').click();
   expect(await violationsOn(page)).toEqual([]);

@@ -51,14 +51,16 @@ function changeRows(state: DebuggerState, turn: number, changes: ChangedCommand[
 }
 
 /**
- * Of the chosen player, if one bot played all its turns in both matches. A count of mistakes would rise with a fix
- * that keeps more units alive.
+ * Of the chosen player, before and after its bot was edited. A branch has none, since other bots and the user give its
+ * commands. A count of mistakes would rise with a fix that keeps more units alive.
  */
 function accuracyIn(state: DebuggerState, { recording }: MatchAnalysis): unknown {
   const seat = state.playerFilter ?? (recording.header.players.length === 1 ? 0 : -1);
-  const [was, now] = [state.baseline!, state.analysis].map((match) => match.recording.header.players[seat]);
-  if (!was || !now || was.earlier || now.earlier || (state.host.line.branch && was.name !== now.name))
-    return nothing;
+  const isOneBot = ({ recording: match }: MatchAnalysis): boolean => {
+    const player = match.header.players[seat];
+    return player !== undefined && !player.earlier;
+  };
+  if (state.host.line.branch || ![state.baseline!, state.analysis].every(isOneBot)) return nothing;
   const { name } = recording.header.players[seat]!;
   const found = state.reviewOf(recording)?.result?.summary.players.find((one) => one.name === name);
   return found ? ` · Accuracy ${accuracyFigure(found.accuracy)}` : nothing;

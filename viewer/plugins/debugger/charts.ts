@@ -201,7 +201,7 @@ export const chartStyles = css`
     background: var(--text);
     opacity: 0.6;
   }
-  @container frame (height < 480px) {
+  @container frame (height < 480px) or ((width < 640px) and (height < 600px)) {
     .strip {
       display: none;
     }
