@@ -55,6 +55,7 @@ async function exportWith(encoders: string[]) {
     `#!${process.execPath}
     const [encoders, args] = [${JSON.stringify(encoders)}, process.argv.slice(2)];
     if (args.includes('-encoders')) console.log(encoders.map((name) => ' V....D ' + name + '  H.264').join('\\n'));
+    else if (args.includes('framecrc')) console.log('0,\\n'.repeat(1000));
     else if (encoders.includes(args[args.indexOf('-c:v') + 1])) {
       require('fs').writeFileSync(args.at(-1).replace('file:', ''), args.join(' '));
       process.stdin.resume();
@@ -73,6 +74,8 @@ test.skipIf(process.platform === 'win32')(
   async () => {
     const { code, file } = await exportWith(['mpeg4', 'libopenh264']);
     expect([code, readFileSync(file, 'utf8')]).toEqual([0, expect.not.stringContaining('x264')]);
+    // ffmpeg 4.2 tags a video only by these flags.
+    expect(readFileSync(file, 'utf8')).toContain('-color_range tv -colorspace bt709 -color_primaries bt709');
     expect(await exportWith(['mpeg4'])).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('must be built with libx264 or libopenh264'),

@@ -30,11 +30,14 @@ type Encoder = keyof typeof ENCODERS;
 /** Builds of ffmpeg under the LGPL lack libx264. Whatever else is wrong with ffmpeg shows when it is to encode. */
 async function encoderFor(format: VideoFormat): Promise<Encoder> {
   const { encoders } = FORMATS[format];
-  if (encoders.length === 1) return encoders[0];
   const listed = await new Promise<string>((resolve) =>
-    execFile('ffmpeg', ['-encoders'], (_, stdout) => resolve(stdout)),
+    execFile('ffmpeg', ['-encoders'], (error, stdout) => resolve(error ? '' : stdout)),
   );
-  return encoders.find((name) => listed.includes(` ${name} `)) ?? encoders[0];
+  const encoder = listed ? encoders.find((name) => listed.includes(` ${name} `)) : encoders[0];
+  if (encoder) return encoder;
+  throw new InputError(
+    `For ${format}, ffmpeg must be built with ${encoders.join(' or ')}. Install such an ffmpeg, or export to gif.`,
+  );
 }
 
 function argumentsFor(
@@ -46,9 +49,11 @@ function argumentsFor(
 ): string[] {
   const { matrix, muxer } = FORMATS[format];
   const input = `-f rawvideo -pix_fmt rgba -s ${layout.width}x${layout.height} -r ${fps} -i pipe:0`;
-  // Untagged video is shown in other colours by some players, and newer ffmpeg takes the tags only from the frames.
+  // Untagged video is shown in other colours by some players. Newer ffmpeg takes the tags only from the frames, and
+  // older only from flags.
   const tags = `setparams=range=tv:colorspace=${matrix}:color_primaries=bt709:color_trc=iec61966-2-1`;
-  const colors = `-vf scale=out_color_matrix=${matrix},format=yuv420p,${tags}`;
+  const tagFlags = `-color_range tv -colorspace ${matrix} -color_primaries bt709 -color_trc iec61966-2-1`;
+  const colors = `-vf scale=out_color_matrix=${matrix},format=yuv420p,${tags} ${tagFlags}`;
   // Of two flags with one name, the later holds.
   const cap = bitsPerSecond
     ? ` -b:v ${bitsPerSecond} -maxrate ${bitsPerSecond} -bufsize ${2 * bitsPerSecond} -qmax 51`
@@ -102,10 +107,7 @@ async function encode(
     if (refused || ffmpeg.exitCode !== 0 || (await countFrames(path)) < queue.film.length) {
       const how =
         ffmpeg.signalCode ?? (ffmpeg.exitCode ? `exit code ${ffmpeg.exitCode}` : 'frames are missing');
-      const advice = /Unknown encoder|Unrecognized option/.test(log)
-        ? ` For ${format} it must be built with ${FORMATS[format].encoders.join(' or ')}. Install such an ffmpeg, or export to gif.`
-        : '';
-      throw new InputError(`ffmpeg stopped before the video was done (${how}).${advice}\n${log}`.trim());
+      throw new InputError(`ffmpeg stopped before the video was done (${how}).\n${log}`.trim());
     }
   } finally {
     stop();
