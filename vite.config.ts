@@ -77,7 +77,11 @@ function forBrowser(
   const names = { entryFileNames: '[name].js', chunkFileNames: CHUNK_NAMES };
   return {
     consumer: 'client',
-    define: { 'import.meta.env.WITHOUT_DEBUGGER': singleFile, 'import.meta.env.WITHOUT_DRAWN': withoutDrawn },
+    define: {
+      'import.meta.env.WITHOUT_DEBUGGER': singleFile,
+      'import.meta.env.WITHOUT_DRAWN': withoutDrawn,
+      'import.meta.env.SINGLE_FILE': singleFile,
+    },
     build: {
       outDir,
       emptyOutDir: outDir !== 'dist',
@@ -103,8 +107,13 @@ const environments = {
   drawn: forBrowser('dist/standalone-drawn', { 'botreel-player': 'viewer/publish/standalone.ts' }, true),
   standaloneDebugger: {
     ...forBrowser('dist/standalone-debugger', { 'botreel-player': 'viewer/publish/standalone.ts' }, true),
-    define: { 'import.meta.env.WITHOUT_DEBUGGER': false, 'import.meta.env.WITHOUT_DRAWN': false },
+    define: {
+      'import.meta.env.WITHOUT_DEBUGGER': false,
+      'import.meta.env.WITHOUT_DRAWN': false,
+      'import.meta.env.SINGLE_FILE': true,
+    },
   },
+  site: forBrowser('dist/site', { download: 'viewer/publish/site/download.ts' }, true),
   page: forBrowser('dist/page', { page: 'viewer/app/main.ts' }),
 };
 

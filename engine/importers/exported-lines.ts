@@ -41,7 +41,7 @@ export function importExportedLines(lines: readonly string[]): Replay {
     if ((record === 'header') === (start !== undefined))
       throw new InputError('record must be "header" on the first line, and on no other.');
     if (!start) {
-      const header = validate(headerSchema(), value, 'the header');
+      const header = validate(headerSchema, value, 'the header');
       start = { header, encoder: new ReplayEncoder(header) };
     } else if (record === 'turn') {
       const turn = validate(turnSchema, value, 'the turn') as Turn;

@@ -13,6 +13,7 @@ import { type RecordOptions, recordTurns } from './replay-files.ts';
 
 export const STDIN = '-';
 const LINE_FEED = 10;
+const CLOSING_BRACE = 125;
 
 export function isPipe(path: string): boolean {
   try {
@@ -61,7 +62,13 @@ export async function importPipe(
     all.push(value);
     first = new TextDecoder().decode(value);
   }
-  if (kindOfLines(first) !== 'drawn') {
+  // An indented object tells its kind only once it is whole.
+  while (first.trim() === '{' && all.at(-1)![0] !== CLOSING_BRACE) {
+    const { value } = await lines.next();
+    if (!value) break;
+    all.push(value);
+  }
+  if (kindOfLines(new TextDecoder().decode(concatBytes(all))) !== 'drawn') {
     for await (const line of lines) all.push(line);
     const recording = recordingOf(await loadReplay(concatBytes(all), options));
     return recordTurns(recording.header, out, options, ({ addTurn }) => {

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import type { Replay } from '../../formats/replay/model.ts';
 import type { ImportOptions } from '../games/drawn/image-list.ts';
 import type { Recording } from '../game/game.ts';
@@ -11,7 +12,8 @@ export async function openWith<T>(
   options?: ImportOptions,
 ): Promise<T> {
   const bytes = readBytes(path);
-  return aboutFile(path, async () => open(await loadReplay(bytes, options)));
+  const readLinked = (name: string): Uint8Array => readBytes(join(dirname(path), name));
+  return aboutFile(path, async () => open(await loadReplay(bytes, { readLinked, ...options })));
 }
 
 /** Reads a replay from disk, ours or CodinGame's, and checks that its events can have happened. */

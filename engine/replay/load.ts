@@ -28,12 +28,19 @@ export async function loadReplay(file: Uint8Array, options: ImportOptions = {}):
   const unzipped = unzip(file);
   // An exported page holds a `.reel` file, and needs no importer.
   const isText =
-    !import.meta.env.WITHOUT_DRAWN && !looksLikeReplay(unzipped.bytes) && looksLikeJson(unzipped.bytes);
+    !import.meta.env.SINGLE_FILE && !looksLikeReplay(unzipped.bytes) && looksLikeJson(unzipped.bytes);
   const replay = isText
     ? await (await import('../importers/text.ts')).importText(unzipped.bytes, options)
     : readUnzipped(unzipped);
   await loadPlayback(replay.header);
-  return replay;
+  if (import.meta.env.SINGLE_FILE || !replay.header.drawing || !options.readLinked) return replay;
+  const { embedImages } = await import('../../formats/drawn/linked-images.ts');
+  const { replay: whole, missing } = await embedImages(replay, options.readLinked);
+  if (missing > 0)
+    options.onWarning?.(
+      'Placeholders stand for images that lay beside this replay on its site. "Download the replay" there gives it whole.',
+    );
+  return whole;
 }
 
 /** Finds the replay's game by its id. From here on, the recording knows it. */

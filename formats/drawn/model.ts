@@ -12,6 +12,8 @@ export interface NamedImage {
   name: string;
   /** An index into the files. Without it, the image is a placeholder. */
   file?: number;
+  /** In place of `file`, on a site: the name of a file beside the replay. */
+  link?: string;
   /** The part of the file, with the width and height that it has when upright. By default, all of it. */
   part?: Area;
   /** True if that part is stored turned by 90 degrees clockwise. */

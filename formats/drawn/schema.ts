@@ -32,6 +32,7 @@ const drawingSchema: v.GenericSchema<unknown, Drawing> = v.object({
     v.object({
       name,
       file: v.optional(integer(0)),
+      link: v.optional(v.pipe(v.string(), v.regex(/^[\da-f]{32}\.image$/, 'must be a hash and ".image"'))),
       part: v.optional(areaSchema),
       rotated: v.optional(v.boolean()),
       untrimmed: v.optional(v.object({ x: number, y: number, width: pixels, height: pixels })),

@@ -22,7 +22,7 @@ export interface ReplayOutline {
 export function outlineOfJsonLines(bytes: Uint8Array): ReplayOutline | undefined {
   const lines = new TextDecoder().decode(bytes).trimEnd().split('\n');
   try {
-    const header = v.parse(headerSchema(), JSON.parse(lines[0]!));
+    const header = v.parse(headerSchema, JSON.parse(lines[0]!));
     return { header, isWhole: lines.at(-1)!.startsWith('{"record":"result"') };
   } catch {
     return undefined;

@@ -115,7 +115,7 @@ export class ReplayDecoder {
     if (version !== 1 && version !== 2) throw new InputError('it has no valid version.');
     const unknown = Array.isArray(requires) ? requires.filter((name) => name !== DRAWING_EXTENSION) : [];
     if (unknown.length > 0) throw newerFormat(`it requires ${quote(unknown.join(', '))}`);
-    this.header = validate(headerSchema(), this.unpackChecked(record), 'the header');
+    this.header = validate(headerSchema, this.unpackChecked(record), 'the header');
     this.codec = new TurnCodec(this.header);
   }
 

@@ -75,7 +75,7 @@ const noteSchema = v.object({
   coordinates: v.optional(v.boolean()),
 });
 
-const header: v.GenericSchema<unknown, Header> = v.object({
+export const headerSchema: v.GenericSchema<unknown, Header> = v.object({
   game: v.string(),
   revision: count,
   rules: rulesSchema,
@@ -112,8 +112,6 @@ const header: v.GenericSchema<unknown, Header> = v.object({
   // The code that shows it checks it.
   drawing: v.optional(v.looseObject({})),
 });
-
-export const headerSchema = (_version?: number): typeof header => header;
 
 export const progressSchema: v.GenericSchema<unknown, Progress> = v.object({
   pid: integer(1),

@@ -3,7 +3,7 @@
 import type { Recording } from '../../engine/game/game.ts';
 import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
 import { type FullScene, loadScene } from '../scenes/registry.ts';
-import { fetchReplay } from './source.ts';
+import { fetchBeside, fetchReplay } from './source.ts';
 
 export { BoardRenderer } from '../render/board-renderer.ts';
 
@@ -15,6 +15,8 @@ export interface Opened {
 /** From its address or its bytes. */
 export async function openReplay(source: string | Uint8Array, signal: AbortSignal): Promise<Opened> {
   const bytes = typeof source === 'string' ? await fetchReplay(source, signal) : source;
-  const recording = recordingOf(await loadReplay(bytes));
+  const readLinked =
+    typeof source === 'string' ? (name: string) => fetchBeside(source, name, signal) : undefined;
+  const recording = recordingOf(await loadReplay(bytes, { readLinked }));
   return { recording, scene: await loadScene(recording) };
 }

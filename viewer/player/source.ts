@@ -68,3 +68,8 @@ export async function fetchReplay(url: string, signal?: AbortSignal): Promise<Ui
     clearTimeout(timer);
   }
 }
+
+/** A file in the folder of the one at `url`. */
+export function fetchBeside(url: string, name: string, signal?: AbortSignal): Promise<Uint8Array> {
+  return fetchReplay(url.replace(/[?#][^]*/, '').replace(/[^/]*$/, name), signal);
+}

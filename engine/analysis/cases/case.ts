@@ -86,7 +86,7 @@ function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): R
     players: Array.from({ length: seats }, (_, player) => ({ name: `player ${player}` })),
   };
   try {
-    const checked: Header = validate(headerSchema(), header, 'the case');
+    const checked: Header = validate(headerSchema, header, 'the case');
     return createRecording(game, { header: checked, turns: [], result: null });
   } catch (error) {
     if (error instanceof ReplayError)

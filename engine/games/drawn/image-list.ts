@@ -1,5 +1,6 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { ImageBudget, type ImageSize } from '../../../formats/drawn/image-file.ts';
+import type { ReadLinked } from '../../../formats/drawn/linked-images.ts';
 import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import type { NamedImage } from '../../../formats/drawn/model.ts';
 import { InputError } from '../../../formats/errors.ts';
@@ -22,6 +23,7 @@ export type AssetsFolder = (layout: 'plain' | 'codingame') => Assets;
 
 export interface ImportOptions {
   assets?: AssetsFolder;
+  readLinked?: ReadLinked;
   onWarning?: (warning: string) => void;
 }
 

@@ -10,6 +10,8 @@ export const BUILT = {
   element: inDist('.'),
   /** The folder of the scripts of the `view` page. */
   page: inDist('page'),
+  /** The script of a site's "Download the replay". */
+  download: inDist('site/download.js'),
   /** The thread that draws frames of a GIF or video. */
   frameThread: inDist('node/frame-thread.entry.js'),
   /** The folders of the element as one module, to put inside an HTML file: without the debugger, and with it. */

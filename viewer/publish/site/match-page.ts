@@ -47,7 +47,7 @@ function moments(heading: string, captions: readonly Caption[]): Content {
   return items.length > 0 && markup`<h2>${heading}</h2><ul class="moments">\n${items}</ul>`;
 }
 
-export function matchPage({ features }: Site, tournament: Tournament, index: number): Page {
+export function matchPage({ features, hasImages }: Site, tournament: Tournament, index: number): Page {
   const match = tournament.matches[index]!;
   const { players, ending, turns, seed } = match;
   const path = PATHS.match(match);
@@ -80,6 +80,7 @@ export function matchPage({ features }: Site, tournament: Tournament, index: num
 ${moments('Notes', match.captions)}${moments('Highlights', match.highlights)}
 <nav class="pager" aria-label="More">${neighbour(-1, 'prev', '← Previous match')}
 <a href="${replay}" download>Download the replay${seed !== null && markup` <small>seed ${seed}</small>`}</a>
-${neighbour(1, 'next', 'Next match →')}</nav>`,
+${neighbour(1, 'next', 'Next match →')}</nav>
+${hasImages && markup`<script type="module" src="${hrefFrom(path, PATHS.download)}"></script>`}`,
   };
 }

@@ -54,6 +54,8 @@ export interface Site {
   url: string | undefined;
   /** Whether it has the script of a user's game. */
   hasGame: boolean;
+  /** Whether images lie beside its replays. */
+  hasImages: boolean;
   tournaments: Tournament[];
   features: Feature[];
 }
@@ -70,6 +72,8 @@ export const PATHS = {
   icon: 'assets/icon.svg',
   game: 'assets/game.js',
   player: 'assets/botreel-player.js',
+  download: 'assets/download.js',
+  image: (link: string): string => `matches/${link}`,
   sharedPicture: 'assets/preview.png',
   match: ({ id }: Pick<SiteMatch, 'id'>): string => `matches/${id}.html`,
   replay: ({ id }: Pick<SiteMatch, 'id'>): string => `matches/${id}.reel`,

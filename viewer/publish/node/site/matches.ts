@@ -21,6 +21,7 @@ import {
   turnsPlayed,
 } from '../../../../engine/replay/summary.ts';
 import { sameValue } from '../../../../formats/canonical-json.ts';
+import { linkImages } from '../../../../formats/drawn/linked-images.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
@@ -40,7 +41,7 @@ export interface ReadMatch {
   /** Only of a drawn replay, whose game no list has. */
   drawn?: Tournament['game'];
   match: SiteMatch;
-  /** The replay without its annex. */
+  /** The replay without its annex, and with links in place of its images. */
   file: Uint8Array;
   arena: ArenaInput | undefined;
   /** Nothing for a clip, a fork or an incomplete replay. */
@@ -100,7 +101,11 @@ function checkAgreement({ path, from }: ReplayInput, played: Partial<Result>): v
 }
 
 /** An address stays the same when the site is published again with more matches, from arenas in the same order. */
-async function readMatch(input: ReplayInput, arenas: readonly ArenaInput[]): Promise<ReadMatch> {
+async function readMatch(
+  input: ReplayInput,
+  arenas: readonly ArenaInput[],
+  images: Map<string, Uint8Array>,
+): Promise<ReadMatch> {
   const recording = await openReplay(input.path);
   const { game, header, end } = recording;
   const { from } = input;
@@ -114,7 +119,7 @@ async function readMatch(input: ReplayInput, arenas: readonly ArenaInput[]): Pro
     game: header.game,
     ...(header.drawing && { drawn: { id: game.id, title: game.title, players: game.players } }),
     match: describe(recording, from?.row, id),
-    file: writeReplay(withoutAnnex(recording)),
+    file: writeReplay(linkImages(withoutAnnex(recording), images)),
     arena: from?.arena,
     result: isFork(recording) ? undefined : played,
     // The digest of a drawn replay covers only its pictures.
@@ -145,17 +150,18 @@ function mergeCopies(copies: readonly ReadMatch[]): ReadMatch[] {
 export async function readMatches(
   { arenas, replays }: Inputs,
   onProgress?: (progress: { done: number; total: number }) => void,
-): Promise<ReadMatch[]> {
+): Promise<{ matches: ReadMatch[]; images: Map<string, Uint8Array> }> {
+  const images = new Map<string, Uint8Array>();
   const read: ReadMatch[] = [];
   for (const input of replays) {
-    read.push(await readMatch(input, arenas));
+    read.push(await readMatch(input, arenas, images));
     onProgress?.({ done: read.length, total: replays.length });
     await letSignalsIn();
   }
   const matches = groupBy(read, ({ identity }) => identity).flatMap(mergeCopies);
   for (const namesakes of groupBy(matches, ({ match }) => match.id))
     for (const [index, { match }] of namesakes.entries()) if (index > 0) match.id += `-${index + 1}`;
-  return matches;
+  return { matches, images };
 }
 
 /** The results of one game. What an earlier arena has played does not count again. */

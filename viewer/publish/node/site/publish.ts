@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { isBuiltInGame } from '../../../../engine/games/registry.ts';
 import { loadGameFile } from '../../../../engine/node/game-file.ts';
+import { openReplay } from '../../../../engine/node/open-replay.ts';
 import { InputError } from '../../../../formats/errors.ts';
-import { readReplay } from '../../../../formats/replay/read.ts';
 import { quote } from '../../../../formats/text.ts';
 import { validate } from '../../../../formats/validate.ts';
 import { chooseFeatures } from '../../site/features.ts';
@@ -17,7 +17,7 @@ import { BUILT } from '../built-viewer.ts';
 import { bundleGame } from '../bundle-game.ts';
 import { exportReplay } from '../export/export.ts';
 import { findInputs } from './inputs.ts';
-import { type ReadMatch, readMatches, tournamentsOf } from './matches.ts';
+import { readMatches, tournamentsOf } from './matches.ts';
 import { SiteFolder } from './site-folder.ts';
 
 export interface PublishOptions {
@@ -86,16 +86,11 @@ function writeAssets(folder: SiteFolder, gameCode: string | undefined): void {
 /** How far into a highlight's last turn its picture is taken. */
 const PICTURE_TIME = 0.85;
 
-async function writePictures(
-  folder: SiteFolder,
-  { title, features }: Site,
-  matches: readonly ReadMatch[],
-): Promise<void> {
-  const draw = ({ match, highlight }: Feature, path: string, caption: string): Promise<void> => {
+async function writePictures(folder: SiteFolder, { title, features }: Site): Promise<void> {
+  const draw = async ({ match, highlight }: Feature, path: string, caption: string): Promise<void> => {
     const captions = [{ from: highlight.from, to: highlight.to, title: caption }];
     const options = { ...PREVIEW_SIZE, turn: highlight.to - 1 + PICTURE_TIME, title, captions };
-    const { file } = matches.find((read) => read.match === match)!;
-    return exportReplay(readReplay(file), folder.draftOf(path), options);
+    await exportReplay(await openReplay(folder.draftOf(PATHS.replay(match))), folder.draftOf(path), options);
   };
   for (const feature of features) await draw(feature, PATHS.picture(feature.match), feature.highlight.title);
   if (features[0]) await draw(features[0], PATHS.sharedPicture, title);
@@ -119,7 +114,7 @@ export async function publish(
   const inputs = await findInputs(paths, out);
   const folder = new SiteFolder(out, force);
   try {
-    const matches = await readMatches(inputs, onProgress);
+    const { matches, images } = await readMatches(inputs, onProgress);
     const tournaments = await tournamentsOf(inputs.arenas, matches);
     const drawn = new Set(matches.map((match) => match.drawn?.id));
     const own = tournaments.find(({ game }) => !isBuiltInGame(game.id) && !drawn.has(game.id));
@@ -132,12 +127,15 @@ export async function publish(
       url,
       tournaments,
       hasGame: Boolean(gameCode),
+      hasImages: images.size > 0,
       features: chooseFeatures(tournaments),
     };
     writeAssets(folder, gameCode);
     for (const { match, file } of matches) folder.write(PATHS.replay(match), file);
+    for (const [link, file] of images) folder.write(PATHS.image(link), file);
+    if (site.hasImages) folder.write(PATHS.download, readFileSync(BUILT.download));
     for (const page of pagesOf(site)) folder.write(page.path, render(site, page));
-    if (url) await writePictures(folder, site, matches);
+    if (url) await writePictures(folder, site);
     folder.commit();
 
     const played = sumOver(tournaments, (tournament) => tournament.played);
