@@ -162,3 +162,17 @@ test('where Node takes itself to be on Windows, wildcards are expanded, and a sc
     stderr: expect.stringContaining('neither executable nor'),
   });
 });
+
+test('--no-open undoes an earlier --open', async () => {
+  const { code, stdout } = await workspace().run(
+    'play',
+    'clash',
+    'guard',
+    'guard',
+    ...SHORT,
+    '--open',
+    '--no-open',
+  );
+  expect(code).toBe(0);
+  expect(stdout).not.toContain('Watch at');
+});

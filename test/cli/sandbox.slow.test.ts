@@ -130,9 +130,13 @@ test("an entry that is a link, or whose main file is one, is broken; a source ma
   symlinkSync('../rival/bot.py', path('entries/inner/bot.py'));
   const { skipped } = await arena('entries', '--skip-broken');
   expect(skipped.map(({ name }) => name)).toEqual(['inner', 'outer']);
-  const [build] = readdirSync(path('cache'));
-  const [, inlined] = /base64,(\S+)\s*$/.exec(readFileSync(path(`cache/${build}/bot.mjs`), 'utf8'))!;
-  expect(atob(inlined)).not.toContain(SECRET);
+  const hasSecret = (build: string) => {
+    const [, inlined] = /base64,(\S+)\s*$/.exec(readFileSync(path(`cache/${build}/bot.mjs`), 'utf8'))!;
+    return atob(inlined).includes(SECRET);
+  };
+  expect(readdirSync(path('cache')).some(hasSecret)).toBe(false);
+  await arena('outside=entries/mapper', 'guard');
+  expect(readdirSync(path('cache')).some(hasSecret)).toBe(true);
 });
 
 test('crates are fetched outside the sandbox, and linked inside it', async (context) => {
