@@ -125,7 +125,11 @@ async function fitToSandbox(
       : which.sync(program);
   return {
     argv: [installed, ...args],
-    reads: [...botreelFiles(), ...(python?.reads ?? []), ...(isLocal ? [] : installationOf(installed))],
+    reads: [
+      ...(args.includes('bot') ? botreelFiles() : []),
+      ...(python?.reads ?? []),
+      ...(isLocal ? [] : installationOf(installed)),
+    ],
     path: python && dirname(python.argv[0]!),
     env: { ...python?.env, JAVA_TOOL_OPTIONS: `-Xmx${BOT_HEAP_MIB}m` },
   };

@@ -65,13 +65,12 @@ function systemFiles(): string[] {
   ]);
 }
 
-/** What botreel's own scripts need to run in a sandbox. */
-export function botreelFiles(): string[] {
+/** What botreel's own scripts need to run in a sandbox. Each package slows its start, and a plain script needs none. */
+export function botreelFiles(withPackages = true): string[] {
   const folder = dirname(fileURLToPath(builtFile('cli.js')));
   const stores = createRequire(builtFile('cli.js')).resolve.paths('esbuild') ?? [];
-  const packages = [...Object.keys(dependencies), `@esbuild/linux-${process.arch}`].flatMap(
-    (name) => stores.map((store) => join(store, name)).find(existsSync) ?? [],
-  );
+  const names = withPackages ? [...Object.keys(dependencies), `@esbuild/linux-${process.arch}`] : [];
+  const packages = names.flatMap((name) => stores.map((store) => join(store, name)).find(existsSync) ?? []);
   return [folder, join(folder, '../../package.json'), ...packages];
 }
 

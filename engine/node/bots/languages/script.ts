@@ -74,5 +74,5 @@ export async function buildScript(path: string, context: BuildContext): Promise<
   );
   const globals = builtFile('codingame-globals.entry.js').href;
   const argv = [process.execPath, '--enable-source-maps', '--import', globals, script, resolve(path)];
-  return { ...product, command: { argv, reads: botreelFiles() } };
+  return { ...product, command: { argv, reads: botreelFiles(script.endsWith('.mjs')) } };
 }
