@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { writeCase } from '../../engine/analysis/cases/case.ts';
+import { writeCase } from '../../engine/analysis/cases.ts';
 import { writing } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';

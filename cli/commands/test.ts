@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
-import { type Case, readCase } from '../../engine/analysis/cases/case.ts';
-import { type CaseResult, runCase } from '../../engine/analysis/cases/run-case.ts';
+import { type Case, type CaseResult, readCase, runCase } from '../../engine/analysis/cases.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { aboutFile } from '../../engine/node/files.ts';

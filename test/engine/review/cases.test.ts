@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readCase, writeCase } from '../../../engine/analysis/cases/case.ts';
-import { runCase } from '../../../engine/analysis/cases/run-case.ts';
+import { readCase, runCase, writeCase } from '../../../engine/analysis/cases.ts';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { loadGame } from '../../../engine/games/registry.ts';
 import { seatBots } from '../../../engine/match/play.ts';

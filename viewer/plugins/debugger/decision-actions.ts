@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { type Expectation, writeCase } from '../../../engine/analysis/cases/case.ts';
+import { type Expectation, writeCase } from '../../../engine/analysis/cases.ts';
 import type { Decision } from '../../../engine/analysis/findings.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costInWords } from '../../../engine/analysis/sentences.ts';

@@ -1,23 +1,26 @@
-import { sameValue } from '../../../formats/canonical-json.ts';
-import { type CaseText, readCaseText, writeCaseText } from '../../../formats/case.ts';
-import { InputError, messageOf, ReplayError } from '../../../formats/errors.ts';
-import { firstJsonObject } from '../../../formats/json.ts';
-import type { Board, Header, Rules } from '../../../formats/replay/model.ts';
-import { headerSchema } from '../../../formats/replay/schema.ts';
-import { parseSeed } from '../../../formats/seed.ts';
-import { readSetting } from '../../../formats/settings.ts';
-import { quote } from '../../../formats/text.ts';
-import { validate } from '../../../formats/validate.ts';
-import type { Game, Recording } from '../../game/game.ts';
-import { gameFields } from '../../match/play.ts';
-import { rulesFor } from '../../match/rules.ts';
-import { Stepper } from '../../match/stepper.ts';
-import { checkPlayerCount, fewestPlayers } from '../../game/players.ts';
-import { headerAt } from '../../replay/clip.ts';
-import { orderName } from '../../replay/narrate.ts';
-import { beginWithOverrides } from '../../replay/overrides.ts';
-import { checkedTurn, createRecording } from '../../replay/recording.ts';
-import { isUnitId, orderNumber, ownOrderId } from '../../game/units.ts';
+import { sameValue } from '../../formats/canonical-json.ts';
+import { type CaseText, readCaseText, writeCaseText } from '../../formats/case.ts';
+import { readLog } from '../../formats/drawing-lines.ts';
+import { InputError, messageOf, ReplayError } from '../../formats/errors.ts';
+import { firstJsonObject } from '../../formats/json.ts';
+import type { Board, Header, Rules } from '../../formats/replay/model.ts';
+import { headerSchema } from '../../formats/replay/schema.ts';
+import { parseSeed } from '../../formats/seed.ts';
+import { readSetting } from '../../formats/settings.ts';
+import { quote } from '../../formats/text.ts';
+import { validate } from '../../formats/validate.ts';
+import type { Game, Recording } from '../game/game.ts';
+import { checkPlayerCount, fewestPlayers } from '../game/players.ts';
+import { isUnitId, orderNumber, ownOrderId } from '../game/units.ts';
+import type { Bot, Failure } from '../match/bot.ts';
+import { gameFields } from '../match/play.ts';
+import { rulesFor } from '../match/rules.ts';
+import { type RunOptions, Seat } from '../match/seat.ts';
+import { Stepper } from '../match/stepper.ts';
+import { headerAt } from '../replay/clip.ts';
+import { orderName } from '../replay/narrate.ts';
+import { beginWithOverrides } from '../replay/overrides.ts';
+import { checkedTurn, createRecording } from '../replay/recording.ts';
 
 export interface Expectation {
   /** With any of these, the bot must give one of them. */
@@ -37,7 +40,7 @@ export interface Case extends Expectation {
 }
 
 /** Where a case is taken from. */
-export interface Origin {
+interface Origin {
   /** The name of the replay's file. */
   source: string;
   turn: number;
@@ -171,4 +174,61 @@ export function writeCase(
   // Nothing is saved that `test` would refuse.
   caseOf(game, written);
   return writeCaseText(written);
+}
+
+export interface CaseResult {
+  passed: boolean;
+  /** What the bot gave the unit. Null if it failed. */
+  command: string | null;
+  message?: string;
+  /** Without drawing lines, and what the bot marked as being about another unit. */
+  stderr?: string;
+  failure: Failure | null;
+}
+
+/** A command that lasts may name a far goal, so it is the same as another if its first turn is. */
+function areAlike(game: Game, { start }: Case, a: string, b: string): boolean {
+  const boardAfter = (command: string): unknown => {
+    const stepper = Stepper.at(game, start.header);
+    stepper.begin();
+    stepper.resolve([[command]]);
+    return stepper.board();
+  };
+  const isPlan = game.protocol.lasts !== undefined && start.header.players.length === 1;
+  return a === b || (isPlan && sameValue(boardAfter(a), boardAfter(b)));
+}
+
+function logOfUnit(stderr: string, units: readonly number[], unit: number): string | undefined {
+  const own = readLog(stderr, units.length).filter(
+    ({ mark, place }) => !mark && (place === null || units[place] === unit),
+  );
+  return own.map(({ text }) => text).join('\n') || undefined;
+}
+
+/** Starts the bot afresh, and asks it once, as on the first turn of a match. */
+export async function runCase(game: Game, tested: Case, bot: Bot, options: RunOptions): Promise<CaseResult> {
+  const { header } = tested.start;
+  const stepper = Stepper.at(game, header);
+  const movers = stepper.begin();
+  const player = movers.findIndex((units) => units?.includes(tested.unit));
+  const running = await bot.start(game, player);
+  try {
+    const seat = new Seat(running, bot.name, game.protocol, header, options);
+    const prompt = {
+      turn: header.position + 1,
+      units: movers[player]!,
+      view: () => stepper.referee.view(player),
+    };
+    const { orders, stderr: printed = '' } = seat.answer(prompt, await seat.ask(prompt), (order) =>
+      stepper.objection(player, order),
+    );
+    const stderr = logOfUnit(printed, prompt.units, tested.unit);
+    if (seat.failure) return { passed: false, command: null, stderr, failure: seat.failure };
+    const { command, message } = orders.find(({ unit }) => unit === tested.unit)!;
+    const isGiven = (other: string): boolean => areAlike(game, tested, command, other);
+    const passed = (tested.expect.length === 0 || tested.expect.some(isGiven)) && !tested.avoid.some(isGiven);
+    return { passed, command, message, stderr, failure: null };
+  } finally {
+    await running.close?.();
+  }
 }
