@@ -1,4 +1,5 @@
 import { decodeStart } from '../../formats/decode-text.ts';
+import type { NamedImage } from '../../formats/drawn/model.ts';
 import { unzip } from '../../formats/gzip.ts';
 import type { Header, Replay } from '../../formats/replay/model.ts';
 import { looksLikeReplay, readUnzipped } from '../../formats/replay/read.ts';
@@ -23,6 +24,12 @@ export async function loadPlayback({ drawing }: Header): Promise<void> {
     ({ drawnPlayback } = await import('../games/drawn/playback.ts'));
 }
 
+/** Only a replay from a site needs the code for that. Its drawing has not been checked yet. */
+function linksImages({ drawing }: Header): boolean {
+  const { images } = (drawing ?? {}) as { images?: unknown };
+  return Array.isArray(images) && images.some((image?: NamedImage) => image?.link);
+}
+
 /** Reads a `.reel` file, JSON lines or a CodinGame replay, any of them gzipped or not. */
 export async function loadReplay(file: Uint8Array, options: ImportOptions = {}): Promise<Replay> {
   const unzipped = unzip(file);
@@ -33,7 +40,7 @@ export async function loadReplay(file: Uint8Array, options: ImportOptions = {}):
     ? await (await import('../importers/text.ts')).importText(unzipped.bytes, options)
     : readUnzipped(unzipped);
   await loadPlayback(replay.header);
-  if (import.meta.env.SINGLE_FILE || !replay.header.drawing || !options.readLinked) return replay;
+  if (import.meta.env.SINGLE_FILE || !options.readLinked || !linksImages(replay.header)) return replay;
   const { embedImages } = await import('../../formats/drawn/linked-images.ts');
   const { replay: whole, missing } = await embedImages(replay, options.readLinked);
   if (missing > 0)

@@ -44,8 +44,7 @@ export async function embedImages(
   read: ReadLinked,
 ): Promise<{ replay: Replay; missing: number }> {
   const drawing = replay.header.drawing as Drawing | undefined;
-  if (!Array.isArray(drawing?.images) || !drawing.images.some((image) => image?.link))
-    return { replay, missing: 0 };
+  if (!drawing) return { replay, missing: 0 };
   checkDrawing(drawing);
   const links = [...new Set(drawing.images.flatMap(({ link }) => link ?? []))];
   const readChecked = async (link: string): Promise<Uint8Array | undefined> => {
