@@ -119,6 +119,14 @@ test.for([
   expect(existsSync(path('m.reel.partial'))).toBe(false);
 });
 
+test('a command may import a file that is not text', async () => {
+  const { play } = botSpace({
+    'bot.js': "if (process.env.NATIVE) require('./addon.node');",
+    'addon.node': new Uint8Array([127, 69, 76, 70, 0, 0, 0, 1, 0]),
+  });
+  expect(await play('node bot.js')).toMatchObject({ code: 0 });
+});
+
 test('a source file takes arguments', async () => {
   const { firstOrder } = botSpace({ 'my bot.ts': BOTS.js('"GUARD " + process.argv.slice(2).join("+")') });
   expect(await firstOrder('"my bot.ts" depth=3 "a b"')).toBe('GUARD depth=3+a b');

@@ -51,6 +51,15 @@ export function refuseUtf16(path: string): void {
   if (readBytes(path).includes(0)) throw sourceError(path, `${path} is saved as UTF-16. Save it as UTF-8.`);
 }
 
+/** A file that is not text, or cannot be read, is for the compiler to judge, and only if the bot needs it. */
+function attempt<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch {
+    return [];
+  }
+}
+
 /** A source file and the local files that it pulls in, all of which decide whether a build is still good. */
 export function withLocalFiles(
   path: string,
@@ -59,7 +68,7 @@ export function withLocalFiles(
 ): string[] {
   const files = new Set([resolve(path)]);
   for (const file of files) {
-    for (const name of candidates(sourceText(file), file)) {
+    for (const name of attempt(() => candidates(sourceText(file), file))) {
       const other = resolve(dirname(file), name);
       if (lookFor(other, context)) files.add(other);
     }
@@ -74,14 +83,6 @@ export function sourcesIn(
   { onLook, sandbox }: BuildContext,
 ): Map<string, string> {
   onLook(join(folder, `*${extension}`));
-  const attempt = <T>(read: () => T[]): T[] => {
-    try {
-      return read();
-    } catch {
-      // What else lies in the folder must not keep the bot from being built.
-      return [];
-    }
-  };
   const files = attempt(() => readdirSync(folder))
     .filter((name) => extname(name) === extension && !name.startsWith('.'))
     .map((name) => join(folder, name))
