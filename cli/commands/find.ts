@@ -1,4 +1,4 @@
-import { gameOf } from '../../engine/games/registry.ts';
+import { withRules } from '../../engine/games/registry.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
 import { findKind } from '../../engine/analysis/findings.ts';
 import { type Focus, isInFocus } from '../../engine/replay/focus.ts';
@@ -20,7 +20,7 @@ export async function find(words: string[], flags: Focus & { json?: boolean }): 
   let refusal: InputError | null | undefined;
   for await (const { file, match } of replaysAt(paths, flags)) {
     try {
-      for (const one of findKind(await gameOf(match), match, kind)) {
+      for (const one of findKind(await withRules(match.game), match, kind)) {
         const name = one.player === null ? '' : playerName(match, one.player, one.turn);
         if (isFiltered && (one.player === null || !isInFocus(flags, one.player, name))) continue;
         found.push({ file, ...one });

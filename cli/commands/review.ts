@@ -1,7 +1,6 @@
 import { bestOf } from '../../engine/game/best.ts';
-import type { Game } from '../../engine/game/game.ts';
-import { lackOfRules } from '../../engine/game/without-rules.ts';
-import { gameOf } from '../../engine/games/registry.ts';
+import type { Game, ReplayGame } from '../../engine/game/game.ts';
+import { requireRules, withRules } from '../../engine/games/registry.ts';
 import { reviewFiles } from '../../engine/node/review/review-files.ts';
 import type { Focus } from '../../engine/replay/focus.ts';
 import { forkCommand } from '../../engine/replay/fork-command.ts';
@@ -34,20 +33,21 @@ async function chooseFiles(
   focus: Focus,
   found: (count: number) => void,
 ): Promise<{ game: Game; files: string[] }> {
-  const byGame = new Map<Game, string[]>();
+  const byGame = new Map<ReplayGame, string[]>();
   let count = 0;
   for await (const { file, match } of replaysAt(paths, focus)) {
     found(++count);
-    const game = [...byGame.keys()].find(({ id }) => id === match.header.game) ?? (await gameOf(match));
+    const game =
+      [...byGame.keys()].find(({ id }) => id === match.header.game) ?? (await withRules(match.game));
     (byGame.get(game) ?? byGame.set(game, []).get(game)!).push(file);
   }
   const [game, files] = bestOf([...byGame], ([{ review }, own]) => (review?.analyse ? own.length : 0))!;
-  if (game.lacksRules) throw lackOfRules(game);
+
   for (const [other, own] of byGame) {
     if (other !== game)
       warn(`A review is of one game, so this leaves out ${plural(own.length, 'replay')} of ${other.title}.`);
   }
-  return { game, files };
+  return { game: requireRules(game), files };
 }
 
 function entryJson(entry: Filed<Comparison>): object {

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
-import { checkedIfKnown } from '../../engine/replay/load.ts';
+import { openIfKnown } from '../../engine/replay/load.ts';
 import { isPipe } from '../../engine/node/import-pipe.ts';
 import { currentFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { openReplay, openWith } from '../../engine/node/open-replay.ts';
@@ -64,7 +64,7 @@ export async function view(given: string[], flags: Flags): Promise<void> {
   }
   // More than two are listed with their results, which takes no game.
   for (const file of files) {
-    if (files.length > 2) await openWith(file, checkedIfKnown);
+    if (files.length > 2) await openWith(file, openIfKnown);
     else await (isGrowing(file) ? openReplay : openAndWarn)(file);
   }
   await serveReplays(paths, flags);

@@ -1,5 +1,5 @@
 import type { Recording } from '../../engine/game/game.ts';
-import { recordingOf } from '../../engine/replay/load.ts';
+import { openRecording } from '../../engine/replay/load.ts';
 import { openAssets } from '../../engine/node/assets-folder.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { importPipe, isPipe, STDIN } from '../../engine/node/import-pipe.ts';
@@ -23,7 +23,7 @@ export async function importTo(
   checkWritable(out, null);
   if (isPipe(path))
     return aboutFile(path === STDIN ? 'Standard input' : path, () => importPipe(path, out, options));
-  const recording = await openWith(path, recordingOf, options);
+  const recording = await openWith(path, openRecording, options);
   saveReplay(out, recording, { ...options, input: path });
   return { path: out, recording };
 }

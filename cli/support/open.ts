@@ -1,6 +1,6 @@
 import type { Game, Recording } from '../../engine/game/game.ts';
 import { rulesOf } from '../../engine/games/registry.ts';
-import { recordingOf } from '../../engine/replay/load.ts';
+import { openRecording } from '../../engine/replay/load.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
 import { warn } from './terminal.ts';
 
@@ -11,7 +11,7 @@ export function warnIfIncomplete(name: string, match: Recording): Recording {
 
 /** For commands whose own output would not tell that the replay was cut short. */
 export async function openAndWarn(path: string): Promise<Recording> {
-  return warnIfIncomplete(path, await openWith(path, recordingOf, { onWarning: warn }));
+  return warnIfIncomplete(path, await openWith(path, openRecording, { onWarning: warn }));
 }
 
 export async function openWithGame(path: string): Promise<{ match: Recording; game: Game }> {

@@ -1,7 +1,7 @@
 // A finding is what there is to say about one command: it has tags, and a cost where a better command is known.
 import { InputError } from '../../formats/errors.ts';
 import { quote, shortened } from '../../formats/text.ts';
-import type { Game, Recording } from '../game/game.ts';
+import type { ReplayGame, Recording } from '../game/game.ts';
 import { ownOrderId } from '../game/units.ts';
 import { narrate, playerName } from '../replay/narrate.ts';
 import type { Explanation, Grade, Tagging } from './reviewer.ts';
@@ -57,7 +57,7 @@ export function byCost({ cost: a = 0 }: { cost?: number }, { cost: b = 0 }: { co
 }
 
 /** The tags that need no search, with what each means. */
-export function eventTags(game: Game): Record<string, string> {
+export function eventTags(game: ReplayGame): Record<string, string> {
   return {
     ...game.review?.tags,
     [SLOW_ANSWER]: `An answer took ${CLOSE_TO_LIMIT * 100}% of the game's time limit or more.`,
@@ -65,7 +65,7 @@ export function eventTags(game: Game): Record<string, string> {
 }
 
 /** Every tag that a game's findings can have. */
-export function allTags(game: Game): Record<string, string> {
+export function allTags(game: ReplayGame): Record<string, string> {
   return {
     [LUCK.bad]: 'The command was sound, and another turned out better.',
     [LUCK.good]: 'The command was foreseeably worse, and got away with it.',
@@ -98,7 +98,11 @@ function tagSlowAnswers(match: Recording): Tagging[] {
 }
 
 /** One finding for each command that has a tag or is among those with a cost, by turn. */
-export function collectFindings(game: Game, match: Recording, costly: readonly Comparison[] = []): Finding[] {
+export function collectFindings(
+  game: ReplayGame,
+  match: Recording,
+  costly: readonly Comparison[] = [],
+): Finding[] {
   const keyOf = ({ turn, player, unit }: Finding | Tagging): string =>
     `${turn} ${unit ?? ownOrderId(player)}`;
   const findings = new Map<string, Finding>(costly.map((one) => [keyOf(one), one]));
@@ -142,7 +146,7 @@ function findEvents(match: Recording, type: string): Occurrence[] {
 }
 
 /** `kind` is a type of event, a tag, or `mistake` for all tags and any disqualification. */
-export function findKind(game: Game, match: Recording, kind: string): Occurrence[] {
+export function findKind(game: ReplayGame, match: Recording, kind: string): Occurrence[] {
   const types = Object.keys(match.header.eventTypes);
   const tags = Object.keys(eventTags(game));
   const tagged = (): Occurrence[] =>

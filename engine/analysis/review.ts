@@ -1,5 +1,5 @@
 import { InputError } from '../../formats/errors.ts';
-import type { Game, Recording } from '../game/game.ts';
+import type { Game, Recording, ReplayGame } from '../game/game.ts';
 import { botsIn, type Focus, isInFocus } from '../replay/focus.ts';
 import { playerName } from '../replay/narrate.ts';
 import { failureSentences, finalRanks, turnsPlayed } from '../replay/summary.ts';
@@ -49,7 +49,7 @@ export interface MatchReview {
   failures: string[];
 }
 
-export function costsOf({ review, title }: Game): Costs<Recording> {
+export function costsOf({ review, title }: ReplayGame): Costs<Recording> {
   if (review?.analyse) return review;
   throw new InputError(
     `${title} has no review, since its game does not say how to weigh a command (the member "review").`,

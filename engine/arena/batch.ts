@@ -61,7 +61,7 @@ export const outcomeSchema = v.object({
 export const batchResultSchema = v.object({
   /** `replay` is a `.reel` file in base64. */
   played: v.array(v.object({ ...outcomeSchema.entries, replay: v.optional(v.string()) })),
-  warnings: v.array(v.string()),
+  warnings: v.array(v.object({ kind: v.string(), bot: v.optional(v.string()), text: v.string() })),
   elapsedMs: v.number(),
 });
 
@@ -69,6 +69,7 @@ export type Terms = v.InferOutput<typeof termsSchema>;
 export type Batch = v.InferOutput<typeof batchSchema>;
 export type Outcome = v.InferOutput<typeof outcomeSchema>;
 export type BatchResult = v.InferOutput<typeof batchResultSchema>;
+export type Warning = BatchResult['warnings'][number];
 
 /** Each player who ranked below another, and how far its score was behind that of the first. */
 export function defeatsIn(outcome: Outcome): { player: number; deficit: number }[] {

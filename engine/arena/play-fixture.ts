@@ -4,23 +4,26 @@ import { writeReplay } from '../../formats/replay/write.ts';
 import type { Game, Strategy } from '../game/game.ts';
 import type { Bot } from '../match/bot.ts';
 import { disqualifications } from '../match/disqualification.ts';
-import type { Match } from '../match/match.ts';
+import { type Match, record } from '../match/match.ts';
 import { playMatch } from '../match/play.ts';
-import { record } from '../match/recorder.ts';
+import type { RunOptions } from '../match/seat.ts';
 import { commandsOf, Stepper } from '../match/stepper.ts';
 import { turnsPlayed } from '../replay/summary.ts';
 import type { Outcome, Terms } from './batch.ts';
 import { MatchHash } from './match-hash.ts';
 import type { Fixture } from './schedule.ts';
 
-export const TOO_LARGE = 'Some matches are too large for a replay, so none is kept of them.';
+export const TOO_LARGE = {
+  kind: 'too-large',
+  text: 'Some matches are too large for a replay, so none is kept of them.',
+};
 
 export function setUpMatch(
   game: Game,
   bots: readonly Bot[],
   { rules, timeScale }: Terms,
   { seats, seed, map }: Fixture,
-  onWarning?: (text: string) => void,
+  onWarning?: RunOptions['onWarning'],
 ): Match {
   return playMatch({
     game,
@@ -77,7 +80,7 @@ export function playUnrecorded(
 export async function playInFull(match: Match): Promise<Outcome> {
   const played: Replay = { header: match.header, turns: [], result: null };
   for await (const turn of match) played.turns.push(turn);
-  return outcomeOf(played, match.verdict!);
+  return outcomeOf(played, match.ending!.verdict);
 }
 
 /** What an arena keeps of a match. */

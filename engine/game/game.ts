@@ -1,3 +1,4 @@
+import type { Drawing } from '../../formats/drawn/model.ts';
 import type {
   Board,
   Caption,
@@ -65,6 +66,8 @@ export interface Playback<R extends Rules = Rules, B extends Board = Board, E ex
   readonly events: EventTable;
   /** Each outcome that `judge` can give, in words, such as "More robots". */
   readonly outcomes: Readonly<Record<string, string>>;
+  /** @internal The images, fonts, colours and toggles of a drawn replay, whose events are shapes. */
+  readonly drawing?: Drawing;
   /** Throws an `InputError` unless these rules, from a user or a file, are valid. */
   checkRules?(rules: unknown): void;
   /** Throws an `InputError` unless the fields that the game adds to a board are valid. */
@@ -230,8 +233,6 @@ export interface Game<
   E extends GameEvent = GameEvent,
   View = unknown,
 > extends Playback<R, B, E> {
-  /** @internal True if there is only a playback, so that whatever needs the rules throws. */
-  readonly lacksRules?: boolean;
   /** The defaults, which users may override. */
   readonly rules: R;
   /** Frequent commands. Replays store them compactly, and the debugger offers them. */
@@ -271,3 +272,6 @@ export interface Game<
   /** @experimental It may change in a minor release. */
   readonly explainer?: Explainer<R, B, E>;
 }
+
+/** The game of a replay. Where some other referee played it, it has no rules. */
+export type ReplayGame = Playback & Partial<Game>;

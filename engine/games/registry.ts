@@ -1,9 +1,9 @@
 import { InputError } from '../../formats/errors.ts';
+import type { Header } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
 import { clashPlayback } from './clash/playback.ts';
-import type { Game, Playback, Recording } from '../game/game.ts';
+import type { Game, Playback, Recording, ReplayGame } from '../game/game.ts';
 import { roguelikePlayback } from './roguelike/playback.ts';
-import { lackOfRules, withoutRules } from '../game/without-rules.ts';
 
 interface Listing {
   playback: Playback;
@@ -25,8 +25,9 @@ export function isBuiltInGame(id: string): boolean {
   return builtIn.some(({ playback }) => playback.id === id);
 }
 
-export function isKnownGame(id: string): boolean {
-  return isBuiltInGame(id) || defined.has(id);
+/** Whether `playbackFor` will find a game. */
+export function isKnownGame({ game, drawing }: Header): boolean {
+  return drawing !== undefined || isBuiltInGame(game) || defined.has(game);
 }
 
 export function addGame(game: Playback | Game): void {
@@ -53,9 +54,26 @@ export function playbackOf(id: string): Playback {
   return listingOf(id).playback;
 }
 
-/** False for a game that is only a playback. */
-export function hasRules(id: string): boolean {
-  return listingOf(id).load !== undefined;
+/** The one way from a header to its game. A drawn replay is a game of its own, and only one fetches the code for that. */
+export async function playbackFor(header: Header): Promise<Playback> {
+  if (!header.drawing || import.meta.env.WITHOUT_DRAWN) return playbackOf(header.game);
+  return (await import('./drawn/playback.ts')).drawnPlayback(header);
+}
+
+/** The game with its rules, if it has any. */
+export async function withRules(playback: Playback): Promise<ReplayGame> {
+  return (!playback.drawing && (await listingOf(playback.id).load?.())) || playback;
+}
+
+export function hasRules(game: ReplayGame): game is Game {
+  return game.createReferee !== undefined;
+}
+
+export function requireRules(game: ReplayGame): Game {
+  if (hasRules(game)) return game;
+  throw new InputError(
+    `botreel can show ${game.title}, but does not have its rules. Playing, checking, forking, reviewing and a bot's input need them.`,
+  );
 }
 
 export async function loadGames(): Promise<Game[]> {
@@ -63,19 +81,10 @@ export async function loadGames(): Promise<Game[]> {
 }
 
 export async function loadGame(id: string): Promise<Game> {
-  const listing = listingOf(id);
-  if (!listing.load) throw lackOfRules(listing.playback);
-  return listing.load();
-}
-
-/** The game of a replay, which may turn out to lack rules. */
-export async function gameOf({ game, header }: Pick<Recording, 'game' | 'header'>): Promise<Game> {
-  return !header.drawing && hasRules(header.game) ? loadGame(header.game) : withoutRules(game, header.rules);
+  return requireRules(await withRules(playbackOf(id)));
 }
 
 /** The game of a replay, for what cannot do without its rules. */
-export async function rulesOf(recording: Recording): Promise<Game> {
-  const game = await gameOf(recording);
-  if (game.lacksRules) throw lackOfRules(game);
-  return game;
+export async function rulesOf({ game }: Recording): Promise<Game> {
+  return requireRules(await withRules(game));
 }

@@ -29,8 +29,8 @@ export interface Reply {
   failure?: Failure;
   /** It failed before it had read the question. */
   unread?: boolean;
-  /** What its author should hear about, as the rest of a sentence that starts with the bot's name. */
-  warning?: string;
+  /** The first line that it printed beyond its answer. */
+  surplus?: string;
 }
 
 /** A bot during one match. */

@@ -1,11 +1,11 @@
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
-import type { BuiltInBot, Game, Strategy } from '../game/game.ts';
+import type { BuiltInBot, Game, ReplayGame, Strategy } from '../game/game.ts';
 import type { Bot } from './bot.ts';
 
 /** Whether a BOT names one of the game's own, with or without options. */
-export function isBuiltIn(game: Game, source: string): boolean {
-  return Object.hasOwn(game.bots, source.split(':')[0]!);
+export function isBuiltIn(game: ReplayGame, source: string): boolean {
+  return Object.hasOwn(game.bots ?? {}, source.split(':')[0]!);
 }
 
 /** Reads `NAME=BOT`. A colon cannot be in a name, so `solver:nodes=5` has none. */

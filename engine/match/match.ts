@@ -1,64 +1,50 @@
-import { withResult } from '../../formats/replay/digest.ts';
-import type {
-  Answer,
-  FailureReason,
-  Header,
-  Replay,
-  Result,
-  Turn,
-  Verdict,
-} from '../../formats/replay/model.ts';
-import type { Game } from '../game/game.ts';
-import { clipVerdict } from '../replay/summary.ts';
-import type { Bot, Player } from './bot.ts';
-import { failuresIn } from './disqualification.ts';
-import { type RunOptions, Seat } from './seat.ts';
-import { Stepper } from './stepper.ts';
+import { sameValue } from '../../formats/canonical-json.ts';
+import { InputError } from '../../formats/errors.ts';
+import { digestOf } from '../../formats/replay/digest.ts';
+import type { Board, Header, Replay, Result, Turn, Verdict } from '../../formats/replay/model.ts';
+import { checkReadable } from '../../formats/replay/write.ts';
+import type { Playback, Recording } from '../game/game.ts';
+import { createRecording } from '../replay/recording.ts';
 
-/** What is decided before the bots have their say. */
-export interface Script {
-  /** Recorded turns. Those up to `keep` stand as they are; where chance is recorded, later ones supply it. */
-  past?: { turns: readonly Turn[]; keep: number };
-  /** It shows a few turns, and nobody wins it. */
-  isExample?: boolean;
-  /** Lines that replace a bot's choice for some units on a turn. */
-  overrides?(turn: number): ReadonlyMap<number, string> | undefined;
+/** How a match came out. */
+export interface Ending {
+  /** It has a digest only if the match was recorded before. */
+  verdict: Verdict | Result;
+  /** The referee's own last board, which the events must lead to. */
+  board?: Board;
 }
+
+/**
+ * Where a match's turns come from: bots under our rules, or some other referee. It calls `onAsk` with the player
+ * whose answer it is about to wait for, and gives no ending if it breaks off.
+ */
+export type TurnSource = (onAsk: (player: number) => void) => AsyncGenerator<Turn, Ending | undefined>;
 
 /** A match that is played as its turns are asked for. Leaving the loop early stops its bots. */
 export class Match implements AsyncIterable<Turn> {
-  /** @internal It is there from the first turn on. */
-  stepper: Stepper | undefined;
-  /** @internal Hears whose answer the match is about to wait for. */
+  /** @internal */
+  ending: Ending | undefined;
+  /** @internal */
   onAsk: ((player: number) => void) | undefined;
   private readonly turns: Turn[] = [];
   private readonly playing: AsyncGenerator<Turn, void>;
-  private result: Result | null = null;
-  private finished = false;
+  /** Worked out only when asked for, since that takes longer than a quick match takes to play. */
+  private digest: string | undefined;
 
   constructor(
     /** @internal */
-    readonly game: Game,
+    readonly game: Playback,
     readonly header: Header,
-    private readonly bots: readonly Bot[],
-    private readonly options: RunOptions,
-    private readonly script: Script = {},
+    source: TurnSource,
   ) {
-    this.playing = this.play();
+    this.playing = this.play(source((player) => this.onAsk?.(player)));
   }
 
   /** All that has been played so far. It has no result until the match is over. */
   get replay(): Replay {
-    const { header, turns } = this;
-    this.result ??= withResult(header, turns, this.verdict).result;
-    return { header, turns: [...turns], result: this.result };
-  }
-
-  /** @internal The result without its digest, which takes longer to work out than a quick match takes to play. */
-  get verdict(): Verdict | undefined {
-    const { game, header, stepper } = this;
-    if (!this.finished || !stepper) return undefined;
-    return this.script.isExample ? clipVerdict({ game, header }, stepper.board()) : stepper.verdict();
+    const { header, turns, ending } = this;
+    const result = ending && { digest: (this.digest ??= digestOf({ header, turns })), ...ending.verdict };
+    return { header, turns: [...turns], result: result ?? null };
   }
 
   [Symbol.asyncIterator](): AsyncIterator<Turn> {
@@ -71,66 +57,36 @@ export class Match implements AsyncIterable<Turn> {
     return this.replay;
   }
 
-  private async *play(): AsyncGenerator<Turn, void> {
-    const { game, header } = this;
-    const stepper = (this.stepper = Stepper.at(game, header));
-    const players: Player[] = [];
-    const stopped = new Set<number>();
-    const stop = async (player: number): Promise<void> => {
-      if (stopped.has(player)) return;
-      stopped.add(player);
-      await players[player]!.close?.();
-    };
+  private async *play(source: ReturnType<TurnSource>): AsyncGenerator<Turn, void> {
     try {
-      for (const bot of this.bots) players.push(await bot.start(game, players.length));
-      const seats = players.map(
-        (player, index) => new Seat(player, header.players[index]!.name, game.protocol, header, this.options),
-      );
-      while (!stepper.over) {
-        const turn = await this.playTurn(stepper, seats);
-        for (const [player, { plan }] of seats.entries()) {
-          if (turn.answers[player]!.orders.length > 0) plan.afterTurn(() => stepper.board(), turn.events);
-          // One that is stuck in a loop would slow the others down.
-          if (stepper.failures[player]) await stop(player);
-        }
-        this.turns.push(turn);
-        yield turn;
+      let next = await source.next();
+      for (; !next.done; next = await source.next()) {
+        this.turns.push(next.value);
+        yield next.value;
       }
-      this.finished = true;
+      this.ending = next.value;
     } finally {
-      await Promise.all(players.map((_, player) => stop(player)));
+      await source.return(undefined);
     }
   }
+}
 
-  /** Bots are asked one after the other, as on CodinGame, so that neither slows the other down. */
-  private async playTurn(stepper: Stepper, seats: Seat[]): Promise<Turn> {
-    const { past } = this.script;
-    const recorded = past?.turns[this.turns.length];
-    const turn = stepper.position + 1;
-    const movers = stepper.begin(recorded);
-    const overrides = this.script.overrides?.(turn);
-    const answers: Answer[] = [];
-    const failures: (FailureReason | null)[] = seats.map(() => null);
-    for (let player = 0; player < seats.length; player++) {
-      const seat = seats[player]!;
-      const units = movers[player];
-      if (!units) {
-        answers.push({ orders: [], asked: false });
-        continue;
-      }
-      this.onAsk?.(player);
-      const prompt = { turn, units, view: () => stepper.referee.view(player) };
-      if (past && recorded && turn <= past.keep) {
-        answers.push(recorded.answers[player]!);
-        failures[player] = failuresIn(recorded)[player]!;
-        await seat.catchUp(prompt, recorded.answers[player]!);
-      } else {
-        const asked = seat.consult(prompt);
-        const exchange = asked instanceof Promise ? await asked : asked;
-        answers.push(seat.answer(prompt, exchange, (order) => stepper.objection(player, order), overrides));
-        failures[player] = seat.failure?.reason ?? null;
-      }
+/**
+ * Takes the turns of a match that have been played, and plays the rest, with every check that opening its replay
+ * will make. So a slip in a game is named on its turn.
+ */
+export async function record(match: Match, afterTurn?: (turn: Turn) => Promise<void>): Promise<Recording> {
+  const { game, header } = match;
+  const recording = checkReadable('header', () => createRecording(game, { header, turns: [], result: null }));
+  for (const turns of [match.replay.turns, match]) {
+    for await (const turn of turns) {
+      checkReadable(turn.turn, () => recording.append(turn));
+      await afterTurn?.(turn);
     }
-    return stepper.settle(answers, failures);
   }
+  recording.result = match.replay.result;
+  const board = match.ending?.board;
+  if (board && !sameValue(board, recording.boardAt(recording.end)))
+    throw new InputError("The game's events do not lead to its referee's board. Each change needs an event.");
+  return recording;
 }

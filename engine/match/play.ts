@@ -8,6 +8,7 @@ import { type Bot, functionBot, type PlayerFunction } from './bot.ts';
 import { builtInBot } from './built-in-bot.ts';
 import { MATCH_EVENTS } from './disqualification.ts';
 import { Match } from './match.ts';
+import { refereeBots, type Script } from './referee-bots.ts';
 import { rulesFor } from './rules.ts';
 import type { RunOptions } from './seat.ts';
 
@@ -93,8 +94,9 @@ export function playMatch(options: MatchOptions): Match {
     players: listPlayers(bots),
     ...(title && { title }),
   });
-  return new Match(game, header, bots, options, {
+  const script: Script = {
     isExample: idleBots !== undefined,
     overrides: (turn) => stage?.script?.[turn - 1],
-  });
+  };
+  return new Match(game, header, refereeBots(game, header, bots, options, script));
 }

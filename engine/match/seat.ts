@@ -7,13 +7,15 @@ import { AnnexBudget } from './annex-budget.ts';
 import type { Failure, Player, Reply } from './bot.ts';
 import { overridden, Plan } from './plan.ts';
 
+type WarningKind = 'surplus-lines' | 'long-output';
+
 export interface RunOptions {
   /** Multiplies the time limits. `Infinity` removes them. */
   timeScale?: number;
   /** Set to false to record no thinking times, so that the same answers give the same bytes. */
   timings?: boolean;
   /** Hears of what is odd but not fatal, such as surplus lines. Each warning comes once. */
-  onWarning?(text: string): void;
+  onWarning?(text: string, about: { kind: WarningKind; bot: string }): void;
 }
 
 /** What one player is to answer on one turn. */
@@ -37,7 +39,7 @@ export class Seat {
   /** Why the latest answer disqualifies the player, if it does. */
   failure: Failure | undefined;
   private readonly budget: AnnexBudget;
-  private readonly warned = new Set<string>();
+  private readonly warned = new Set<WarningKind>();
   private first = true;
   /** Of the latest question. */
   private limitMs = 0;
@@ -104,10 +106,15 @@ export class Seat {
     const started = performance.now();
     const read = (reply: Reply): Exchange => {
       const micros = reply.micros ?? Math.round((performance.now() - started) * 1000);
-      const { lines, stderr, failure, unread, warning } = reply;
+      const { lines, stderr, failure, unread, surplus } = reply;
       const exchange = readReply(protocol, { lines, stderr, micros, failure, unread }, prompt.units.length);
       // After a wrong line there is no next answer to warn of.
-      if (warning && exchange.failure === failure) this.warn(warning);
+      if (surplus !== undefined && exchange.failure === failure) {
+        this.warn(
+          'surplus-lines',
+          `printed more lines than it was asked for, such as ${quote(surplus)} after turn ${prompt.turn}. They count as its next answer.`,
+        );
+      }
       return exchange;
     };
     const reply = this.player.ask({
@@ -127,9 +134,9 @@ export class Seat {
     return exchange?.reply.unread ? { ...answer, unread: true } : answer;
   }
 
-  private warn(text: string): void {
-    if (!this.warned.has(text)) this.options.onWarning?.(`${this.name} ${text}`);
-    this.warned.add(text);
+  private warn(kind: WarningKind, text: string): void {
+    if (!this.warned.has(kind)) this.options.onWarning?.(`${this.name} ${text}`, { kind, bot: this.name });
+    this.warned.add(kind);
   }
 
   private withAnnex(orders: Order[], exchange: Exchange | undefined): Answer {
@@ -147,7 +154,7 @@ export class Seat {
     const needsOutput = this.protocol.lasts !== undefined || output !== spelled;
     if (this.budget.allowsOutput(needsOutput ? output + spelled : spelled))
       return needsOutput ? { ...answer, output } : answer;
-    this.warn(`printed more than ${this.budget.size}; its later messages are not recorded.`);
+    this.warn('long-output', `printed more than ${this.budget.size}; its later messages are not recorded.`);
     return { ...answer, orders: orders.map(({ unit, command }) => ({ unit, command })) };
   }
 }

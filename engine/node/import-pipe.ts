@@ -4,12 +4,15 @@ import { decodeText } from '../../formats/decode-text.ts';
 import { InputError } from '../../formats/errors.ts';
 import { kindOfLines } from '../../formats/json-lines.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
+import type { Header } from '../../formats/replay/model.ts';
 import type { ImportOptions } from '../games/drawn/image-list.ts';
 import type { Recording } from '../game/game.ts';
 import { DrawnLinesReader } from '../games/drawn/import-lines.ts';
-import { loadPlayback, loadReplay, recordingOf } from '../replay/load.ts';
+import { playbackFor } from '../games/registry.ts';
+import { Match, type TurnSource } from '../match/match.ts';
+import { loadReplay } from '../replay/load.ts';
 import { fileError } from './files.ts';
-import { type RecordOptions, recordTurns } from './replay-files.ts';
+import { type RecordOptions, recordTo } from './replay-files.ts';
 
 export const STDIN = '-';
 const LINE_FEED = 10;
@@ -52,6 +55,8 @@ export async function importPipe(
   out: string,
   options: ImportOptions & RecordOptions,
 ): Promise<{ path: string; recording: Recording }> {
+  const record = async (header: Header, source: TurnSource): ReturnType<typeof recordTo> =>
+    recordTo(new Match(await playbackFor(header), header, source), out, options);
   const lines = linesOf(path);
   const all: Uint8Array[] = [];
   let first = '';
@@ -70,10 +75,10 @@ export async function importPipe(
   }
   if (kindOfLines(new TextDecoder().decode(concatBytes(all))) !== 'drawn') {
     for await (const line of lines) all.push(line);
-    const recording = recordingOf(await loadReplay(concatBytes(all), options));
-    return recordTurns(recording.header, out, options, ({ addTurn }) => {
-      recording.turns.forEach(addTurn);
-      return Promise.resolve(recording);
+    const { header, turns, result } = await loadReplay(concatBytes(all), options);
+    return record(header, async function* () {
+      yield* turns;
+      return result ? { verdict: result } : undefined;
     });
   }
   const reader = new DrawnLinesReader(options);
@@ -84,19 +89,13 @@ export async function importPipe(
   };
   for (const line of all) reader.push(decodeText(line));
   while (!reader.header && (await readOn()));
-  const header = reader.header ?? reader.end().header;
-  await loadPlayback(header);
-  return recordTurns(header, out, options, async ({ addTurn }) => {
-    const growing = recordingOf({ header, turns: [], result: null });
-    const catchUp = (): void => {
-      for (const turn of reader.turns.slice(growing.turns.length)) {
-        growing.append(turn);
-        addTurn(turn);
-      }
-    };
-    while (await readOn()) catchUp();
-    growing.result = reader.end().result;
-    catchUp();
-    return growing;
+  return record(reader.header ?? reader.end().header, async function* () {
+    let given = 0;
+    while (given < reader.turns.length || (await readOn())) {
+      if (given < reader.turns.length) yield reader.turns[given++]!;
+    }
+    const { turns, result } = reader.end();
+    yield* turns.slice(given);
+    return result ? { verdict: result } : undefined;
   });
 }

@@ -5,8 +5,7 @@ import { InputError, messageOf } from '../../formats/errors.ts';
 import type { Header, Replay, Turn } from '../../formats/replay/model.ts';
 import { ReplayEncoder, writeReplay } from '../../formats/replay/write.ts';
 import type { Recording } from '../game/game.ts';
-import type { Match } from '../match/match.ts';
-import { record } from '../match/recorder.ts';
+import { type Match, record } from '../match/match.ts';
 import { writing } from './files.ts';
 import { claim } from './lock.ts';
 import { checkWritable, setAside, writeOutput, type WriteOptions } from './output.ts';
@@ -63,23 +62,18 @@ function reserve(
   }
 }
 
-/** What a match that is being recorded writes with. */
-interface PartialFile {
-  addTurn(turn: Turn): void;
-  noteWaitingFor(player: number | null): void;
-}
-
 /**
- * Records the turns that `play` gives into a file, and gives the path that has them in the end.
+ * Plays a match into a file, and gives the path that has them in the end.
  * While it runs, `path.partial` holds every turn so far, and stays if we crash. A replay that is cut short
  * takes the path only if no file has it, and otherwise stays there too.
  */
-export async function recordTurns(
-  header: Header,
+export async function recordTo(
+  match: Match,
   destination: Destination,
   options: RecordOptions,
-  play: (file: PartialFile) => Promise<Recording>,
 ): Promise<{ path: string; recording: Recording }> {
+  if (destination === devNull) return { path: destination, recording: await record(match) };
+  const { header } = match;
   const encoder = new ReplayEncoder(header);
   encoder.addProgress({ pid: process.pid, waitingFor: null });
   const { path, release } = reserve(destination, header, encoder.takeRecords(), options);
@@ -105,16 +99,15 @@ export async function recordTurns(
   try {
     if (options.onStart) await options.onStart(path);
     process.on('exit', saveOnExit);
-    const recording = await play({
-      addTurn(turn) {
-        encoder.addTurn(turn);
-        flush();
-        turns.push(turn);
-      },
-      noteWaitingFor(waitingFor) {
-        encoder.addProgress({ pid: process.pid, waitingFor });
-        flush();
-      },
+    match.onAsk = (waitingFor) => {
+      encoder.addProgress({ pid: process.pid, waitingFor });
+      flush();
+    };
+    const recording = await record(match, (turn) => {
+      encoder.addTurn(turn);
+      flush();
+      turns.push(turn);
+      return letSignalsIn();
     });
     if (recording.result) encoder.addResult(recording.result);
     flush();
@@ -124,27 +117,11 @@ export async function recordTurns(
     else if (error instanceof InputError) error.message += ` The turns so far are in ${partialPath}.`;
     throw error;
   } finally {
+    match.onAsk = undefined;
     process.off('exit', saveOnExit);
     closeSync(partial);
     release();
   }
-}
-
-/** Plays a match into a file. */
-export async function recordTo(
-  match: Match,
-  destination: Destination,
-  options: RecordOptions,
-): Promise<{ path: string; recording: Recording }> {
-  if (destination === devNull) return { path: destination, recording: await record(match) };
-  return recordTurns(match.header, destination, options, (file) => {
-    match.onAsk = file.noteWaitingFor;
-    const onTurn = (turn: Turn): Promise<void> => {
-      file.addTurn(turn);
-      return letSignalsIn();
-    };
-    return record(match, onTurn).finally(() => (match.onAsk = undefined));
-  });
 }
 
 /** Plays a match into a file, and gives its replay. */

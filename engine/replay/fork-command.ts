@@ -1,4 +1,4 @@
-import type { Game } from '../game/game.ts';
+import type { ReplayGame } from '../game/game.ts';
 import { isBuiltIn } from '../match/built-in-bot.ts';
 import { orderNumber } from '../game/units.ts';
 import { joinWords } from '../../formats/command-line.ts';
@@ -9,7 +9,7 @@ import { printable } from '../../formats/text.ts';
 export const YOUR_BOT = 'YOUR_BOT';
 
 /** For each player, the built-in bot that played it, with its options. */
-export function builtInSources(game: Game, { players }: Header): (string | undefined)[] {
+export function builtInSources(game: ReplayGame, { players }: Header): (string | undefined)[] {
   return players.map(({ source = '' }) =>
     /^[\w-]+(:[\w=,-]+)?$/.test(source) && isBuiltIn(game, source) ? source : undefined,
   );
@@ -37,7 +37,7 @@ function outputStem(file: string): string {
  * The command line that plays a fork. `fork` runs its BOT arguments, and a replay may come from anyone,
  * so of the recorded sources only built-in bots are repeated.
  */
-export function forkCommand(game: Game, header: Header, fork: Fork): string {
+export function forkCommand(game: ReplayGame, header: Header, fork: Fork): string {
   const { file, turn, commands, bots, gameFile, out = `${outputStem(file)}.reel` } = fork;
   const path = file.startsWith('-') ? `./${file}` : file;
   const players = bots ?? builtInSources(game, header).map((source) => source ?? YOUR_BOT);
@@ -52,12 +52,12 @@ export function forkCommand(game: Game, header: Header, fork: Fork): string {
  * The command line that makes a line from the file of its root, and plays it on if it stops short. A branch of a
  * branch takes a fork for each, so that it needs no other file.
  */
-export function lineCommand(game: Game, line: Line, file: string, gameFile?: string): string {
+export function lineCommand(game: ReplayGame, line: Line, file: string, gameFile?: string): string {
   const path = pathTo(line);
   if (line.branch?.bots && stopsShort(line))
     path.push({ from: line, turn: line.recording.end + 1, commands: new Map() });
   const { header } = path[0]!.from.recording;
-  const standIn = Object.keys(game.bots)[0] ?? YOUR_BOT;
+  const standIn = Object.keys(game.bots ?? {})[0] ?? YOUR_BOT;
   const fileAfter = (steps: number): string =>
     steps === 0 ? file : `${outputStem(file)}${steps < path.length ? `-step-${steps}` : ''}.reel`;
   const forks = path.map(({ turn, commands, bots }, step) =>

@@ -5,6 +5,7 @@ import type { Game, Recording } from '../game/game.ts';
 import type { Bot } from '../match/bot.ts';
 import { Match } from '../match/match.ts';
 import { gameFields, listPlayers, seatBots } from '../match/play.ts';
+import { refereeBots, type Script } from '../match/referee-bots.ts';
 import type { RunOptions } from '../match/seat.ts';
 import { amendTurn } from './amend.ts';
 import { beginWithOverrides } from './overrides.ts';
@@ -71,8 +72,9 @@ export function forkMatch(options: ForkOptions): Match {
     players: successors(replay, keep, bots),
     forkedAt: keep,
   };
-  return new Match(game, header, bots, options, {
+  const script: Script = {
     past: { turns: replay.turns, keep },
     overrides: (turn) => (turn === keep + 1 ? commands : undefined),
-  });
+  };
+  return new Match(game, header, refereeBots(game, header, bots, options, script));
 }

@@ -4,8 +4,8 @@ import { unzip } from '../../formats/gzip.ts';
 import type { Header, Replay } from '../../formats/replay/model.ts';
 import { looksLikeReplay, readUnzipped } from '../../formats/replay/read.ts';
 import type { ImportOptions } from '../games/drawn/image-list.ts';
-import type { Playback, Recording } from '../game/game.ts';
-import { isKnownGame, playbackOf } from '../games/registry.ts';
+import type { Recording } from '../game/game.ts';
+import { isKnownGame, playbackFor } from '../games/registry.ts';
 import { createRecording } from './recording.ts';
 
 /** Whether a file starts like JSON, like the JavaScript of a CodinGame demo, or like JSON lines after some other text. */
@@ -13,15 +13,6 @@ function looksLikeJson(bytes: Uint8Array): boolean {
   return /^\s*(\{|\[\s*\{|\/[/*])|\bexport\s+const\s+demo\b|"(type"\s*:\s*"start|record"\s*:\s*"header)"/.test(
     decodeStart(bytes),
   );
-}
-
-/** Only a drawn replay fetches the code for it. */
-let drawnPlayback: ((header: Header) => Playback) | undefined;
-
-/** `recordingOf` needs this first, unless the replay came from `loadReplay`. */
-export async function loadPlayback({ drawing }: Header): Promise<void> {
-  if (drawing && !import.meta.env.WITHOUT_DRAWN)
-    ({ drawnPlayback } = await import('../games/drawn/playback.ts'));
 }
 
 /** Only a replay from a site needs the code for that. Its drawing has not been checked yet. */
@@ -39,7 +30,6 @@ export async function loadReplay(file: Uint8Array, options: ImportOptions = {}):
   const replay = isText
     ? await (await import('../importers/text.ts')).importText(unzipped.bytes, options)
     : readUnzipped(unzipped);
-  await loadPlayback(replay.header);
   if (import.meta.env.SINGLE_FILE || !options.readLinked || !linksImages(replay.header)) return replay;
   const { embedImages } = await import('../../formats/drawn/linked-images.ts');
   const { replay: whole, missing } = await embedImages(replay, options.readLinked);
@@ -50,13 +40,12 @@ export async function loadReplay(file: Uint8Array, options: ImportOptions = {}):
   return whole;
 }
 
-/** Finds the replay's game by its id. From here on, the recording knows it. */
-export function recordingOf(replay: Replay): Recording {
-  const { header } = replay;
-  return createRecording(header.drawing ? drawnPlayback!(header) : playbackOf(header.game), replay);
+/** Finds the replay's game, and checks the replay against it. */
+export async function openRecording(replay: Replay): Promise<Recording> {
+  return createRecording(await playbackFor(replay.header), replay);
 }
 
 /** A replay's result can be told without its game. Where the game is loaded, the replay is checked as for any other use. */
-export function checkedIfKnown(replay: Replay): Replay | Recording {
-  return replay.header.drawing || isKnownGame(replay.header.game) ? recordingOf(replay) : replay;
+export async function openIfKnown(replay: Replay): Promise<Replay | Recording> {
+  return isKnownGame(replay.header) ? openRecording(replay) : replay;
 }

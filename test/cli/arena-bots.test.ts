@@ -52,7 +52,7 @@ test('with a folder or without, results, last words and warnings are the same', 
   const withoutReplays = (text: string) =>
     JSON.parse(text, (key, value) => (key === 'replay' ? undefined : value));
   expect(withoutReplays(bare.stdout)).toEqual(withoutReplays(kept.stdout));
-  expect(JSON.parse(bare.stdout).failures[0].detail).toContain('last words');
+  expect(JSON.parse(bare.stdout).failureGroups[0].examples[0].detail).toContain('last words');
   for (const { stderr } of [bare, kept]) expect(stderr).toContain('printed more lines');
 });
 

@@ -90,8 +90,8 @@ test('a crash counts against the bot that crashed, from either side, and every f
     'd',
   );
   expect(summary.standings).toEqual([
-    { name: 'guard', wins: 7, draws: 0, losses: 0, failures: 0 },
-    { name: 'second', wins: 0, draws: 0, losses: 7, failures: 7 },
+    { name: 'guard', rank: 1, margin: 2, wins: 7, draws: 0, losses: 0, failures: 0 },
+    { name: 'second', rank: 2, margin: -2, wins: 0, draws: 0, losses: 7, failures: 7 },
   ]);
   expect(summary.failureGroups.flatMap(({ examples }) => examples)).toMatchObject(
     Array(7).fill({ bot: 'second', reason: 'crashed', turn: 2 }),
@@ -115,7 +115,7 @@ test('a bot that answers in time is not timed out because the arena is busy', as
     'answerMs=100',
     ...SHORT,
   ];
-  expect((await json('arena', 'clash', 'quick.js', 'tactician', ...args)).failures).toEqual([]);
+  expect((await json('arena', 'clash', 'quick.js', 'tactician', ...args)).failureGroups).toEqual([]);
 });
 
 test('modules play in an arena, and a warning comes once', async () => {

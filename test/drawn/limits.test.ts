@@ -1,9 +1,9 @@
 import { Canvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { imageSize } from '../../formats/drawn/image-file.ts';
 import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
 import { assetsOf, BOX, demo, imported, jsonLines, png, RACE, stageOf, START } from './support.ts';
+import { recordingOf } from '../support/matches.ts';
 
 function claiming(width: number, height: number) {
   const file = png('r');

@@ -1,11 +1,12 @@
 import { Canvas, loadImage } from '@napi-rs/canvas';
 import crc32 from 'crc-32';
 import type { Assets } from '../../engine/games/drawn/image-list.ts';
-import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
+import { loadReplay } from '../../engine/replay/load.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
 import { provideBrowserGlobals } from '../../viewer/publish/node/export/browser-globals.ts';
+import { recordingOf } from '../support/matches.ts';
 
 export type Files = Record<string, string | Uint8Array>;
 

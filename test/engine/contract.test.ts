@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { Schedule } from '../../engine/arena/schedule.ts';
 import { Tally } from '../../engine/arena/tally.ts';
 import { defineGame } from '../../engine/game/define-game.ts';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { amendTurn } from '../../engine/replay/amend.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { forkMatch } from '../../engine/replay/fork.ts';
@@ -13,7 +12,7 @@ import { verifyReplay } from '../../engine/replay/verify.ts';
 import { InputError } from '../../formats/errors.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
-import { played, scriptedBot } from '../support/matches.ts';
+import { played, recordingOf, scriptedBot } from '../support/matches.ts';
 import { WALK } from '../support/walk.ts';
 
 const walk = (changes: object) => defineGame({ ...WALK, ...changes } as never);

@@ -3,13 +3,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadGame } from '../../engine/games/registry.ts';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { canonicalJson } from '../../formats/canonical-json.ts';
 import { digestOf } from '../../formats/replay/digest.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { runCli } from '../support/cli.ts';
 import { root } from '../support/reference.ts';
+import { recordingOf } from '../support/matches.ts';
 
 const hashOf = (replay) => createHash('sha256').update(canonicalJson(replay)).digest('hex').slice(0, 16);
 

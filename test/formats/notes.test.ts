@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { notesFor } from '../../engine/replay/notes.ts';
 import { decodeText } from '../../formats/decode-text.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -8,6 +7,7 @@ import { writeNotes } from '../../formats/notes/write.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { match } from '../viewer/support.ts';
+import { recordingOf } from '../support/matches.ts';
 
 const recording = recordingOf(match);
 const read = (text: string) => notesFor(recording, text);

@@ -1,6 +1,14 @@
 import { clash } from '../../engine/games/clash/game.ts';
-import { recordingOf } from '../../engine/replay/load.ts';
+import { drawnPlayback } from '../../engine/games/drawn/playback.ts';
+import { playbackOf } from '../../engine/games/registry.ts';
+import { createRecording } from '../../engine/replay/recording.ts';
 import { type MatchOptions, playMatch } from '../../engine/match/play.ts';
+
+/** As `openRecording`, without the wait. */
+export function recordingOf(replay) {
+  const { header } = replay;
+  return createRecording(header.drawing ? drawnPlayback(header) : playbackOf(header.game), replay);
+}
 
 /** A whole match between built-in bots, of Clash of Bots unless the options say otherwise. */
 export async function played(options: Partial<MatchOptions> = {}) {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { boundsOf, tilesIn } from '../../viewer/render/layout.ts';
 import { Camera, centreOf } from '../../viewer/story/camera.ts';
 import { match, play } from './support.ts';
+import { recordingOf } from '../support/matches.ts';
 
 function cameraOn(replay) {
   const recording = recordingOf(replay);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { withoutAnnex } from '../../formats/replay/annex.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
 import { embed, match, play, playerOn, playToEnd, scripted } from './support.ts';
+import { recordingOf } from '../support/matches.ts';
 
 const open = useBrowser();
 

@@ -1,13 +1,13 @@
 // One clock, and a link or a reload gives the same moment of the same match.
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../engine/replay/load.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
 import { viewing, WITH_CLIPBOARD } from './debug/support.ts';
 import { embed, match, play, playerOn } from './support.ts';
+import { recordingOf } from '../support/matches.ts';
 
 const open = useBrowser();
 const ONE = '<botreel-player src="match.reel"></botreel-player>';

@@ -1,6 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import type { Game } from '../../engine/game/game.ts';
-import { gameOf } from '../../engine/games/registry.ts';
+import type { ReplayGame } from '../../engine/game/game.ts';
+import { withRules } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
 import { diffReplays, type Parting } from '../../engine/replay/diff.ts';
 import { orderName } from '../../engine/replay/narrate.ts';
@@ -25,7 +25,7 @@ const HIGHLIGHT = '#ffd75e';
 const LISTED_CHANGES = 6;
 
 /** Frames the units that the other match has elsewhere, or not at all, and draws the commands that differ. */
-function overlay(game: Game, own: PlayerState, other: PlayerState): unknown {
+function overlay(game: ReplayGame, own: PlayerState, other: PlayerState): unknown {
   const { recording, position } = own;
   const turn = turnOf(position);
   if (turn <= recording.header.position || !other.recording.turnAt(turn)) return nothing;
@@ -52,7 +52,12 @@ function overlay(game: Game, own: PlayerState, other: PlayerState): unknown {
 }
 
 /** What each of two players shows of how its match differs from the other's. */
-function differenceMarks(game: Game, own: PlayerState, other: PlayerState, parting: Parting | null): Plugin {
+function differenceMarks(
+  game: ReplayGame,
+  own: PlayerState,
+  other: PlayerState,
+  parting: Parting | null,
+): Plugin {
   const comparable = own.recording.game === other.recording.game && parting?.cause !== 'start';
   return {
     shapes: () => (comparable && !own.clock.playing ? overlay(game, own, other) : nothing),
@@ -192,7 +197,7 @@ export class Compare extends LitElement {
     );
     const [a, b] = players.map(({ state }) => state);
     const place = this.pair ? placeOf(this.pair.leader) : readPlace(location.hash);
-    const games = a && b ? await Promise.all([a, b].map(({ recording }) => gameOf(recording))) : [];
+    const games = a && b ? await Promise.all([a, b].map(({ recording }) => withRules(recording.game))) : [];
     if (!isLatest()) return;
     this.pair = undefined;
     this.requestUpdate();

@@ -2,7 +2,7 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { live } from 'lit/directives/live.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { until } from 'lit/directives/until.js';
-import { checkedIfKnown, loadReplay } from '../../engine/replay/load.ts';
+import { openIfKnown, loadReplay } from '../../engine/replay/load.ts';
 import { ending, gameTitle, turnsPlayed } from '../../engine/replay/summary.ts';
 import type { Drawing } from '../../formats/drawn/model.ts';
 import { messageOf } from '../../formats/errors.ts';
@@ -27,7 +27,7 @@ interface ListPlace {
 
 async function summary(name: string): Promise<TemplateResult> {
   try {
-    const replay = checkedIfKnown(await loadReplay(await bytesOf(name)));
+    const replay = await openIfKnown(await loadReplay(await bytesOf(name)));
     const { players, drawing } = replay.header;
     // A drawn replay's scene would decode its images.
     const colors = drawing

@@ -1,6 +1,6 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Recording } from '../../engine/game/game.ts';
-import { gameOf } from '../../engine/games/registry.ts';
+import { hasRules, withRules } from '../../engine/games/registry.ts';
 import { mainLine } from '../../engine/replay/lines.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { concatBytes } from '../../formats/bytes.ts';
@@ -204,6 +204,6 @@ export class Watch extends LitElement {
 }
 
 async function disagreementIn(recording: Recording): Promise<string> {
-  const game = await gameOf(recording);
-  return game.lacksRules ? '' : (verifyReplay(game, recording)?.text ?? '');
+  const game = await withRules(recording.game);
+  return !hasRules(game) ? '' : (verifyReplay(game, recording)?.text ?? '');
 }

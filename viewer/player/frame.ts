@@ -34,8 +34,8 @@ function placeholder(status: Status): TemplateResult {
   </div>`;
 }
 
-function isWide({ recording: { header }, scene: { area } }: PlayerState): boolean {
-  return header.drawing !== undefined && header.players.length <= 2 && area.width > 1.5 * area.height;
+function isWide({ recording: { game, header }, scene: { area } }: PlayerState): boolean {
+  return game.drawing !== undefined && header.players.length <= 2 && area.width > 1.5 * area.height;
 }
 
 function arenaStyle(state: PlayerState): string {

@@ -143,7 +143,7 @@ const BUILT_IN: Record<string, BuiltInPlugin> = {
         : (await import('../plugins/debugger/index.ts')).createDebugger(state, element),
   },
   drawn: {
-    isWanted: ({ recording }) => recording.header.drawing !== undefined,
+    isWanted: ({ recording }) => recording.game.drawing !== undefined,
     load: async (state, element) =>
       import.meta.env.WITHOUT_DRAWN
         ? undefined

@@ -1,7 +1,7 @@
 // The code that downloads, reads and draws a replay, which a player fetches only when it nears the screen.
 
 import type { Recording } from '../../engine/game/game.ts';
-import { loadReplay, recordingOf } from '../../engine/replay/load.ts';
+import { loadReplay, openRecording } from '../../engine/replay/load.ts';
 import { type FullScene, loadScene } from '../scenes/registry.ts';
 import { fetchBeside, fetchReplay } from './source.ts';
 
@@ -17,6 +17,6 @@ export async function openReplay(source: string | Uint8Array, signal: AbortSigna
   const bytes = typeof source === 'string' ? await fetchReplay(source, signal) : source;
   const readLinked =
     typeof source === 'string' ? (name: string) => fetchBeside(source, name, signal) : undefined;
-  const recording = recordingOf(await loadReplay(bytes, { readLinked }));
+  const recording = await openRecording(await loadReplay(bytes, { readLinked }));
   return { recording, scene: await loadScene(recording) };
 }

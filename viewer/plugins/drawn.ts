@@ -1,6 +1,5 @@
 import { css, html, nothing } from 'lit';
 import { markersOf } from '../../engine/games/drawn/playback.ts';
-import type { Drawing } from '../../formats/drawn/model.ts';
 import type { Turn } from '../../formats/replay/model.ts';
 import type { Marker, PlayerElement, Plugin } from '../player/plugin.ts';
 import { oneLine } from '../player/shared-styles.ts';
@@ -73,7 +72,7 @@ const styles = css`
 `;
 
 function toggleButtons(state: PlayerState, { toggles }: Interaction): unknown {
-  const drawing = state.recording.header.drawing as Drawing;
+  const drawing = state.recording.game.drawing!;
   const flip = (name: string): void => {
     const isOn = !toggles.get(name);
     for (const player of state.clock.players) {

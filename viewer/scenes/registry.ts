@@ -18,10 +18,10 @@ export interface FullScene extends Required<Omit<Scene, 'interaction'>>, Pick<Sc
 const UNITS_ACROSS_A_WORLD = 30;
 
 async function sceneOf(recording: Recording): Promise<Scene> {
-  const { game, drawing } = recording.header;
+  const { id, drawing } = recording.game;
   if (drawing && !import.meta.env.WITHOUT_DRAWN)
     return (await import('./drawn/scene.ts')).loadDrawnScene(recording);
-  return registeredScene(game) ?? (await builtIn.get(game)?.()) ?? plainScene;
+  return registeredScene(id) ?? (await builtIn.get(id)?.()) ?? plainScene;
 }
 
 /** A game's scene, with defaults for what it leaves out, and with its images decoded. A game that has none gets a plain one. */

@@ -1,5 +1,10 @@
 import { DRAWN_LIMITS, LIMITS } from '../../../formats/limits.ts';
-import { DRAWN_EVENTS, type DrawnBoard, type DrawnEvent } from '../../../formats/drawn/model.ts';
+import {
+  DRAWN_EVENTS,
+  type Drawing,
+  type DrawnBoard,
+  type DrawnEvent,
+} from '../../../formats/drawn/model.ts';
 import { between, name, text } from '../../../formats/drawn/properties.ts';
 import {
   boardSchema,
@@ -108,6 +113,7 @@ export function drawnPlayback(header: Header): Playback {
     phases: ['turn'],
     events: DRAWN_EVENTS,
     outcomes: {},
+    drawing: header.drawing as Drawing,
     checkBoard: (board) => checkBoard(header, board as DrawnBoard),
     checkTurn: (turn, board) => checkDrawnTurn(eventsOf(turn), board as DrawnBoard),
     copies: {

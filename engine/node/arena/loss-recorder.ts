@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Terms } from '../../arena/batch.ts';
+import type { Terms, Warning } from '../../arena/batch.ts';
 import { checkedReplay, setUpMatch, TOO_LARGE } from '../../arena/play-fixture.ts';
 import type { Tally } from '../../arena/tally.ts';
 import type { Game } from '../../game/game.ts';
@@ -26,7 +26,7 @@ export class LossRecorder {
   ) {}
 
   /** Call after each batch. What an interrupted run leaves unrecorded, the resumed one records. */
-  async catchUp(warn: (text: string) => void): Promise<void> {
+  async catchUp(warn: (warning: Warning) => void): Promise<void> {
     const { game, sources, terms, tally, folder, tried } = this;
     if (!tally.isDone && performance.now() - this.lastRun < WAIT_MS) return;
     const isRepeatable = (match: number): boolean =>

@@ -41,7 +41,7 @@ export async function playBatch(
   const started = performance.now();
   const { terms } = batch;
   const rules = rulesFor(game, ...terms.rules);
-  const warnings = new Set<string>();
+  const warnings: BatchResult['warnings'] = [];
 
   const playQuickly = ({ seats, seed }: Fixture): Outcome | undefined => {
     const makers = seats.map((bot) => entrants[bot]!.makeStrategy);
@@ -58,12 +58,14 @@ export async function playBatch(
       played.push(quick);
       continue;
     }
-    const match = setUpMatch(game, entrants, terms, fixture, (text) => warnings.add(text));
+    const match = setUpMatch(game, entrants, terms, fixture, (text, about) =>
+      warnings.push({ ...about, text }),
+    );
     const outcome = await playInFull(match);
     const keep = isWorthKeeping(outcome, fixture, batch, entrants);
     const replay = keep || isChecked ? await checkedReplay(match) : undefined;
-    if (keep && !replay) warnings.add(TOO_LARGE);
+    if (keep && !replay) warnings.push(TOO_LARGE);
     played.push(keep && replay ? { ...outcome, replay: Buffer.from(replay).toString('base64') } : outcome);
   }
-  return { played, warnings: [...warnings], elapsedMs: performance.now() - started };
+  return { played, warnings, elapsedMs: performance.now() - started };
 }

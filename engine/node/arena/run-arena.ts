@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { parseSeed } from '../../../formats/seed.ts';
 import { version } from '../../../package.json';
-import type { Batch, Keep, Terms } from '../../arena/batch.ts';
+import type { Batch, Keep, Terms, Warning } from '../../arena/batch.ts';
 import { type Fixture, Schedule } from '../../arena/schedule.ts';
 import { repeatWarning } from '../../arena/sentences.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
@@ -53,11 +53,9 @@ async function playRest(options: ArenaOptions, run: Run): Promise<void> {
   const sources = run.bots.map(({ source }) => source);
   const { schedule } = tally;
   const warned = new Set<string>();
-  const warn = (text: string): void => {
-    // What follows the first comma differs from match to match.
-    const [kind = text] = text.split(',');
-    if (!warned.has(kind)) options.onWarning?.(text);
-    warned.add(kind);
+  const warn = ({ kind, bot, text }: Warning): void => {
+    if (!warned.has(`${kind} ${bot}`)) options.onWarning?.(text);
+    warned.add(`${kind} ${bot}`);
   };
   const recorder = keep === 'losses' ? new LossRecorder(game, sources, terms, tally, folder!) : undefined;
   const report = (): void =>

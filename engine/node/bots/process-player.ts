@@ -110,7 +110,6 @@ export class ProcessPlayer implements Player {
   private readonly input: BotInput;
   private readonly cpuWait: CpuWait;
   private hasEnded = false;
-  private hasWarned = false;
   private linesWanted = 0;
   /** The turn of its latest whole answer. */
   private answered: number | undefined;
@@ -155,10 +154,10 @@ export class ProcessPlayer implements Player {
     const failure = lines.length < lineCount ? await this.explainSilence(question, lines.length) : undefined;
     // What it logged before it answered belongs to this turn.
     await drainPipes();
-    const warning = failure ? undefined : this.surplusWarning(question.turn);
+    const surplus = failure ? undefined : this.output.first;
     if (!failure) this.answered = question.turn;
     const unread = failure?.reason === 'crashed' && this.endedUnasked(lines.length);
-    return { lines, micros, failure, unread, warning, stderr: this.log.take() };
+    return { lines, micros, failure, unread, surplus, stderr: this.log.take() };
   }
 
   async close(): Promise<void> {
@@ -169,12 +168,6 @@ export class ProcessPlayer implements Player {
     this.input.close();
     for (const pipe of [stdout, stderr]) pipe.destroy();
     await this.running.closed;
-  }
-
-  private surplusWarning(turn: number): string | undefined {
-    if (this.hasWarned || this.output.first === undefined) return undefined;
-    this.hasWarned = true;
-    return `printed more lines than it was asked for, such as ${quote(this.output.first)} after turn ${turn}. They count as its next answer.`;
   }
 
   private end(): void {

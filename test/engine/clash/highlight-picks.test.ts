@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { TurnFacts } from '../../../engine/games/clash/turn-facts.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 import { findHighlights } from '../../../engine/analysis/highlights.ts';
+import { recordingOf } from '../../support/matches.ts';
 
 test('in 12 even matches, the top three show kills, and the turn that moved the lead most', async () => {
   let [withoutKills, withoutSwing] = [0, 0];

@@ -3,12 +3,12 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { boardAt } from '../../../engine/replay/board-at.ts';
-import { loadReplay, recordingOf } from '../../../engine/replay/load.ts';
+import { loadReplay } from '../../../engine/replay/load.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { asDemo, asLocalRun, asSiteDownload } from '../../support/codingame.ts';
-import { played, scriptedBot } from '../../support/matches.ts';
+import { played, recordingOf, scriptedBot } from '../../support/matches.ts';
 import { fullReference } from '../../support/reference.ts';
 
 const match = await played({ bots: ['random', 'hunter'], seed: -7 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { boardAt } from '../../../engine/replay/board-at.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 import { clipOf } from '../../../engine/replay/clip.ts';
 import { diffReplays } from '../../../engine/replay/diff.ts';
@@ -11,7 +10,7 @@ import { verifyReplay } from '../../../engine/replay/verify.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { plain, played, scriptedBot } from '../../support/matches.ts';
+import { plain, played, recordingOf, scriptedBot } from '../../support/matches.ts';
 
 const match = await played({ bots: ['hunter', 'author'] });
 

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
 import { collectFindings } from '../../../engine/analysis/findings.ts';
 import { situationsOn } from '../../../engine/analysis/decisions.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { played, staged } from '../../support/matches.ts';
+import { played, recordingOf, staged } from '../../support/matches.ts';
 import { reviewed } from './support.ts';
 
 /** A turn in mid-match: these three rows on a board too large to wrap around them, with robots far off and turns to come. */

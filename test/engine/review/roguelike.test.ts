@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { amendTurn } from '../../../engine/replay/amend.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { play, recordedBot, sketch } from '../roguelike/support.ts';
-import { played } from '../../support/matches.ts';
+import { played, recordingOf } from '../../support/matches.ts';
 import { reviewed } from './support.ts';
 
 const on = (map: string, bot: string, rules = {}) =>

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { plannedWay } from '../../../engine/games/roguelike/planned-way.ts';
 import { play, recordedBot, sketch } from './support.ts';
+import { recordingOf } from '../../support/matches.ts';
 
 const record = async (...args: Parameters<typeof play>) => recordingOf(await play(...args));
 const titles = (match) => roguelike.moments(match).map(({ from, to, title }) => `${from}-${to} ${title}`);

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boardAt } from '../../../engine/replay/board-at.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 import { narrate } from '../../../engine/replay/narrate.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { readPlan } from '../../../engine/games/roguelike/orders.ts';
 import { play, recordedBot, sketch } from './support.ts';
+import { recordingOf } from '../../support/matches.ts';
 
 const ARENA = sketch('@.2#.', '...#.', '..>#H');
 

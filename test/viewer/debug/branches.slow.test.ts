@@ -1,7 +1,6 @@
 // A branch is what the user asked for.
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
@@ -10,7 +9,7 @@ import { splitWords } from '../../../formats/command-line.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { useBrowser } from '../../support/browser.ts';
-import { played, scriptedBot } from '../../support/matches.ts';
+import { played, recordingOf, scriptedBot } from '../../support/matches.ts';
 import { debuggerOn, viewing, WITH_CLIPBOARD } from './support.ts';
 
 const open = useBrowser();

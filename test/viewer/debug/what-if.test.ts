@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
 import { clipOf } from '../../../engine/replay/clip.ts';
 import { diffReplays } from '../../../engine/replay/diff.ts';
@@ -13,7 +12,7 @@ import { readReplay } from '../../../formats/replay/read.ts';
 import { forkCommand } from '../../../engine/replay/fork-command.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
-import { played } from '../../support/matches.ts';
+import { played, recordingOf } from '../../support/matches.ts';
 import { root } from '../../support/reference.ts';
 import { debuggerOn, PATIENTLY, viewing, WITH_CLIPBOARD } from './support.ts';
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { findHighlights } from '../../../engine/analysis/highlights.ts';
 import { THEME_COLORS } from '../../../viewer/render/theme.ts';
 import { runCli } from '../../support/cli.ts';
 import { needs } from '../../support/programs.ts';
 import { match, play } from '../support.ts';
 import { decode, decodeFilm, distance, renderer } from './support.ts';
+import { recordingOf } from '../../support/matches.ts';
 
 vi.setConfig({ testTimeout: 120_000 });
 

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { findHighlights } from '../../../engine/analysis/highlights.ts';
 import type { BotreelPlayer } from '../../../viewer/player/element.ts';
 import { useBrowser } from '../../support/browser.ts';
 import { root } from '../../support/reference.ts';
 import { match, playerOn, playToEnd } from '../support.ts';
 import { decode, distance, renderer } from './support.ts';
+import { recordingOf } from '../../support/matches.ts';
 
 const open = useBrowser();
 

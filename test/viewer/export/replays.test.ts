@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { recordingOf } from '../../../engine/replay/load.ts';
 import { findHighlights } from '../../../engine/analysis/highlights.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { match, play, scripted } from '../support.ts';
 import { renderer } from './support.ts';
+import { recordingOf } from '../../support/matches.ts';
 
 const secretive = await play({
   bots: [{ ...scripted('mine', () => 'GUARD secret plan'), source: '/home/secret/mine.py' }, 'hunter'],

@@ -1,5 +1,6 @@
+import { requireRules } from '../../../engine/games/registry.ts';
 import { collectFindings, type Finding } from '../../../engine/analysis/findings.ts';
-import type { Game, Intent, Recording } from '../../../engine/game/game.ts';
+import type { ReplayGame, Intent, Recording } from '../../../engine/game/game.ts';
 import { isUnitId } from '../../../engine/game/units.ts';
 import { Inputs } from '../../../engine/replay/inputs.ts';
 import { narrate, type Narration } from '../../../engine/replay/narrate.ts';
@@ -35,7 +36,7 @@ export class TurnAnalysis {
   private byUnit: Map<unknown, Narration[]> | undefined;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: ReplayGame,
     private readonly recording: Recording,
     readonly turn: number,
   ) {
@@ -118,7 +119,7 @@ const KEPT_TURNS = 32;
 /** A whole match as the debugger asks about it. Each answer is worked out once, when it is first needed. */
 export class MatchAnalysis {
   readonly end: number;
-  readonly inputs: Inputs;
+  private knownInputs: Inputs | undefined;
   private readonly turns = new Map<number, TurnAnalysis>();
   private found: Finding[] | undefined;
   private figures: Map<string, Series[]> | undefined;
@@ -127,11 +128,14 @@ export class MatchAnalysis {
   private followed: { id: number; unit?: Unit; hp: Series } | undefined;
 
   constructor(
-    readonly game: Game,
+    readonly game: ReplayGame,
     readonly recording: Recording,
   ) {
     this.end = recording.end;
-    this.inputs = new Inputs(game, recording);
+  }
+
+  get inputs(): Inputs {
+    return (this.knownInputs ??= new Inputs(requireRules(this.game), this.recording));
   }
 
   /** Without costs, which only a review gives. */

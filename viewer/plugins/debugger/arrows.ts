@@ -1,5 +1,5 @@
 import { svg, type TemplateResult } from 'lit';
-import type { Game, Intent, Recording } from '../../../engine/game/game.ts';
+import type { Intent, Recording, ReplayGame } from '../../../engine/game/game.ts';
 import { clamp } from '../../../engine/replay/position.ts';
 import type { Board } from '../../../formats/replay/model.ts';
 import { boundsOf } from '../../render/layout.ts';
@@ -47,7 +47,7 @@ export interface OverlaySpace {
 }
 
 export function spaceOf(
-  { wraps = false }: Game,
+  { wraps = false }: ReplayGame,
   { isContinuous }: Recording,
   { unitSize }: FullScene,
   board: Board,

@@ -1,3 +1,4 @@
+import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { timeLimitOf } from '../../../engine/analysis/findings.ts';
@@ -47,7 +48,7 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
     nothing,
     action('Copy', copyAll, `Copy all input so far of ${name}`),
   );
-  const { lacksRules } = state.game;
+  const lacksRules = !hasRules(state.game);
   if (!answer.asked) return html`${notAsked(state, player)}${lacksRules ? nothing : soFar}`;
   const output = outputOf(answer);
   const log = now.log(player);
@@ -88,6 +89,6 @@ export function botsTab(state: DebuggerState): TemplateResult {
       ${charts.length > 0 ? html`<div class="charts">${charts}</div>` : nothing}
     </div>`;
   });
-  if (state.game.lacksRules) return html`${summaryOf(state)}${bots}${hint(NO_RULES.input)}`;
+  if (!hasRules(state.game)) return html`${summaryOf(state)}${bots}${hint(NO_RULES.input)}`;
   return html`${inputCaveats(host.recording.header).map(hint)}${bots}`;
 }

@@ -1,3 +1,4 @@
+import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { accuracyFigure } from '../../../engine/analysis/sentences.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
@@ -28,7 +29,7 @@ const LISTED_STEPS = 2;
 
 /** A plan of many steps would fill the panel. */
 function foldedPlan({ game }: DebuggerState, plan: string): TemplateResult {
-  const steps = plan.includes(';') && !game.lacksRules ? game.protocol.readLine(plan) : [];
+  const steps = plan.includes(';') && hasRules(game) ? game.protocol.readLine(plan) : [];
   if (steps.length <= LISTED_STEPS) return html`<code>${plan}</code>`;
   return html`<code title=${plan}>${steps[0]!.command}</code> and ${plural(steps.length - 1, 'more step')}`;
 }

@@ -1,3 +1,4 @@
+import { requireRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { type Expectation, writeCase } from '../../../engine/analysis/cases.ts';
 import type { Decision } from '../../../engine/analysis/findings.ts';
@@ -31,7 +32,7 @@ export function caseButton(
       const line = branch?.turn === test.turn ? branch.from : host.line;
       const source = line.branch ? `a branch of ${fileName}` : fileName;
       const name = `${fileName.replace(/\.[^.]*$/, '')}-${test.turn}-${orderNumber(test.unit)}.case`;
-      download(new Blob([writeCase(game, line.recording, { ...test, source })]), name);
+      download(new Blob([writeCase(requireRules(game), line.recording, { ...test, source })]), name);
       announce(state.host, `Saved ${name}.`);
     } catch (error) {
       whatIf.fail(error);

@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { gameOf } from '../../../engine/games/registry.ts';
+import { withRules } from '../../../engine/games/registry.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { startOf, turnOf } from '../../../engine/replay/position.ts';
 import type { Marker, PlayerElement, Plugin } from '../../player/plugin.ts';
@@ -90,7 +90,7 @@ function keysOf(state: DebuggerState): Plugin['keys'] {
 }
 
 export async function createDebugger(host: PlayerState, element: PlayerElement): Promise<Plugin> {
-  const state = new DebuggerState(host, element, await gameOf(host.recording));
+  const state = new DebuggerState(host, element, await withRules(host.recording.game));
   const keys = keysOf(state);
   const isShown = (): boolean => host.mode === 'debug';
   return {

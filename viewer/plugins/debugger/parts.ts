@@ -1,3 +1,4 @@
+import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { playerName, unitName } from '../../../engine/replay/narrate.ts';
@@ -56,7 +57,7 @@ export function notAsked(state: DebuggerState, player: number): TemplateResult {
     state.goBefore(asked!);
   };
   return html`<div class="line">
-    ${hint(state.game.lacksRules ? 'The replay holds nothing from it on this turn.' : `Nothing was read: ${why}.`)}${asked ? action(`Go to turn ${asked}`, go) : nothing}
+    ${hint(!hasRules(state.game) ? 'The replay holds nothing from it on this turn.' : `Nothing was read: ${why}.`)}${asked ? action(`Go to turn ${asked}`, go) : nothing}
   </div>`;
 }
 
@@ -122,7 +123,7 @@ export const NO_RULES = {
 
 /** What the referee of a drawn replay said about the turn. */
 export function summaryOf({ host: { recording }, turn }: DebuggerState): unknown {
-  const events = (recording.header.drawing && recording.turnAt(turn)?.events) || [];
+  const events = (recording.game.drawing && recording.turnAt(turn)?.events) || [];
   const lines = events.flatMap(({ type, text }) =>
     type === 'summary' || type === 'marker' ? String(text) : [],
   );

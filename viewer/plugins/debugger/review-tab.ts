@@ -1,3 +1,4 @@
+import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
@@ -205,7 +206,7 @@ function list(state: DebuggerState): unknown {
   const row = (entry: Finding): TemplateResult => entryRow(state, entry);
   const keys = html`They are marked on the scrubber, and <kbd>n</kbd> and <kbd>p</kbd> go through them.`;
   if (isRanked(state) && !state.review?.result) return nothing;
-  if (entries.length === 0 && state.game.lacksRules) return nothing;
+  if (entries.length === 0 && !hasRules(state.game)) return nothing;
   if (entries.length === 0)
     return hint(
       `No ${disqualifications(state.host.recording).some(Boolean) ? 'other ' : ''}mistakes were found.`,
@@ -218,7 +219,7 @@ function list(state: DebuggerState): unknown {
 
 function status({ game, review, host }: DebuggerState): unknown {
   const { start, end } = host.recording;
-  if (game.lacksRules) return hint(NO_RULES.review);
+  if (!hasRules(game)) return hint(NO_RULES.review);
   if (!game.review?.analyse || review?.result) return nothing;
   if (!review) return hint('The review starts when the match is over.');
   if (review.problem) return html`<p class="problem" role="alert">The review failed. ${review.problem}</p>`;

@@ -1,4 +1,5 @@
-import type { Game, Recording } from '../../../engine/game/game.ts';
+import { hasRules } from '../../../engine/games/registry.ts';
+import type { ReplayGame, Recording } from '../../../engine/game/game.ts';
 import { diffReplays, type Parting } from '../../../engine/replay/diff.ts';
 import { botsIn } from '../../../engine/replay/focus.ts';
 import { builtInSources } from '../../../engine/replay/fork-command.ts';
@@ -47,9 +48,9 @@ export class DebuggerState {
   constructor(
     readonly host: PlayerState,
     readonly element: PlayerElement,
-    readonly game: Game,
+    readonly game: ReplayGame,
   ) {
-    if (game.lacksRules) this.tab = 'Bots';
+    if (!hasRules(game)) this.tab = 'Bots';
     this.whatIf = new WhatIf(host, game);
     const own = builtInSources(game, host.recording.header).flatMap((source, player) =>
       source ? [] : player,
@@ -127,7 +128,7 @@ export class DebuggerState {
     const { orders } = this.now;
     return (
       this.host.selected ??
-      (orders.size === 1 && this.game.protocol.linePer !== 'player' ? [...orders.keys()][0]! : null)
+      (orders.size === 1 && this.game.protocol?.linePer !== 'player' ? [...orders.keys()][0]! : null)
     );
   }
 

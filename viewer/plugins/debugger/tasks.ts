@@ -3,10 +3,9 @@ import { costsOf, type MatchReview, reviewInSteps } from '../../../engine/analys
 import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
 import type { Game, Recording } from '../../../engine/game/game.ts';
 import { loadGame } from '../../../engine/games/registry.ts';
+import { clipOf } from '../../../engine/replay/clip.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
-import { clipVerdict } from '../../../engine/replay/summary.ts';
-import { withResult } from '../../../formats/replay/digest.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
 
 /** A fork for built-in bots. */
@@ -57,10 +56,11 @@ function tasksOn(game: Game, match: Recording): TaskTable {
         recorded: !!fork.commands?.size,
         timings: false,
       });
+      let stop: number | undefined;
       for await (const { turn, answers } of played) {
-        const { header, stepper } = played;
-        if (turn > fork.turn && answers[stopsFor ?? -1]?.orders.length && !stepper!.over)
-          return withResult(header, played.replay.turns, clipVerdict(match, stepper!.board()));
+        // Only a further turn shows that the match was not over there.
+        if (stop !== undefined) return clipOf(createRecording(game, played.replay), match.start + 1, stop);
+        if (turn > fork.turn && answers[stopsFor ?? -1]?.orders.length) stop = turn;
         await afterTurn(turn);
       }
       return played.replay;

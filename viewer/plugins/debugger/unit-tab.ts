@@ -1,3 +1,4 @@
+import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isDecision } from '../../../engine/analysis/findings.ts';
@@ -170,9 +171,9 @@ function playerOrders(state: DebuggerState): unknown {
 
 export function unitTab(state: DebuggerState): unknown {
   const { subject: id, now, analysis, host } = state;
-  if (host.recording.header.drawing) return hint(NO_RULES.units);
-  if (id === null && state.game.lacksRules) return hint(NO_RULES.commands);
-  if (id === null && state.game.protocol.linePer === 'player') return playerOrders(state);
+  if (host.recording.game.drawing) return hint(NO_RULES.units);
+  if (id === null && !hasRules(state.game)) return hint(NO_RULES.commands);
+  if (id === null && state.game.protocol?.linePer === 'player') return playerOrders(state);
   if (id === null) return guard([now, state.rows, state.review?.result], () => roster(state));
   const life = analysis.life(id);
   const unit = now.unit(id);
@@ -184,7 +185,7 @@ export function unitTab(state: DebuggerState): unknown {
   const all =
     host.selected === null
       ? nothing
-      : action(state.game.protocol.linePer === 'player' ? 'Close' : 'All units', close);
+      : action(state.game.protocol?.linePer === 'player' ? 'Close' : 'All units', close);
   if (!life.unit) return html`${hint(`This match has no unit ${id}.`)}${all}`;
   const { player } = life.unit;
   // All that a bot with one unit logs is about that unit.
@@ -204,5 +205,5 @@ export function unitTab(state: DebuggerState): unknown {
       ${player === null ? nothing : valueCharts(state, player, id)}
     </div>
     ${guard([now, id], () => history(state, id))}
-    ${state.game.protocol.linePer === 'player' ? playerOrders(state) : nothing}`;
+    ${state.game.protocol?.linePer === 'player' ? playerOrders(state) : nothing}`;
 }

@@ -17,7 +17,7 @@ export function problem({ whatIf }: DebuggerState): unknown {
 /** Picks a built-in bot for each player, and lets them play on from a turn: to the end, or with `canSteer` also for one turn. */
 export function playOnRow(state: DebuggerState, turn: number, canSteer = false): unknown {
   const { whatIf, game, host } = state;
-  const names = Object.keys(game.bots);
+  const names = Object.keys(game.bots ?? {});
   if (names.length === 0) return nothing;
   const picker = (bot: string, player: number): TemplateResult =>
     html`<label>

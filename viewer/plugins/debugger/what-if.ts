@@ -1,4 +1,5 @@
-import type { Game, Recording } from '../../../engine/game/game.ts';
+import type { ReplayGame, Recording } from '../../../engine/game/game.ts';
+import { requireRules } from '../../../engine/games/registry.ts';
 import { spellPlan } from '../../../engine/match/plan.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
 import { builtInSources } from '../../../engine/replay/fork-command.ts';
@@ -42,17 +43,18 @@ export class WhatIf {
 
   constructor(
     private readonly host: PlayerState,
-    private readonly game: Game,
+    private readonly game: ReplayGame,
   ) {
-    const strongest = Object.keys(game.bots).at(-1) ?? '';
+    const strongest = Object.keys(game.bots ?? {}).at(-1) ?? '';
     this.bots = builtInSources(game, host.recording.header).map((source) => source ?? strongest);
   }
 
   /** Gives a unit another command or plan, and plays that turn anew. */
   change(turn: number, unit: number, text: string): void {
-    const { host, game } = this;
+    const { host } = this;
     this.cancel();
     try {
+      const game = requireRules(this.game);
       const branch = branchWith(host.line, turn, unit, spellPlan(game.protocol.readLine(text)));
       if (!branch) return this.goBack();
       this.add(branch, amendTurn(game, branch.from.recording, turn, branch.commands));

@@ -67,13 +67,13 @@ export function standingsTable(tournament: Tournament, page?: string): Markup {
     (bot) => markup`<tr><td class="rank"><span class="place-${bot.rank}">${bot.rank}</span></td>
 <th scope="row">${botLink(page, tournament, bot.name)}</th><td class="wide bar-cell">${recordBar(bot)}</td>
 <td>${recordText(bot)}</td><td>${figure.of(bot)}</td>
-<td class="wide">${marginText(bot.margin)}</td>${isRated && markup`<td>${signed(bot.rating ?? 0)}</td>`}${hasFailures && markup`<td>${bot.failures}</td>`}</tr>\n`,
+<td class="wide">${marginText(bot.margin)}</td>${isRated && markup`<td>${signed(bot.rating ?? 0)}</td>`}${hasFailures && markup`<td class="wide">${bot.failures}</td>`}</tr>\n`,
   );
   return scrollBox(
     `Standings in ${tournamentName(tournament)}`,
     markup`<table><thead><tr><th class="rank">Rank</th><th class="name">Bot</th><td class="wide"></td>
 <th><abbr title="Wins, draws and losses">W–D–L</abbr></th><th>${figure.label}</th>
-<th class="wide">Margin in ${marginUnit(tournament.game)}</th>${isRated && markup`<th>Elo</th>`}${hasFailures && markup`<th>Failures</th>`}</tr></thead>\n${rows}</table>`,
+<th class="wide">Margin in ${marginUnit(tournament.game)}</th>${isRated && markup`<th>Elo</th>`}${hasFailures && markup`<th class="wide">Failures</th>`}</tr></thead>\n${rows}</table>`,
   );
 }
 

@@ -1,6 +1,6 @@
 import { applyDrawnEvent, checkLayers, eventsOf } from '../../../engine/games/drawn/board.ts';
 import type { Recording } from '../../../engine/game/game.ts';
-import type { Drawing, DrawnBoard } from '../../../formats/drawn/model.ts';
+import type { DrawnBoard } from '../../../formats/drawn/model.ts';
 import { messageOf, tooLarge } from '../../../formats/errors.ts';
 import type { Interaction, Scene } from '../../render/scene.ts';
 import { Images } from './images.ts';
@@ -32,7 +32,7 @@ function checkPaintable(recording: Recording): void {
 
 /** Decodes the replay's images, so that painting never waits. */
 export async function loadDrawnScene(opened: Recording): Promise<Scene> {
-  const drawing = opened.header.drawing as Drawing;
+  const drawing = opened.game.drawing!;
   const { width, height } = opened.header.board;
   checkPaintable(opened);
   const images = await Images.decode(drawing);

@@ -3,7 +3,7 @@ import { fileError } from '../../../../engine/node/files.ts';
 import { gameScriptOf, loadGameFile } from '../../../../engine/node/game-file.ts';
 import { PendingFile, writeOutput } from '../../../../engine/node/output.ts';
 import { seal, type SealedFormat } from '../../../../engine/node/seal.ts';
-import { loadPlayback } from '../../../../engine/replay/load.ts';
+import { openRecording } from '../../../../engine/replay/load.ts';
 import { clipOf } from '../../../../engine/replay/clip.ts';
 import { createRecording } from '../../../../engine/replay/recording.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
@@ -73,8 +73,7 @@ export async function exportReplay(replay: Replay, path: string, options: Export
   const format = formatOf(path);
   checkOptions(format, options);
   if (options.gameFile) await loadGameFile(options.gameFile);
-  await loadPlayback(replay.header);
-  const selection = select(replay, options, !DRAWN.includes(format));
+  const selection = select(await openRecording(replay), options, !DRAWN.includes(format));
   if (format === 'reel' || format === 'jsonl') {
     const clip = published(clipped(selection, options), options);
     // The notes that a clip leaves out are not lost, since its source has them.

@@ -2,11 +2,10 @@
 
 import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
-import { recordingOf } from '../../../../engine/replay/load.ts';
+import { openRecording } from '../../../../engine/replay/load.ts';
 import type { Replay } from '../../../../formats/replay/model.ts';
 import { Film, type FilmSettings } from './film.ts';
 import type { Selection } from './selection.ts';
-import { loadPlayback } from '../../../../engine/replay/load.ts';
 
 export interface FrameThreadData extends Omit<Selection, 'recording'> {
   replay: Replay;
@@ -19,8 +18,7 @@ export type FrameMessage = { frame: number; pixels: Int32Array } | 'ready';
 const { replay, settings, gameScript, ...selection } = workerData as FrameThreadData;
 const port = parentPort!;
 if (gameScript) await import(/* @vite-ignore */ gameScript);
-await loadPlayback(replay.header);
-const film = await Film.open({ ...selection, recording: recordingOf(replay) }, settings);
+const film = await Film.open({ ...selection, recording: await openRecording(replay) }, settings);
 port.postMessage('ready' satisfies FrameMessage);
 for await (const [frame] of on(port, 'message') as AsyncIterable<[number]>) {
   const pixels = (await film.frameAt(frame)).slice();

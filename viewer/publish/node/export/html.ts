@@ -11,7 +11,7 @@ import { ending } from '../../../../engine/replay/summary.ts';
 import { rangeText } from '../../../../formats/notes/write.ts';
 import { overlap, type Turns } from '../../../story/passages.ts';
 import { isClip } from '../../../player/standings.ts';
-import { recordingOf } from '../../../../engine/replay/load.ts';
+import { openRecording } from '../../../../engine/replay/load.ts';
 import { cameraFor } from '../../../../engine/replay/notes.ts';
 
 function styleFor(theme: ExportOptions['theme']): string {
@@ -50,7 +50,7 @@ export async function pageOf(
     ...(highlights.length > 0 && { highlights }),
   };
   // The page may hold only a clip, which the unit must be in.
-  if (camera) cameraFor(recordingOf(replay), camera);
+  if (camera) cameraFor(await openRecording(replay), camera);
   const description = describe(recording, passages);
   const turns = passages.length > 1 && highlights.length === 0 && passages.map(rangeText).join(',');
   const attributes = [
@@ -63,7 +63,7 @@ export async function pageOf(
   const player = await inlinePlayer(gameFile, {
     debug,
     withBots,
-    drawn: replay.header.drawing !== undefined,
+    drawn: recording.game.drawing !== undefined,
   });
   const page = markup`<meta name="color-scheme" content="${theme ?? 'light dark'}">
 <meta name="description" content="${description}">

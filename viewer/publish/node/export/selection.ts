@@ -1,11 +1,10 @@
 import type { Moment, Recording } from '../../../../engine/game/game.ts';
-import { recordingOf } from '../../../../engine/replay/load.ts';
 import { finale, findHighlights } from '../../../../engine/analysis/highlights.ts';
 import { cameraFor, notesFor } from '../../../../engine/replay/notes.ts';
 import { checkedTurn, createRecording } from '../../../../engine/replay/recording.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { rangeText } from '../../../../formats/notes/write.ts';
-import type { Note, Replay } from '../../../../formats/replay/model.ts';
+import type { Note } from '../../../../formats/replay/model.ts';
 import { plural, quote } from '../../../../formats/text.ts';
 import { merged, overlaid, overlap, readTurns, type Turns } from '../../../story/passages.ts';
 import type { Defaults } from '../../../story/story.ts';
@@ -62,9 +61,8 @@ function warnOfUnseen(notes: readonly Note[], shown: readonly Turns[], { onWarni
 }
 
 /** `keepsAll` is true for a format that holds the turns between highlights too. */
-export function select(replay: Replay, options: ExportOptions, keepsAll: boolean): Selection {
+export function select(plain: Recording, options: ExportOptions, keepsAll: boolean): Selection {
   const { turns, camera, ids, coordinates } = options;
-  const plain = recordingOf(replay);
   const written = options.notes === undefined ? undefined : notesFor(plain, options.notes);
   if (written?.notes.length === 0 && !written.title) options.onWarning?.('The notes file has no notes.');
   const title = options.title ?? written?.title;

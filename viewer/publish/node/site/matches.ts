@@ -7,9 +7,9 @@ import { startOf } from '../../../../engine/arena/match-hash.ts';
 import { outcomeOf } from '../../../../engine/arena/play-fixture.ts';
 import { tablesOf } from '../../../../engine/arena/schedule.ts';
 import { pointsOf, Standings } from '../../../../engine/arena/standings.ts';
-import type { Recording } from '../../../../engine/game/game.ts';
+import type { Playback, Recording } from '../../../../engine/game/game.ts';
 import { distinctNames } from '../../../../engine/game/players.ts';
-import { hasRules, loadGame, playbackOf } from '../../../../engine/games/registry.ts';
+import { playbackOf, withRules } from '../../../../engine/games/registry.ts';
 import { JSON_LINES, type ResultRow } from '../../../../engine/node/arena/result-file.ts';
 import { openReplay } from '../../../../engine/node/open-replay.ts';
 import {
@@ -38,8 +38,6 @@ type Result = Omit<ResultRow, 'match'>;
 
 export interface ReadMatch {
   game: string;
-  /** Only of a drawn replay, whose game no list has. */
-  drawn?: Tournament['game'];
   match: SiteMatch;
   /** The replay without its annex, and with links in place of its images. */
   file: Uint8Array;
@@ -48,6 +46,12 @@ export interface ReadMatch {
   result: Result | undefined;
   /** Equal for copies of a match. */
   identity: string;
+}
+
+/** What many matches have in common, each thing once. */
+interface Shared {
+  images: Map<string, Uint8Array>;
+  games: Map<string, Playback>;
 }
 
 function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
@@ -104,10 +108,11 @@ function checkAgreement({ path, from }: ReplayInput, played: Partial<Result>): v
 async function readMatch(
   input: ReplayInput,
   arenas: readonly ArenaInput[],
-  images: Map<string, Uint8Array>,
+  { images, games }: Shared,
 ): Promise<ReadMatch> {
   const recording = await openReplay(input.path);
   const { game, header, end } = recording;
+  if (!games.has(game.id)) games.set(game.id, game);
   const { from } = input;
   const [seed, bots] = [header.seed, distinctNames(header.players)];
   const played = finalRanks(recording) && { seed, bots, ...outcomeOf(recording, recording.result!) };
@@ -116,8 +121,7 @@ async function readMatch(
   const arena = from && arenas.indexOf(from.arena);
   const id = from ? `${arena ? `${arena + 1}-` : ''}${from.row.match}` : `m${shortHash(parts)}`;
   return {
-    game: header.game,
-    ...(header.drawing && { drawn: { id: game.id, title: game.title, players: game.players } }),
+    game: game.id,
     match: describe(recording, from?.row, id),
     file: writeReplay(linkImages(withoutAnnex(recording), images)),
     arena: from?.arena,
@@ -150,18 +154,18 @@ function mergeCopies(copies: readonly ReadMatch[]): ReadMatch[] {
 export async function readMatches(
   { arenas, replays }: Inputs,
   onProgress?: (progress: { done: number; total: number }) => void,
-): Promise<{ matches: ReadMatch[]; images: Map<string, Uint8Array> }> {
-  const images = new Map<string, Uint8Array>();
+): Promise<Shared & { matches: ReadMatch[] }> {
+  const shared: Shared = { images: new Map(), games: new Map() };
   const read: ReadMatch[] = [];
   for (const input of replays) {
-    read.push(await readMatch(input, arenas, images));
+    read.push(await readMatch(input, arenas, shared));
     onProgress?.({ done: read.length, total: replays.length });
     await letSignalsIn();
   }
   const matches = groupBy(read, ({ identity }) => identity).flatMap(mergeCopies);
   for (const namesakes of groupBy(matches, ({ match }) => match.id))
     for (const [index, { match }] of namesakes.entries()) if (index > 0) match.id += `-${index + 1}`;
-  return { matches, images };
+  return { ...shared, matches };
 }
 
 /** The results of one game. What an earlier arena has played does not count again. */
@@ -227,11 +231,11 @@ function rank(
 
 /** Bots are told apart by their names. */
 async function tournamentsOfGame(
-  id: string,
+  playback: Playback,
   arenas: readonly ArenaInput[],
   matches: readonly ReadMatch[],
 ): Promise<Tournament[]> {
-  const game: Tournament['game'] = matches[0]?.drawn ?? (hasRules(id) ? await loadGame(id) : playbackOf(id));
+  const game = await withRules(playback);
   const results = countedResults(arenas, matches);
   const groups = results.length > 0 ? groupsOf(results) : [[]];
   const groupOf = ([name]: readonly string[]): number =>
@@ -254,11 +258,16 @@ async function tournamentsOfGame(
 export async function tournamentsOf(
   arenas: readonly ArenaInput[],
   matches: readonly ReadMatch[],
+  games: Shared['games'],
 ): Promise<Tournament[]> {
   const ids = new Set([...arenas, ...matches].map(({ game }) => game));
   const of = <T extends { game: string }>(id: string, all: readonly T[]): T[] =>
     all.filter(({ game }) => game === id);
   return (
-    await Promise.all([...ids].map((id) => tournamentsOfGame(id, of(id, arenas), of(id, matches))))
+    await Promise.all(
+      [...ids].map((id) =>
+        tournamentsOfGame(games.get(id) ?? playbackOf(id), of(id, arenas), of(id, matches)),
+      ),
+    )
   ).flat();
 }

@@ -114,14 +114,13 @@ export async function publish(
   const inputs = await findInputs(paths, out);
   const folder = new SiteFolder(out, force);
   try {
-    const { matches, images } = await readMatches(inputs, onProgress);
-    const tournaments = await tournamentsOf(inputs.arenas, matches);
-    const drawn = new Set(matches.map((match) => match.drawn?.id));
-    const own = tournaments.find(({ game }) => !isBuiltInGame(game.id) && !drawn.has(game.id));
+    const { matches, images, games } = await readMatches(inputs, onProgress);
+    const tournaments = await tournamentsOf(inputs.arenas, matches, games);
+    const own = tournaments.find(({ game }) => !isBuiltInGame(game.id) && !games.get(game.id)?.drawing);
     if (own && !gameFile)
       throw new InputError(`${own.game.title} needs gameFile, the module that defines it.`);
-    const games = [...new Set(tournaments.map(({ game }) => game.title))];
-    const title = options.title ?? `${games.length === 1 ? games[0]! : 'Bot'} tournament`;
+    const titles = [...new Set(tournaments.map(({ game }) => game.title))];
+    const title = options.title ?? `${titles.length === 1 ? titles[0]! : 'Bot'} tournament`;
     const site = {
       title,
       url,
