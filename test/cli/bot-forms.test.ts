@@ -113,7 +113,7 @@ test.for([
     'broken.cpp': broken,
     'm.reel': 'earlier',
   });
-  const { code, stderr } = await run('play', 'clash', 'guard', bot, '--out', 'm.reel');
+  const { code, stderr } = await run('play', 'clash', 'guard', bot, '--out', 'm.reel', '--force');
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(readFileSync(path('m.reel'), 'utf8')).toBe('earlier');
   expect(existsSync(path('m.reel.partial'))).toBe(false);
