@@ -202,6 +202,8 @@ test('a branch has the notes that end before it leaves the match', () => {
   expect(notesOf(state).notes).toEqual([notes[0]]);
   whatIf.goBack();
   expect(notesOf(state).notes).toEqual(notes);
+  reload(state, shorter, scene);
+  expect(notesOf(state).notes).toEqual([]);
 });
 
 test('each turn of a steered branch bears the name of who played it', async () => {

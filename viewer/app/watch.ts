@@ -39,7 +39,7 @@ async function showLive(
       decoder.push(piece);
       if (!recording) opening.push(piece);
       if (!decoder.header) continue;
-      if (!recording) await player.load(concatBytes(opening));
+      if (!recording) await player.load(concatBytes(opening), { keepPlace: true });
       const { state } = player;
       if (!state) return;
       if (!recording && !linked) seek(state, Infinity);

@@ -48,11 +48,10 @@ function arenaStyle(state: PlayerState): string {
 
 function forScreenReaders(state: PlayerState | undefined): TemplateResult {
   const spoken = state?.announcement ?? '';
+  const text = guard([spoken], () => (typeof spoken === 'string' ? spoken : describeStep(spoken)));
   const board = state && !state.clock.playing ? describeBoard(state) : [];
   return html`<div class="unseen">
-    <p role="status" aria-live="polite">
-      ${guard([spoken], () => (typeof spoken === 'string' ? spoken : describeStep(spoken)))}
-    </p>
+    <p role="status" aria-live="polite">${text}</p>
     <div id="board-text">${board.map((sentence) => html`<p>${sentence}</p>`)}</div>
   </div>`;
 }

@@ -267,11 +267,11 @@ export function showLine(state: PlayerState, line: Line, change: 'line' | 'reloa
   notify(state, change);
 }
 
-/** The match was played again. The branches of the earlier one stay in the tree. */
+/** The match was played again. The branches of the earlier one stay in the tree, and what was said of it goes. */
 export function reload(state: PlayerState, recording: Recording, scene: FullScene): void {
   const root = addRoot(state.tree, recording);
   state.scenes.set(root, scene);
-  state.isGrowing = false;
+  Object.assign(state, { isGrowing: false, notes: undefined, highlights: undefined });
   showLine(state, root, 'reload');
 }
 

@@ -136,7 +136,7 @@ test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ ga
         `#turn=${1 + random.below(12)}&unit=${random.below(6)}`,
       ),
     async reload() {
-      const before = await player().evaluate(({ state }) => state.transport.position);
+      const before = await player().evaluate(({ state }) => state.clock.position);
       await listening(() => page.reload());
       const reached = () =>
         page
@@ -144,7 +144,11 @@ test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ ga
           .first()
           .evaluate(
             ({ state }, from) =>
-              state && Math.abs(state.transport.position - Math.min(from, state.transport.range.end)),
+              state &&
+              Math.abs(
+                state.clock.position -
+                  Math.min(from, Math.max(...state.clock.players.map(({ recording }) => recording.end))),
+              ),
             before,
           );
       if (before > 0) await expect.poll(reached).toBeLessThan(0.001);

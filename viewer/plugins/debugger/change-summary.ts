@@ -169,7 +169,11 @@ export function changeSummary(state: DebuggerState): unknown {
   const { reload, host } = state;
   const { branch } = host.line;
   return [
-    branch ? branchSummary(state, branch) : reload && reloadSummary(state, reload.parting),
+    branch
+      ? branchSummary(state, branch)
+      : reload && !host.isGrowing
+        ? reloadSummary(state, reload.parting)
+        : nothing,
     otherBranches(state),
   ];
 }

@@ -27,7 +27,7 @@ function markersOf(state: DebuggerState): TurnMarker[] {
       markers.set(turn, { turn, unit, color, position: startOf(turn), label: `Turn ${turn}: ${text}` });
   };
   const { branch } = state.host.line;
-  const parting = state.reload?.parting;
+  const parting = state.host.isGrowing ? undefined : state.reload?.parting;
   if (branch) add(branch.turn, null, 'The branch starts', 'var(--text)');
   else if (parting?.turn)
     add(parting.turn, parting.commands[0]?.unit ?? null, 'The match changed', 'var(--text)');
@@ -91,20 +91,21 @@ function keysOf(state: DebuggerState): Plugin['keys'] {
 
 export async function createDebugger(host: PlayerState, element: PlayerElement): Promise<Plugin> {
   const state = new DebuggerState(host, element, await withRules(host.recording.game));
-  const keys = keysOf(state);
+  let wasGrowing = host.isGrowing;
   const isShown = (): boolean => host.mode === 'debug';
   return {
     styles,
-    get keys() {
-      return isShown() ? keys : undefined;
-    },
+    keys: keysOf(state),
     side: () => (isShown() ? side(state) : undefined),
     timeline: () => (isShown() ? matchCharts(state) : undefined),
     shapes: () => (isShown() ? overlay(state) : undefined),
     markers: () => (isShown() ? markersOf(state) : []),
     hasUnsavedWork: () => hasUnsavedBranch(host),
     changed(change) {
-      if (change === 'reload') state.reloaded();
+      // A match that is being played is compared with the earlier one when it is over.
+      const hasEnded = wasGrowing && !host.isGrowing;
+      wasGrowing = host.isGrowing;
+      if (change === 'reload' || (hasEnded && state.reload)) state.reloaded();
     },
     dispose() {
       state.whatIf.cancel();
