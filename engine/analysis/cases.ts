@@ -17,9 +17,9 @@ import { gameFields } from '../match/play.ts';
 import { rulesFor } from '../match/rules.ts';
 import { type RunOptions, Seat } from '../match/seat.ts';
 import { Stepper } from '../match/stepper.ts';
+import { beginWithOverrides } from '../replay/amend.ts';
 import { headerAt } from '../replay/clip.ts';
 import { orderName } from '../replay/narrate.ts';
-import { beginWithOverrides } from '../replay/overrides.ts';
 import { checkedTurn, createRecording } from '../replay/recording.ts';
 
 export interface Expectation {

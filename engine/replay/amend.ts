@@ -1,14 +1,51 @@
 import { InputError } from '../../formats/errors.ts';
 import { outputOf } from '../../formats/replay/annex.ts';
 import { withResult } from '../../formats/replay/digest.ts';
-import type { Answer, Replay } from '../../formats/replay/model.ts';
+import type { Answer, Replay, Turn } from '../../formats/replay/model.ts';
+import { quote } from '../../formats/text.ts';
 import type { Directive, Game, Recording } from '../game/game.ts';
+import { isUnitId, orderNumber } from '../game/units.ts';
 import { failuresIn } from '../match/disqualification.ts';
 import { Plan } from '../match/plan.ts';
-import { beginWithOverrides } from './overrides.ts';
+import { Stepper } from '../match/stepper.ts';
 import { checkedTurn } from './recording.ts';
 import { clipVerdict, turnsPlayed } from './summary.ts';
 import { verifiedOpening } from './verify.ts';
+
+/** Begins the turn, and refuses a user's line for a unit that takes none on it, or that the game would not take from a bot. */
+export function beginWithOverrides(
+  game: Game,
+  stepper: Stepper,
+  recorded: Turn | undefined,
+  lines: ReadonlyMap<number, string>,
+): void {
+  const { position } = stepper;
+  if (stepper.over && lines.size > 0)
+    throw new InputError(`The match is over after turn ${position}, so there is no next command to change.`);
+  const movers = stepper.over ? [] : stepper.begin(recorded);
+  for (const [unit, line] of lines) {
+    const player = movers.findIndex((ids) => ids?.includes(unit));
+    const who = `${isUnitId(unit) ? 'unit' : 'player'} ${orderNumber(unit)}`;
+    if (player < 0) {
+      const problem = isUnitId(unit) ? `No player has a ${who} to command` : `It is not the move of ${who}`;
+      const choices = movers.flatMap((ids) => ids ?? []).sort((a, b) => orderNumber(a) - orderNumber(b));
+      throw new InputError(
+        `${problem} after turn ${position}. Choose from ${choices.map(orderNumber).join(', ')}.`,
+      );
+    }
+    try {
+      const objection = stepper.objection(player, {
+        unit,
+        command: game.protocol.readLine(line)[0]!.command,
+      });
+      if (objection !== undefined) throw new InputError(objection);
+    } catch (error) {
+      if (error instanceof InputError)
+        error.message = `${quote(line)} is no command for ${who}. ${error.message}`;
+      throw error;
+    }
+  }
+}
 
 /** What the bot printed stays on record beside the commands that took its place. */
 function amended(answer: Answer, plans: ReadonlyMap<number, readonly Directive[]>): Answer {
