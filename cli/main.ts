@@ -2,7 +2,7 @@
 import { CommanderError } from 'commander';
 import { errorCode, FEWER_OPEN_FILES } from '../engine/node/files.ts';
 import { InputError, messageOf } from '../formats/errors.ts';
-import { expandWildcards, program } from './program.ts';
+import { run } from './program.ts';
 import { exitOnSignals } from './support/signals.ts';
 import { EXIT, tell } from './support/terminal.ts';
 
@@ -30,7 +30,4 @@ process.stdout.on('error', (error: Error) => {
 });
 process.stderr.on('error', () => {});
 
-const args = process.argv.slice(2);
-program
-  .parseAsync(process.platform === 'win32' ? expandWildcards(args) : args, { from: 'user' })
-  .catch((error: unknown) => process.exit(exitCodeFor(error)));
+run(process.argv.slice(2)).catch((error: unknown) => process.exit(exitCodeFor(error)));

@@ -1,25 +1,79 @@
 import { join } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Keep } from '../../engine/arena/batch.ts';
 import type { ArenaMap } from '../../engine/arena/schedule.ts';
+import {
+  type ArenaContext,
+  conclusion,
+  describeGroup,
+  headline,
+  namesakes,
+  whichMatch,
+} from '../../engine/arena/sentences.ts';
 import type { Hypotheses } from '../../engine/arena/sprt.ts';
-import type { ArenaSummary } from '../../engine/arena/summary.ts';
+import type { ArenaSummary, MatchReference } from '../../engine/arena/summary.ts';
+import { comparisonRows, mapRows, pairRows, type Rows, standingRows } from '../../engine/arena/tables.ts';
 import type { Game } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { listApplicants } from '../../engine/node/arena/roster.ts';
-import { bundledMaps, mapsIn } from '../../engine/node/stage-files.ts';
+import { bundledMaps, mapsIn, ruleOverrides } from '../../engine/node/stage-files.ts';
 import { runArena } from '../../entries/node.ts';
 import { plural } from '../../formats/text.ts';
-import { describeArena } from '../support/arena-text.ts';
-import { progressBar } from '../support/progress.ts';
-import { ruleOverrides } from '../support/rules.ts';
-import { print, printJson, tell, warn } from '../support/terminal.ts';
-import { type GameFlag, type RuleFlags, type TimeFlags, timeScaleOf } from '../usage/flags.ts';
+import {
+  addRuleFlags,
+  addTimeFlags,
+  collect,
+  type GameFlag,
+  type RuleFlags,
+  type TimeFlags,
+  timeScaleOf,
+  wholeNumber,
+  withFlags,
+} from '../support/flags.ts';
+import { print, printJson, progressBar, table, tell, warn } from '../support/terminal.ts';
+
+/** Longer tables are left to the report and the JSON. */
+const PRINTED_ROWS = 50;
+
+function firstOfEachBot<T extends MatchReference>(matchs: readonly T[]): T[] {
+  return matchs.filter(({ bot }, index) => bot !== matchs[index - 1]?.bot);
+}
+
+function describeArena(context: ArenaContext, summary: ArenaSummary, dir: string | undefined): string {
+  const where = (match: MatchReference): string =>
+    `${whichMatch(match)}${dir && match.replay ? ` (${join(dir, match.replay)})` : ''}`;
+  const losses = firstOfEachBot(summary.worstLosses).map(
+    (loss) => `Worst loss of ${loss.bot}: ${where(loss)}.`,
+  );
+  const failures = summary.failureGroups.map(
+    (group) => `${describeGroup(group)}: ${where(group.examples[0]!)}. ${group.examples[0]!.detail}`,
+  );
+  const skipped = summary.skipped?.map(({ name }) => name).join(', ');
+  const fitting = (rows: Rows): Rows => (rows.length - 1 <= PRINTED_ROWS ? rows : []);
+  const { game } = context;
+  const tables = [
+    fitting(mapRows(summary)),
+    standingRows(summary),
+    fitting(pairRows(game, summary)),
+    fitting(comparisonRows(game, summary)),
+  ].filter((rows) => rows.length > 1);
+  return [
+    headline(context, summary),
+    namesakes(context, summary),
+    ...tables.map(table),
+    conclusion(context, summary),
+    [...losses, ...failures].join('\n'),
+    skipped && `Left out as broken: ${skipped}.`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
 
 const DEFAULT_MATCHES = 100;
 const DEFAULT_SPRT_MATCHES = 20_000;
 
-export interface ArenaFlags extends TimeFlags, RuleFlags, GameFlag {
+interface ArenaFlags extends TimeFlags, RuleFlags, GameFlag {
   against?: string[];
   skipBroken?: boolean;
   sandbox?: boolean;
@@ -49,7 +103,7 @@ function chooseMaps(
   return wantsSeeds ? undefined : bundledMaps(game);
 }
 
-export async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<void> {
+async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<void> {
   const { seed, jobs, dir, queue, gameFile, against, skipBroken, keep } = flags;
   const game = await loadGame(id);
   const rules = ruleOverrides(game, flags);
@@ -119,4 +173,56 @@ export async function arena(id: string, bots: string[], flags: ArenaFlags): Prom
   if (dir) tell(`\nThe report is ${join(dir, 'report.html')}.`);
   else if (summary.worstLosses.length + summary.failureGroups.length > 0)
     tell('\nWith --dir, their replays are kept.');
+}
+
+function hypotheses(text: string): Hypotheses {
+  const [, elo0, elo1] = /^(-?\d{1,3}(?:\.\d+)?), ?(-?\d{1,3}(?:\.\d+)?)$/.exec(text) ?? [];
+  if (Number(elo0) < Number(elo1)) return { elo0: Number(elo0), elo1: Number(elo1) };
+  throw new InvalidArgumentError('Give two Elo differences, the lower one first, such as 0,10.');
+}
+
+export function define(command: Command): void {
+  addTimeFlags(
+    addRuleFlags(
+      command
+        .argument('<game>', 'the id of the game, such as clash or roguelike')
+        .argument('<bots...>', 'each a BOT or NAME=BOT, or a folder with a file or subfolder for each bot')
+        .option(
+          '--against <bot>',
+          'play only this opponent, and compare the bots seed by seed; may be repeated',
+          collect,
+        )
+        .option('--skip-broken', 'go on without the bots that cannot be built or started')
+        .option('--sandbox', 'build and run every bot in a sandbox (default: those in a folder of entries)')
+        .option('--no-sandbox', 'run every bot with your own rights')
+        .option(
+          '--matches <n>',
+          'for each pair or table of bots (default: 100, or at most 20000 with --sprt)',
+          wholeNumber(1),
+        )
+        .option(
+          '--maps <dir>',
+          'in a single-player game, play the maps in this folder (default: the bundled ones)',
+        )
+        .option('--jobs <n>', 'how many matches to play at once (default: one for each core)', wholeNumber(1))
+        .option('--seed <n>', 'the seed from which all others follow (default: drawn)')
+        .option('--sprt', 'stop as soon as it is clear whether the first bot is better than the second')
+        .addOption(
+          new Option('--sprt-elo <low,high>', 'the Elo leads that --sprt tells apart')
+            .argParser(hypotheses)
+            .default({ elo0: 0, elo1: 20 }, '0,20')
+            .implies({ sprt: true }),
+        )
+        .option('--dir <dir>', 'keep results, replays and a report here; the same command resumes')
+        .addOption(
+          new Option('--keep <replays>', 'which replays --dir keeps (default: losses)').choices([
+            'all',
+            'losses',
+            'none',
+          ]),
+        )
+        .option('--queue <url>', 'have workers play the matches, through this Redis or Valkey server')
+        .option('--json', 'print the result as JSON'),
+    ),
+  ).action(withFlags(arena));
 }

@@ -1,12 +1,13 @@
+import type { Command } from 'commander';
 import { loadGame } from '../../engine/games/registry.ts';
 import { strategyMaker } from '../../engine/match/built-in-bot.ts';
 import { stdinLines, writeNow } from '../../engine/node/stdio.ts';
 import { InputError } from '../../formats/errors.ts';
+import { withFlags } from '../support/flags.ts';
 import { dieOnSignals } from '../support/signals.ts';
-import { table } from '../support/table.ts';
-import { print } from '../support/terminal.ts';
+import { print, table } from '../support/terminal.ts';
 
-export async function bot(id: string, name: string | undefined): Promise<void> {
+async function bot(id: string, name: string | undefined): Promise<void> {
   const game = await loadGame(id);
   if (name === undefined)
     return print(table(Object.entries(game.bots).map(([key, bot]) => [key, bot.summary])));
@@ -24,4 +25,11 @@ export async function bot(id: string, name: string | undefined): Promise<void> {
         .join(''),
     );
   }
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<game>', 'the id of the game')
+    .argument('[name]', 'the bot, with any options, such as solver:nodes=5000')
+    .action(withFlags(bot));
 }

@@ -1,11 +1,13 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
 import { writeCase } from '../../engine/analysis/cases.ts';
+import { isUnitId, ownOrderId } from '../../engine/game/units.ts';
 import { writing } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';
-import { isUnitId, ownOrderId } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
+import { FORCE, wholeNumber, withFlags } from '../support/flags.ts';
 import { openWithGame } from '../support/open.ts';
 import { tell } from '../support/terminal.ts';
 
@@ -18,7 +20,7 @@ interface Flags {
   force?: boolean;
 }
 
-export async function saveCase(
+async function saveCase(
   path: string,
   { turn, unit: given, expect = [], avoid = [], out, force }: Flags,
 ): Promise<void> {
@@ -36,4 +38,25 @@ export async function saveCase(
   writing(out, () => mkdirSync(dirname(out), { recursive: true }));
   writeText(out, text, { force });
   tell(`Saved ${out}.`);
+}
+
+function unitId(text: string): number {
+  if (/^-?\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a unit's id, such as 14.");
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'a replay')
+    .requiredOption('--turn <n>', 'the position is the one before this turn', wholeNumber(1))
+    .option(
+      '--unit <id>',
+      "whose command it tests; where players answer without a unit, the player's number",
+      unitId,
+    )
+    .option('--expect <commands...>', 'it passes with one of these, each in quotes')
+    .option('--avoid <commands...>', 'it fails with any of these, each in quotes')
+    .requiredOption('--out <file>', 'where to save it, such as cases/trap.case')
+    .option(...FORCE)
+    .action(withFlags(saveCase));
 }

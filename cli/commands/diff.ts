@@ -1,10 +1,11 @@
-import { diffReplays } from '../../engine/replay/diff.ts';
+import type { Command } from 'commander';
 import { isUnitId } from '../../engine/game/units.ts';
+import { diffReplays } from '../../engine/replay/diff.ts';
+import { withFlags } from '../support/flags.ts';
 import { openAndWarn } from '../support/open.ts';
-import { table } from '../support/table.ts';
-import { EXIT, print, printJson } from '../support/terminal.ts';
+import { EXIT, print, printJson, table } from '../support/terminal.ts';
 
-export async function diff(pathA: string, pathB: string, { json }: { json?: boolean }): Promise<void> {
+async function diff(pathA: string, pathB: string, { json }: { json?: boolean }): Promise<void> {
   const parting = diffReplays(await openAndWarn(pathA), await openAndWarn(pathB));
   if (parting) process.exitCode = EXIT.checkFailed;
   if (json) return printJson({ same: !parting, turn: null, ...parting });
@@ -23,4 +24,12 @@ export async function diff(pathA: string, pathB: string, { json }: { json?: bool
   ] as const) {
     if (events.length > 0) print(`\nOnly in ${path}:\n${events.map((text) => `  ${text}`).join('\n')}`);
   }
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<a>', 'a replay')
+    .argument('<b>', 'another')
+    .option('--json', 'print JSON')
+    .action(withFlags(diff));
 }

@@ -1,14 +1,15 @@
+import { type Command, Option } from 'commander';
+import { findKind } from '../../engine/analysis/findings.ts';
 import { withRules } from '../../engine/games/registry.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
-import { findKind } from '../../engine/analysis/findings.ts';
 import { type Focus, isInFocus } from '../../engine/replay/focus.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
-import { replaysAt } from '../support/replay-paths.ts';
-import { table } from '../support/table.ts';
-import { print, printJson } from '../support/terminal.ts';
+import { wholeNumber, withFlags } from '../support/flags.ts';
+import { replaysAt } from '../support/open.ts';
+import { print, printJson, table } from '../support/terminal.ts';
 
-export async function find(words: string[], flags: Focus & { json?: boolean }): Promise<void> {
+async function find(words: string[], flags: Focus & { json?: boolean }): Promise<void> {
   const [paths, kind] = [words.slice(0, -1), words.at(-1)!];
   if (paths.length === 0)
     throw new InputError('Give a replay and then a kind, as in: find match.reel mistake');
@@ -36,4 +37,17 @@ export async function find(words: string[], flags: Focus & { json?: boolean }): 
   if (flags.json) return printJson(found);
   const heading = [...(isSeveral ? ['File'] : []), 'Turn', 'Player', 'Kind', 'What'];
   print(rows.length > 0 ? table([heading, ...rows]) : 'None found.');
+}
+
+export function define(command: Command): void {
+  command
+    .usage('[options] <paths...> <kind>')
+    .argument(
+      '<paths-and-kind...>',
+      'replays or folders of them, and then a type of event, a kind of mistake, or "mistake" for all of those',
+    )
+    .option('--player <n>', "only this player's, counted from 0", wholeNumber(0))
+    .addOption(new Option('--bot <name>', "only this bot's, whatever its seat").conflicts('player'))
+    .option('--json', 'print JSON')
+    .action(withFlags(find));
 }

@@ -1,15 +1,23 @@
+import type { Command } from 'commander';
 import type { Game } from '../../engine/game/game.ts';
+import { ownOrderId } from '../../engine/game/units.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { forkMatch } from '../../engine/replay/fork.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
-import { ownOrderId } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
+import {
+  addRecordFlags,
+  collect,
+  type RecordFlags,
+  runOptionsOf,
+  wholeNumber,
+  withFlags,
+} from '../support/flags.ts';
 import { openWithGame } from '../support/open.ts';
-import { recordAndReport } from '../support/record.ts';
+import { recordAndReport } from '../support/result.ts';
 import { serveReplays } from '../support/serve.ts';
 import { warn } from '../support/terminal.ts';
-import { type RecordFlags, runOptionsOf } from '../usage/flags.ts';
 
 interface Flags extends RecordFlags {
   turn: number;
@@ -25,7 +33,7 @@ function readOverride(game: Game, text: string): [unit: number, line: string] {
   return [game.protocol.linePer === 'player' ? ownOrderId(Number(unit)) : Number(unit), line];
 }
 
-export async function fork(path: string, sources: string[], flags: Flags): Promise<void> {
+async function fork(path: string, sources: string[], flags: Flags): Promise<void> {
   const { match: replay, game } = await openWithGame(path);
   const commands = new Map(flags.command?.map((text) => readOverride(game, text)));
   const bots = await loadBots(game, sources);
@@ -37,4 +45,23 @@ export async function fork(path: string, sources: string[], flags: Flags): Promi
     { ...flags, input: path },
     flags.open ? (out) => serveReplays([out], flags) : undefined,
   );
+}
+
+export function define(command: Command): void {
+  addRecordFlags(
+    command
+      .argument('<file>', 'a replay')
+      .argument('<bots...>', 'one for each player')
+      .requiredOption('--turn <n>', 'how many turns to keep', wholeNumber(0))
+      .requiredOption('--out <file>', 'where to save the new replay')
+      .option(
+        '--command <id=text>',
+        "override a unit's next command, or a player's if it commands no units; may be repeated",
+        collect,
+      )
+      .option(
+        '--recorded',
+        "keep the next turn's other commands as recorded, and let the bots play after it",
+      ),
+  ).action(withFlags(fork));
 }

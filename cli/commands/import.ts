@@ -1,11 +1,13 @@
+import type { Command } from 'commander';
 import { isPipe } from '../../engine/node/import-pipe.ts';
 import { InputError } from '../../formats/errors.ts';
+import { FORCE, withFlags } from '../support/flags.ts';
 import { importTo } from '../support/import-to.ts';
 import { warnIfIncomplete } from '../support/open.ts';
 import { printResult } from '../support/result.ts';
 import { tell } from '../support/terminal.ts';
 
-export async function importFile(
+async function importFile(
   input: string,
   { out, assets, json, force }: { out: string; assets?: string; json?: boolean; force?: boolean },
 ): Promise<void> {
@@ -17,4 +19,16 @@ export async function importFile(
   }
   printResult(warnIfIncomplete(path, recording), json);
   if (!json) tell(`Saved ${path}.`);
+}
+
+const ASSETS = "the folder of a drawn replay's images, or a CodinGame game's checkout";
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', "JSON lines, or CodinGame's demo, local run or download; - is standard input")
+    .option('--assets <dir>', ASSETS)
+    .requiredOption('--out <file>', 'where to save it')
+    .option('--json', 'print the result as JSON')
+    .option(...FORCE)
+    .action(withFlags(importFile));
 }

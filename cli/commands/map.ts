@@ -1,36 +1,43 @@
+import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { rulesFor } from '../../engine/match/rules.ts';
-import { writeText } from '../../engine/node/output.ts';
-import { examineMapSource, loadMap } from '../../engine/node/roguelike-maps.ts';
+import { type Command, Option } from 'commander';
 import { drawSeed } from '../../engine/game/random.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { type Difficulty, generateMap } from '../../engine/games/roguelike/generator/generate.ts';
 import type { RogueRules } from '../../engine/games/roguelike/rules.ts';
 import { findWinnable, type Winnable } from '../../engine/games/roguelike/solver/winnable.ts';
 import { boardOf, NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
-import { type DungeonMap, type MapProblem, writeMap } from '../../formats/roguelike/map.ts';
-import { type Purpose, writeTestCase } from '../../formats/roguelike/test-case.ts';
+import { rulesFor } from '../../engine/match/rules.ts';
+import { aboutFile } from '../../engine/node/files.ts';
+import { writeText } from '../../engine/node/output.ts';
+import { loadStage, ruleOverrides } from '../../engine/node/stage-files.ts';
+import { readText } from '../../engine/node/text-file.ts';
+import { type DungeonMap, type MapProblem, refuseProblems, writeMap } from '../../formats/roguelike/map.ts';
+import {
+  examineMapFile,
+  type MapFile,
+  type Purpose,
+  writeTestCase,
+} from '../../formats/roguelike/test-case.ts';
 import { parseSeed } from '../../formats/seed.ts';
 import { plural } from '../../formats/text.ts';
-import { ruleOverrides } from '../support/rules.ts';
-import { table } from '../support/table.ts';
-import { EXIT, print, printJson, tell } from '../support/terminal.ts';
-import type { RuleFlags } from '../usage/flags.ts';
+import { addRuleFlags, FORCE, type RuleFlags, wholeNumber, withFlags } from '../support/flags.ts';
+import { EXIT, print, printJson, table, tell } from '../support/terminal.ts';
 
 type MapFormat = 'text' | 'json';
 
-export interface OutputFlags extends RuleFlags {
+interface OutputFlags extends RuleFlags {
   out?: string;
   to?: MapFormat;
   force?: boolean;
 }
 
-export interface GenerateFlags extends OutputFlags {
+interface GenerateFlags extends OutputFlags {
   seed?: string;
   difficulty: Difficulty;
 }
 
-export interface CheckFlags extends RuleFlags {
+interface CheckFlags extends RuleFlags {
   nodes: number;
   json?: boolean;
 }
@@ -40,6 +47,20 @@ const MOST_PROBLEMS_SHOWN = 50;
 
 function rulesOf(flags: RuleFlags): RogueRules {
   return rulesFor(roguelike, ...ruleOverrides(roguelike, flags)) as RogueRules;
+}
+
+/** A map by its name or path, with all its problems. */
+function examineMapSource(name: string, rules: RogueRules): MapFile {
+  // Only a file can have problems to list. For any other name, `loadStage` finds the map or says what there is.
+  const isFile = !Object.hasOwn(NAMED_MAPS, name) && existsSync(name);
+  const text = isFile ? readText(name) : loadStage(roguelike, name, rules).stage;
+  return aboutFile(name, () => examineMapFile(text, rules));
+}
+
+function loadMap(name: string, rules: RogueRules): MapFile {
+  const file = examineMapSource(name, rules);
+  aboutFile(name, () => refuseProblems(file.problems));
+  return file;
 }
 
 function formatFor({ out, to }: OutputFlags, usual: MapFormat): MapFormat {
@@ -56,7 +77,7 @@ function output(text: string, { out, force }: OutputFlags, canMakeAgain?: (old: 
   tell(`Saved ${out}.`);
 }
 
-export function listMaps({ json }: { json?: boolean }): void {
+function listMaps({ json }: { json?: boolean }): void {
   const maps = Object.entries(NAMED_MAPS).map(([name, text]) => ({
     name,
     summary: /\/\/ (.*)/.exec(text)![1]!,
@@ -65,12 +86,12 @@ export function listMaps({ json }: { json?: boolean }): void {
   else print(table(maps.map(({ name, summary }) => [name, summary])));
 }
 
-export function showMap(name: string, flags: RuleFlags): void {
+function showMap(name: string, flags: RuleFlags): void {
   const rules = rulesOf(flags);
   print(roguelike.drawText!(boardOf(loadMap(name, rules).map, rules)));
 }
 
-export function generate(flags: GenerateFlags): void {
+function generate(flags: GenerateFlags): void {
   const make = (seed: bigint, difficulty: Difficulty): string =>
     write(generateMap(seed, difficulty, rulesOf(flags)), formatFor(flags, 'text'));
   const seed = flags.seed === undefined ? drawSeed() : parseSeed(flags.seed);
@@ -81,7 +102,7 @@ export function generate(flags: GenerateFlags): void {
   });
 }
 
-export function convertMap(name: string, flags: OutputFlags): void {
+function convertMap(name: string, flags: OutputFlags): void {
   const { map, purpose } = loadMap(name, rulesOf(flags));
   const format = formatFor(flags, purpose ? 'text' : 'json');
   output(write({ title: basename(name, extname(name)), ...map }, format, purpose), flags);
@@ -103,7 +124,7 @@ function describeWinnable(answer: Winnable): string {
   return `It is not known whether the hero can get out: ${answer.reason}. More --nodes may settle it.`;
 }
 
-export function checkMaps(names: string[], flags: CheckFlags): void {
+function checkMaps(names: string[], flags: CheckFlags): void {
   const rules = rulesOf(flags);
   const files = names.map((file) => ({ file, ...examineMapSource(file, rules) }));
   const checks = files.map(({ file, map, problems, purpose }) => {
@@ -119,4 +140,48 @@ export function checkMaps(names: string[], flags: CheckFlags): void {
     return { file, problems, winnable: null, ...answer };
   });
   if (flags.json) printJson(checks);
+}
+
+function addOutputFlags(command: Command): Command {
+  return addRuleFlags(command)
+    .option('--out <file>', 'save it, as a CodinGame test case if the name ends in .json (default: print it)')
+    .option(...FORCE)
+    .addOption(new Option('--to <format>', 'the format to write').choices(['text', 'json']));
+}
+
+export function define(command: Command): void {
+  command
+    .command('list')
+    .description('list the bundled maps, from easy to hard')
+    .option('--json', 'print JSON')
+    .action(withFlags(listMaps));
+
+  addRuleFlags(command.command('show'))
+    .description('draw a map with its objects in place')
+    .argument('<map>', 'a file, or the name of a bundled map')
+    .action(withFlags(showMap));
+
+  addOutputFlags(
+    command
+      .command('generate')
+      .description('make a map that can be won')
+      .option('--seed <n>', 'a signed 64-bit integer (default: drawn)')
+      .addOption(
+        new Option('--difficulty <level>', 'how hard it is')
+          .choices(['easy', 'medium', 'hard'])
+          .default('medium'),
+      ),
+  ).action(withFlags(generate));
+
+  addRuleFlags(command.command('check'))
+    .description('list the problems of maps, and say whether the exit can be reached alive')
+    .argument('<maps...>', 'files, or names of bundled maps')
+    .option('--nodes <n>', 'how many turns the search may simulate', wholeNumber(1, 100_000_000), 500_000)
+    .option('--json', 'print JSON')
+    .action(withFlags(checkMaps));
+
+  addOutputFlags(command.command('convert'))
+    .description("go between a map's text and CodinGame's test-case JSON")
+    .argument('<map>', 'a file, or the name of a bundled map')
+    .action(withFlags(convertMap));
 }

@@ -1,3 +1,4 @@
+import { type Command, Option } from 'commander';
 import type { Recording } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { playMatch } from '../../engine/match/play.ts';
@@ -5,18 +6,25 @@ import { rulesFor } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { FileStamps } from '../../engine/node/file-stamps.ts';
 import { isFile } from '../../engine/node/files.ts';
-import { loadStage } from '../../engine/node/stage-files.ts';
+import { loadStage, ruleOverrides } from '../../engine/node/stage-files.ts';
 import { diffReplays } from '../../engine/replay/diff.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { ViewServer } from '../../viewer/app/node/server.ts';
-import { recordAndReport } from '../support/record.ts';
-import { ruleOverrides } from '../support/rules.ts';
+import {
+  addRecordFlags,
+  addRuleFlags,
+  type RecordFlags,
+  type RuleFlags,
+  runOptionsOf,
+  wholeNumber,
+  withFlags,
+} from '../support/flags.ts';
+import { recordAndReport } from '../support/result.ts';
 import { serve } from '../support/serve.ts';
 import { tell } from '../support/terminal.ts';
 import { awaitedReplay, nextSave } from '../support/watch.ts';
-import { type RecordFlags, type RuleFlags, runOptionsOf } from '../usage/flags.ts';
 
-export interface PlayFlags extends RecordFlags, RuleFlags {
+interface PlayFlags extends RecordFlags, RuleFlags {
   seed?: string;
   map?: string;
   scenario?: string;
@@ -31,7 +39,7 @@ function newsOf(previous: Recording | undefined, latest: Recording): string {
   return parting ? `The match changed from turn ${parting.turn} on.` : 'The match is the same as before.';
 }
 
-export async function play(id: string, sources: string[], flags: PlayFlags): Promise<void> {
+async function play(id: string, sources: string[], flags: PlayFlags): Promise<void> {
   const game = await loadGame(id);
   const stageSource = flags.map ?? flags.scenario;
   // Chosen once, so that --watch plays the same match into the same file.
@@ -82,4 +90,28 @@ export async function play(id: string, sources: string[], flags: PlayFlags): Pro
     }
     await nextSave(inputs);
   }
+}
+
+export function define(command: Command): void {
+  addRecordFlags(
+    addRuleFlags(
+      command
+        .argument('<game>', 'the id of the game, such as clash or roguelike')
+        .argument(
+          '[bots...]',
+          'for each player: a built-in bot, a source file, a command line, or module:FILE',
+        )
+        .option('--seed <n>', 'a signed 64-bit integer (default: drawn)')
+        .option('--map <name|file>', 'start on this map')
+        .addOption(
+          new Option('--scenario <file>', 'start from a text board with scripted commands').conflicts('map'),
+        )
+        .option(
+          '--out <file>',
+          'where to save the replay (default: a new file named after the game and seed)',
+        )
+        .option('--watch', "play again whenever a bot's source is saved, and keep the viewer up to date")
+        .option('--port <n>', "the viewer's port, for --open and --watch", wholeNumber(0, 65_535)),
+    ),
+  ).action(withFlags(play));
 }

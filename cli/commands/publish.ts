@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import type { Command } from 'commander';
 import { publishSite } from '../../entries/node.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import { plural } from '../../formats/text.ts';
-import { progressBar } from '../support/progress.ts';
-import { print, printJson, tell, warn } from '../support/terminal.ts';
-import type { GameFlag } from '../usage/flags.ts';
+import { FORCE, type GameFlag, withFlags } from '../support/flags.ts';
+import { print, printJson, progressBar, tell, warn } from '../support/terminal.ts';
 
 interface PublishFlags extends GameFlag {
   out: string;
@@ -15,7 +15,7 @@ interface PublishFlags extends GameFlag {
   json?: boolean;
 }
 
-export async function publish(paths: string[], { out, json, ...options }: PublishFlags): Promise<void> {
+async function publish(paths: string[], { out, json, ...options }: PublishFlags): Promise<void> {
   const bar = await progressBar('{bar} {value}/{total} replays, {eta_formatted} left');
   const site = await publishSite(paths, out, {
     ...options,
@@ -32,4 +32,19 @@ export async function publish(paths: string[], { out, json, ...options }: Publis
   );
   const serve = joinWords(['python3', '-m', 'http.server', '--bind', '127.0.0.1', '--directory', out]);
   tell(`Matches play only from a web server. To look at the site, run: ${serve}`);
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<paths...>', 'folders of arenas, folders of replays, or replays')
+    .requiredOption(
+      '--out <dir>',
+      'the folder of the site; only what an earlier publish wrote there is replaced',
+    )
+    .option('--title <text>', "the site's title")
+    .option('--url <base>', 'the address that the site will have, for link previews')
+    .option('--with-bots', "put a --game's built-in bots into the site")
+    .option(...FORCE)
+    .option('--json', 'print what was published as JSON')
+    .action(withFlags(publish));
 }

@@ -1,23 +1,32 @@
+import type { Command } from 'commander';
+import { fewestPlayers } from '../../engine/game/players.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { PendingFile } from '../../engine/node/output.ts';
 import { recordMatch } from '../../engine/node/replay-files.ts';
-import { fewestPlayers } from '../../engine/game/players.ts';
+import { ruleOverrides } from '../../engine/node/stage-files.ts';
 import { gameLog, isGameLog, rankedResult, readRefereeCall, toolScores } from '../../formats/arena-tools.ts';
-import { ruleOverrides } from '../support/rules.ts';
+import {
+  addRuleFlags,
+  addTimeFlags,
+  FORCE,
+  type RuleFlags,
+  type TimeFlags,
+  timeScaleOf,
+  withFlags,
+} from '../support/flags.ts';
 import { print, printJson } from '../support/terminal.ts';
-import { type RuleFlags, type TimeFlags, timeScaleOf } from '../usage/flags.ts';
 
-export interface RefereeFlags extends TimeFlags, RuleFlags {
+interface RefereeFlags extends TimeFlags, RuleFlags {
   json?: boolean;
   out?: string;
   force?: boolean;
 }
 
 /** The tools take anything on stderr for a fault, so not even warnings go there. */
-export async function referee(id: string, words: string[], flags: RefereeFlags): Promise<void> {
+async function referee(id: string, words: string[], flags: RefereeFlags): Promise<void> {
   const game = await loadGame(id);
   const { bots: sources, seed, logFile } = readRefereeCall(words, fewestPlayers(game), game.players);
   const bots = await loadBots(game, sources);
@@ -40,4 +49,28 @@ export async function referee(id: string, words: string[], flags: RefereeFlags):
   log?.commit(JSON.stringify(gameLog(replay, scores, failures)));
   if (flags.json) printJson(rankedResult(replay, scores, failures));
   else print([...scores, `seed=${replay.header.seed}`].join('\n'));
+}
+
+const TOOL_FLAGS = `
+The flags that those tools pass:
+  -p1 <bot>, -p2 <bot>   the players
+  -d seed=<n>, -seed <n> the seed (default: drawn)
+  -l <file>              write the scores, the bots' stderr and their failures here, as JSON
+  -league <n>, -s        ignored`;
+
+export function define(command: Command): void {
+  addTimeFlags(
+    addRuleFlags(
+      command
+        .usage('<game> -p1 <bot> -p2 <bot> [options]')
+        .argument('<game>', 'the id of the game')
+        // Long flags with a single dash are beyond commander, so it hands them on.
+        .argument('[flags...]')
+        .allowUnknownOption()
+        .option('--json', 'print ranks and errors as JSON, for psyleague and cgarena')
+        .option('--out <file>', 'save the replay')
+        .option(...FORCE)
+        .addHelpText('after', TOOL_FLAGS),
+    ),
+  ).action(withFlags(referee));
 }

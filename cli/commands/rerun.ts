@@ -1,17 +1,17 @@
+import type { Command } from 'commander';
+import { orderNumber } from '../../engine/game/units.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
 import { rerunBot } from '../../engine/replay/rerun.ts';
-import { orderNumber } from '../../engine/game/units.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
+import { addTimeFlags, runOptionsOf, type TimeFlags, wholeNumber, withFlags } from '../support/flags.ts';
 import { openWithGame } from '../support/open.ts';
-import { table } from '../support/table.ts';
-import { EXIT, print, printJson, warn } from '../support/terminal.ts';
-import { runOptionsOf, type TimeFlags } from '../usage/flags.ts';
+import { EXIT, print, printJson, table, warn } from '../support/terminal.ts';
 
 const SHOWN = 20;
 
-export async function rerun(
+async function rerun(
   path: string,
   source: string,
   flags: TimeFlags & { player?: number; json?: boolean },
@@ -40,4 +40,13 @@ export async function rerun(
     if (differences.length > SHOWN) print(`… and ${differences.length - SHOWN} more, which --json lists.`);
   }
   if (failure) print(`${bot.name} fails on turn ${failure.turn} (${failure.reason}). ${failure.detail}`);
+}
+
+export function define(command: Command): void {
+  addTimeFlags(command)
+    .argument('<file>', 'a replay')
+    .argument('<bot>', 'the bot to try')
+    .option('--player <n>', 'whose input, counted from 0', wholeNumber(0))
+    .option('--json', 'print JSON')
+    .action(withFlags(rerun));
 }

@@ -1,23 +1,22 @@
-import { bestOf } from '../../engine/game/best.ts';
-import type { Game, ReplayGame } from '../../engine/game/game.ts';
-import { requireRules, withRules } from '../../engine/games/registry.ts';
-import { reviewFiles } from '../../engine/node/review/review-files.ts';
-import type { Focus } from '../../engine/replay/focus.ts';
-import { forkCommand } from '../../engine/replay/fork-command.ts';
+import { type Command, Option } from 'commander';
 import { type Comparison, isDecision, luckKind } from '../../engine/analysis/findings.ts';
 import type { Ledger } from '../../engine/analysis/ledger.ts';
 import { costsOf, type MatchReview } from '../../engine/analysis/review.ts';
 import { type Filed, type Scale, summarise, type Summary } from '../../engine/analysis/summary.ts';
+import { bestOf } from '../../engine/game/best.ts';
+import type { Game, ReplayGame } from '../../engine/game/game.ts';
 import { orderNumber } from '../../engine/game/units.ts';
+import { requireRules, withRules } from '../../engine/games/registry.ts';
+import { reviewFiles } from '../../engine/node/review/review-files.ts';
+import type { Focus } from '../../engine/replay/focus.ts';
+import { forkCommand } from '../../engine/replay/fork-command.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
-import { openWithGame } from '../support/open.ts';
-import { progressBar } from '../support/progress.ts';
-import { replaysAt } from '../support/replay-paths.ts';
+import { type GameFlag, wholeNumber, withFlags } from '../support/flags.ts';
+import { openWithGame, replaysAt } from '../support/open.ts';
 import { reviewText } from '../support/review-text.ts';
-import { print, printJson, warn } from '../support/terminal.ts';
-import type { GameFlag } from '../usage/flags.ts';
+import { print, printJson, progressBar, warn } from '../support/terminal.ts';
 
 interface Flags extends Focus, GameFlag {
   top?: number;
@@ -106,7 +105,7 @@ async function escapeCommand({ file, lastChance }: Filed<MatchReview>, gameFile?
   return gameFile ? `${line} ${joinWords(['--game', gameFile])}` : line;
 }
 
-export async function review(paths: string[], flags: Flags): Promise<void> {
+async function review(paths: string[], flags: Flags): Promise<void> {
   const { player, bot, top = TOP, jobs, gameFile } = flags;
   const focus = { player, bot };
   const bar = await progressBar('{bar} {value}/{total} replays, {eta_formatted} left');
@@ -128,4 +127,19 @@ export async function review(paths: string[], flags: Flags): Promise<void> {
   const only = reviews.length === 1 ? reviews[0] : undefined;
   if (flags.json) printJson(reviewJson(summary, only, scale, top));
   else print(reviewText(reviews, summary, scale, top, only && (await escapeCommand(only, gameFile))));
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<paths...>', 'replays, or folders of them')
+    .option('--player <n>', "only this player's, counted from 0", wholeNumber(0))
+    .addOption(new Option('--bot <name>', "only this bot's, whatever its seat").conflicts('player'))
+    .option('--top <n>', 'how many decisions to list (default: 10)', wholeNumber(1))
+    .option(
+      '--jobs <n>',
+      'how many replays to review at once (default: one for each core)',
+      wholeNumber(1, 256),
+    )
+    .option('--json', 'print JSON')
+    .action(withFlags(review));
 }

@@ -1,18 +1,19 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
+import type { Command } from 'commander';
 import { type Case, type CaseResult, readCase, runCase } from '../../engine/analysis/cases.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { aboutFile } from '../../engine/node/files.ts';
-import { readText } from '../../engine/node/text-file.ts';
 import { filesIn } from '../../engine/node/replay-folder.ts';
+import { readText } from '../../engine/node/text-file.ts';
 import { orderName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural, quote } from '../../formats/text.ts';
-import { filesAt } from '../support/replay-paths.ts';
+import { addTimeFlags, runOptionsOf, type TimeFlags, withFlags } from '../support/flags.ts';
+import { filesAt } from '../support/open.ts';
 import { EXIT, print, printJson } from '../support/terminal.ts';
 import { indent } from '../support/turn-text.ts';
-import { runOptionsOf, type TimeFlags } from '../usage/flags.ts';
 
 type Tested = Case & { file: string };
 
@@ -60,11 +61,7 @@ function failureText(tested: Tested, { command, message, stderr, failure }: Case
   ].join('\n');
 }
 
-export async function test(
-  source: string,
-  paths: string[],
-  flags: TimeFlags & { json?: boolean },
-): Promise<void> {
+async function test(source: string, paths: string[], flags: TimeFlags & { json?: boolean }): Promise<void> {
   const cases = await readCases(paths);
   const game = await loadGame(cases[0]!.start.header.game);
   const bot = await loadBot(game, source);
@@ -85,4 +82,14 @@ export async function test(
   }
   results.forEach((result, index) => result.passed || print(`${failureText(cases[index]!, result)}\n`));
   print(`${bot.name} passes ${passed} of ${plural(cases.length, 'case')}.`);
+}
+
+export function define(command: Command): void {
+  addTimeFlags(
+    command
+      .argument('<bot>', 'a built-in bot, a source file or a command line')
+      .argument('<paths...>', 'cases, or folders of them'),
+  )
+    .option('--json', 'print JSON')
+    .action(withFlags(test));
 }

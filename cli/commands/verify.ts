@@ -1,9 +1,11 @@
+import type { Command } from 'commander';
 import { rulesOf } from '../../engine/games/registry.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { openReplay } from '../../engine/node/open-replay.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { InputError, ReplayError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
+import { withFlags } from '../support/flags.ts';
 import { EXIT, print, printJson, tell } from '../support/terminal.ts';
 
 interface Check {
@@ -39,7 +41,7 @@ async function check(file: string): Promise<Check> {
   }
 }
 
-export async function verify(files: string[], { json }: { json?: boolean }): Promise<void> {
+async function verify(files: string[], { json }: { json?: boolean }): Promise<void> {
   const checks: Check[] = [];
   for (const file of files) {
     const done = await check(file);
@@ -50,4 +52,8 @@ export async function verify(files: string[], { json }: { json?: boolean }): Pro
   if (json) printJson(checks);
   if (checks.some(({ status }) => status !== 'ok')) process.exitCode = EXIT.checkFailed;
   if (checks.some(({ status }) => status === 'unreadable')) process.exitCode = EXIT.badInput;
+}
+
+export function define(command: Command): void {
+  command.argument('<files...>', 'replays').option('--json', 'print JSON').action(withFlags(verify));
 }

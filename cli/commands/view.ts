@@ -1,12 +1,14 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
-import { openIfKnown } from '../../engine/replay/load.ts';
+import type { Command } from 'commander';
 import { isPipe } from '../../engine/node/import-pipe.ts';
-import { currentFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { openReplay, openWith } from '../../engine/node/open-replay.ts';
+import { currentFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
+import { openIfKnown } from '../../engine/replay/load.ts';
 import { InputError } from '../../formats/errors.ts';
+import { wholeNumber, withFlags } from '../support/flags.ts';
 import { importTo } from '../support/import-to.ts';
 import { readNotesFile } from '../support/notes-file.ts';
 import { openAndWarn } from '../support/open.ts';
@@ -47,7 +49,7 @@ async function withAssets(path: string, assets: string): Promise<string> {
   return reel;
 }
 
-export async function view(given: string[], flags: Flags): Promise<void> {
+async function view(given: string[], flags: Flags): Promise<void> {
   const { assets, notes } = flags;
   if (given.some(isPipe)) {
     if (given.length > 1 || notes !== undefined)
@@ -68,4 +70,16 @@ export async function view(given: string[], flags: Flags): Promise<void> {
     else await (isGrowing(file) ? openReplay : openAndWarn)(file);
   }
   await serveReplays(paths, flags);
+}
+
+const ASSETS = "the folder of a drawn replay's images, or a CodinGame game's checkout";
+
+export function define(command: Command): void {
+  command
+    .argument('<paths...>', 'a replay, two to compare, a folder of them, or - for standard input')
+    .option('--assets <dir>', ASSETS)
+    .option('--port <number>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
+    .option('--notes <file>', "open the editor on one replay's notes, and save them there")
+    .option('--no-open', 'only print the address')
+    .action(withFlags(view));
 }

@@ -1,8 +1,61 @@
+import { join, resolve } from 'node:path';
 import type { Game, Recording } from '../../engine/game/game.ts';
 import { rulesOf } from '../../engine/games/registry.ts';
-import { openRecording } from '../../engine/replay/load.ts';
+import { aboutFile } from '../../engine/node/files.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
+import { isFolder, replaysIn } from '../../engine/node/replay-folder.ts';
+import { botOf, botsIn, type Focus, isInFocus } from '../../engine/replay/focus.ts';
+import { checkPlayer } from '../../engine/replay/inputs.ts';
+import { openRecording } from '../../engine/replay/load.ts';
+import { InputError } from '../../formats/errors.ts';
+import { quote } from '../../formats/text.ts';
 import { warn } from './terminal.ts';
+
+const NAMES_SHOWN = 20;
+
+/** The files at these paths, each once. `isNamed` tells one that the user gave from one that a folder holds. */
+export function filesAt(
+  paths: readonly string[],
+  list: (folder: string) => string[],
+  what: string,
+): { file: string; isNamed: boolean }[] {
+  const files = paths.flatMap((path) => {
+    if (!isFolder(path)) return { file: path, isNamed: true };
+    const names = list(path);
+    if (names.length === 0) throw new InputError(`${path} holds no ${what}.`);
+    return names.map((name) => ({ file: join(path, name), isNamed: false }));
+  });
+  return [...new Map(files.map((one) => [resolve(one.file), one])).values()];
+}
+
+/** The replays at these paths in which the bot or player takes part. One that a folder holds may be damaged, and is then left out. */
+export async function* replaysAt(
+  paths: readonly string[],
+  focus: Focus,
+): AsyncGenerator<{ file: string; match: Recording }> {
+  const names = new Set<string>();
+  let [skipped, hasAny]: [InputError | undefined, boolean] = [undefined, false];
+  for (const { file, isNamed } of filesAt(paths, replaysIn, 'replays')) {
+    let match: Recording;
+    try {
+      match = await openAndWarn(file);
+      if (focus.player !== undefined) aboutFile(file, () => checkPlayer(match, focus.player!));
+    } catch (error) {
+      if (isNamed || !(error instanceof InputError)) throw error;
+      warn(`${(skipped = error).message} It is left out.`);
+      continue;
+    }
+    const bots = botsIn(match.header);
+    for (const { name } of bots) names.add(botOf(name));
+    if (!bots.some(({ name, player }) => isInFocus(focus, player, name))) continue;
+    hasAny = true;
+    yield { file, match };
+  }
+  if (hasAny) return;
+  if (names.size === 0) throw skipped;
+  const choices = [...names].slice(0, NAMES_SHOWN).join(', ');
+  throw new InputError(`No bot is called ${quote(focus.bot ?? '')} there. Choose from ${choices}.`);
+}
 
 export function warnIfIncomplete(name: string, match: Recording): Recording {
   if (!match.result) warn(`${name} is incomplete: it stops after turn ${match.end}.`);

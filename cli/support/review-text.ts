@@ -10,7 +10,7 @@ import {
 } from '../../engine/analysis/sentences.ts';
 import type { Filed, PlayerSummary, Scale, Summary } from '../../engine/analysis/summary.ts';
 import { plural, quote } from '../../formats/text.ts';
-import { table } from './table.ts';
+import { table } from './terminal.ts';
 
 const SHOWN = { habits: 5, luck: 3, ledgerRows: 8, failures: 5, graph: 50 };
 const BARS = '▁▂▃▄▅▆▇█';

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import open from 'open';
-import { bundleGame } from '../../viewer/publish/node/bundle-game.ts';
+import type { Catalog } from '../../viewer/app/catalog.ts';
+import type { EditorService } from '../../viewer/app/node/editor-routes.ts';
 import { type ReplaySource, startServer, type ViewServer } from '../../viewer/app/node/server.ts';
+import { bundleGame } from '../../viewer/publish/node/built-viewer.ts';
+import { notesFileAt } from './notes-file.ts';
 import { sourceOf } from './replay-source.ts';
 import { print, tell } from './terminal.ts';
-import type { EditorService } from '../../viewer/app/node/editor-routes.ts';
-import type { Catalog } from '../../viewer/app/catalog.ts';
-import { notesFileAt } from './notes-file.ts';
 
 export interface ServeOptions {
   /** Without it, any free one. */

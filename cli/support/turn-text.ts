@@ -1,12 +1,12 @@
 import type { Recording } from '../../engine/game/game.ts';
+import { isUnitId } from '../../engine/game/units.ts';
 import { isDisqualification } from '../../engine/match/disqualification.ts';
 import { describeUnit, narrate, orderName, playerName, unitName } from '../../engine/replay/narrate.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';
 import { endsInFailure } from '../../engine/replay/summary.ts';
-import { isUnitId } from '../../engine/game/units.ts';
 import type { Answer, Board } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
-import { table } from './table.ts';
+import { table } from './terminal.ts';
 
 export function indent(text: string): string {
   return text.trimEnd().replace(/^(?=.)/gm, '  ');

@@ -3,7 +3,7 @@ import { ranksOf } from '../replay/summary.ts';
 import { defeatsIn, type Outcome } from './batch.ts';
 import { type RoundResult, SeedComparison } from './head-to-head.ts';
 import { type Fixture, type Schedule, tablesIn, tablesOf } from './schedule.ts';
-import { WorstMatches } from './setbacks.ts';
+import { WorstMatches } from './worst-matches.ts';
 import { type Hypotheses, sprt } from './sprt.ts';
 import { inMarginUnits, Standings } from './standings.ts';
 import { meanOf } from './statistics.ts';
@@ -23,7 +23,7 @@ export class Tally {
   /** The matches up to this one are in whole rounds, so it is known which of them are among the worst. */
   settled = 0;
   skipped: ArenaSummary['skipped'];
-  readonly setbacks: WorstMatches;
+  readonly worst: WorstMatches;
   private readonly standings: Standings;
   private readonly opponents: number[];
   private readonly comparisons: SeedComparison[];
@@ -39,7 +39,7 @@ export class Tally {
   ) {
     const { players, bots, opponents = 0 } = schedule.plan;
     this.isSolo = players === 1;
-    this.setbacks = new WorstMatches(bots);
+    this.worst = new WorstMatches(bots);
     this.standings = new Standings(game, names, tablesIn(schedule.plan, 2));
     this.opponents = [...names.keys()].slice(bots - opponents);
     this.comparisons = tablesOf(opponents > 0 ? bots - opponents : 0, 2).map(
@@ -72,7 +72,7 @@ export class Tally {
     this.standings.add(entry);
     seats.forEach((bot, player) => {
       const failure = failures[player];
-      if (failure) this.setbacks.addFailure(bot, failure, () => this.describe(entry, bot));
+      if (failure) this.worst.addFailure(bot, failure, () => this.describe(entry, bot));
     });
     this.round.push(entry);
     if (this.schedule.endsRound(index)) this.endRound();
@@ -92,7 +92,7 @@ export class Tally {
       }),
       ...(this.hypotheses && { sprt: this.test() }),
       ...(this.isSolo && { maps: [...this.maps] }),
-      ...this.setbacks.list(),
+      ...this.worst.list(),
       ...(this.skipped && { skipped: this.skipped }),
     };
   }
@@ -140,7 +140,7 @@ export class Tally {
   private addLoss(entry: Entry, player: number, deficit: number): void {
     if (entry.failures.some(Boolean)) return;
     const [bot, score] = [entry.seats[player]!, entry.scores[player]!];
-    this.setbacks.addLoss(bot, deficit, () => ({
+    this.worst.addLoss(bot, deficit, () => ({
       ...this.describe(entry, bot),
       behind: inMarginUnits(this.game, score + deficit) - inMarginUnits(this.game, score),
     }));

@@ -3,6 +3,11 @@ import { concatBytes } from '../../formats/bytes.ts';
 import { InputError } from '../../formats/errors.ts';
 import { inBytes, KIB, LIMITS } from '../../formats/limits.ts';
 
+/** A file in the folder into which this code is built, such as the entry of a thread. */
+export function builtFile(name: string): URL {
+  return new URL(/* @vite-ignore */ name, import.meta.url);
+}
+
 export const FEWER_OPEN_FILES =
   'the system allows too few open files. Use fewer --jobs, or raise the limit with ulimit -n';
 

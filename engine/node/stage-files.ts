@@ -2,9 +2,11 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { InputError } from '../../formats/errors.ts';
 import type { Rules } from '../../formats/replay/model.ts';
+import { readRulesFile, readSetting } from '../../formats/settings.ts';
 import { quote } from '../../formats/text.ts';
 import type { ArenaMap } from '../arena/schedule.ts';
 import type { Game } from '../game/game.ts';
+import { rulesFor } from '../match/rules.ts';
 import { aboutFile, fileError } from './files.ts';
 import { readText } from './text-file.ts';
 
@@ -54,4 +56,17 @@ export function mapsIn(path: string, game: Game, rules: Rules): ArenaMap[] {
 export function bundledMaps({ stages }: Game): ArenaMap[] | undefined {
   const maps = Object.entries(stages?.named ?? {}).map(([title, stage]) => ({ title, stage }));
   return maps.length > 0 ? maps : undefined;
+}
+
+/** What `--rules` and then `--set` override, one layer each. */
+export function ruleOverrides(game: Game, flags: { rules?: string; set?: string[] }): object[] {
+  const { rules: path, set = [] } = flags;
+  if (path === undefined) return set.map(readSetting);
+  const text = readText(path);
+  const fromFile = aboutFile(path, () => {
+    const overrides = readRulesFile(text);
+    rulesFor(game, overrides);
+    return overrides;
+  });
+  return [fromFile, ...set.map(readSetting)];
 }

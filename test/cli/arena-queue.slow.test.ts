@@ -1,14 +1,14 @@
-import { Queue, QueueEvents } from 'bullmq';
-import { Redis } from 'ioredis';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
+import { Queue, QueueEvents } from 'bullmq';
+import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { loadGame } from '../../engine/games/registry.ts';
+import { rulesFingerprint } from '../../engine/node/arena/manifest.ts';
 import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey } from '../../engine/node/arena/queue-server.ts';
-import { rulesFingerprint } from '../../engine/node/arena/rules-fingerprint.ts';
 import { version } from '../../package.json';
 import { folderContent, guardBot, NUMBERS_GAME } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { table } from '../../cli/support/table.ts';
+import { table } from '../../cli/support/terminal.ts';
 
 test('columns line up under wide characters and accents', () => {
   const rows = [

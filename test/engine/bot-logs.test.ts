@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AnnexBudget } from '../../engine/match/annex-budget.ts';
 import { ErrorLog } from '../../engine/match/error-log.ts';
+import { AnnexBudget } from '../../engine/match/seat.ts';
 import { played } from '../support/matches.ts';
 
 const MARK = /^\[(\d+) characters left out\]\n/m;

@@ -3,16 +3,33 @@ import type { Turn } from '../../../formats/replay/model.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Referee, Setup } from '../../game/game.ts';
 import { Random } from '../../game/random.ts';
-import { CommandTable } from './command-table.ts';
-import { ACTIONS, Phase } from './commands.ts';
+import { ACTIONS, CommandTable, Phase } from './commands.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
 import { Field } from './field.ts';
 import { Phases } from './phases.ts';
 import { Lineup, type Robot } from './robot.ts';
 import type { ClashRules } from './rules.ts';
-import { spawnRound } from './spawn.ts';
 import { Torus } from './torus.ts';
 import { type ClashView, TeamView } from './view.ts';
+
+/** Adds two robots for each player, mirrored so that neither has the better place. It may find no room. */
+export function spawnRound(field: Field, random: Random, rules: ClashRules): Robot[] {
+  const { torus, grid, freeCount } = field;
+  if (freeCount < 4) return [];
+
+  for (let attempt = 0; attempt < rules.spawnTries; attempt++) {
+    const a = field.freeCell(random.below(freeCount));
+    const b = random.shuffle(torus.squares[a]!.slice())[0]!;
+    const mirrorA = torus.mirror(a);
+    const mirrorB = torus.mirror(b);
+    const areDistinct = a !== b && a !== mirrorA && a !== mirrorB && b !== mirrorB;
+    // The corner is its own mirror, so it fails that test.
+    if (!areDistinct || grid[b] || grid[mirrorA] || grid[mirrorB]) continue;
+    const hp = rules.robotHp;
+    return [field.add(0, a, hp), field.add(0, mirrorB, hp), field.add(1, mirrorA, hp), field.add(1, b, hp)];
+  }
+  return [];
+}
 
 const ACTION_OF = new CommandTable((command) => ACTIONS.get(command));
 

@@ -1,6 +1,6 @@
 import {
-  DRAWN_EVENTS,
   type Drawing,
+  DRAWN_EVENTS,
   type DrawnBoard,
   type DrawnEvent,
 } from '../../../formats/drawn/model.ts';
@@ -8,8 +8,8 @@ import type { Curves, Kind, Values } from '../../../formats/drawn/properties.ts'
 import { InputError } from '../../../formats/errors.ts';
 import { DRAWN_LIMITS, LIMITS } from '../../../formats/limits.ts';
 import type { Answer, GameEvent, Header, Turn, Verdict } from '../../../formats/replay/model.ts';
-import { AnnexBudget } from '../../match/annex-budget.ts';
 import { ErrorLog } from '../../match/error-log.ts';
+import { AnnexBudget } from '../../match/seat.ts';
 import { CLIP_OUTCOME, figuresText } from '../../replay/summary.ts';
 import { applyDrawnEvent, checkLayers, copyBoard, entitiesAndMembers, eventsOf } from './board.ts';
 import { checkDrawnTurn, DRAWN_REVISION } from './playback.ts';

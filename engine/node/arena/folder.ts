@@ -17,8 +17,7 @@ import {
   type StoredManifest,
   toStored,
 } from './manifest.ts';
-import { JSON_LINES } from './result-file.ts';
-import { CSV, ResultLog } from './result-log.ts';
+import { CSV, JSON_LINES, ResultLog } from './results.ts';
 
 const REPORT = 'report.html';
 const REPLAYS = 'replays';
@@ -177,7 +176,7 @@ export class ArenaFolder {
   }
 
   private worstLosses(): Set<number> {
-    return new Set(this.run!.tally.setbacks.list().worstLosses.map(({ match }) => match));
+    return new Set(this.run!.tally.worst.list().worstLosses.map(({ match }) => match));
   }
 
   private dropReplays(): void {

@@ -1,12 +1,12 @@
-import { Queue, QueueEvents } from 'bullmq';
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { Queue, QueueEvents } from 'bullmq';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { validate } from '../../../formats/validate.ts';
 import { type Batch, type BatchResult, batchResultSchema, type Terms } from '../../arena/batch.ts';
-import { builtFile } from '../built-file.ts';
+import { builtFile } from '../files.ts';
 import type { BatchRunner } from './dispatch.ts';
 import {
   answerFrom,
@@ -14,9 +14,9 @@ import {
   connectToQueue,
   heartbeatKey,
   queueName,
+  type QueueServer,
   refusalsKey,
   removeArena,
-  type QueueServer,
 } from './queue-server.ts';
 
 const HEARTBEAT_MS = 1000;

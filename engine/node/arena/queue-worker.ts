@@ -1,6 +1,6 @@
-import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import { availableParallelism, hostname } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
+import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import * as v from 'valibot';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { plural, quote } from '../../../formats/text.ts';
@@ -13,6 +13,7 @@ import { isBuiltIn } from '../../match/built-in-bot.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { UnavailableBotError } from '../bots/processes.ts';
 import { loadGameFile } from '../game-file.ts';
+import { rulesFingerprint } from './manifest.ts';
 import {
   answerFrom,
   ARENAS_KEY,
@@ -23,7 +24,6 @@ import {
   removeArena,
 } from './queue-server.ts';
 import { type Competitor, loadRoster, openFolders } from './roster.ts';
-import { rulesFingerprint } from './rules-fingerprint.ts';
 import { Threads } from './threads.ts';
 
 /** The jobs of a worker that has died go to another one about this long afterwards. */

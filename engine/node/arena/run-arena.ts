@@ -1,26 +1,70 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { parseSeed } from '../../../formats/seed.ts';
 import { version } from '../../../package.json';
 import type { Batch, Keep, Terms, Warning } from '../../arena/batch.ts';
+import { checkedReplay, setUpMatch, TOO_LARGE } from '../../arena/play-fixture.ts';
 import { type Fixture, Schedule } from '../../arena/schedule.ts';
-import { repeatWarning } from '../../arena/sentences.ts';
+import { repeatWarning, type ReportPage } from '../../arena/sentences.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
 import { Tally } from '../../arena/tally.ts';
 import type { Game } from '../../game/game.ts';
-import { loadGame } from '../../games/registry.ts';
-import { isBuiltIn } from '../../match/built-in-bot.ts';
-import { rulesFor } from '../../match/rules.ts';
 import { drawSeed } from '../../game/random.ts';
+import { loadGame } from '../../games/registry.ts';
+import { builtInBot, isBuiltIn } from '../../match/built-in-bot.ts';
+import { rulesFor } from '../../match/rules.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { loadGameFile } from '../game-file.ts';
 import { type BatchRunner, dispatch } from './dispatch.ts';
-import type { ReportPage } from '../../arena/sentences.ts';
 import { ArenaFolder } from './folder.ts';
-import { LossRecorder } from './loss-recorder.ts';
+import { rulesFingerprint } from './manifest.ts';
 import { type ArenaOptions, checkOptions, seatingOf } from './options.ts';
 import { listApplicants, loadRoster, withoutEarlierSkipped } from './roster.ts';
-import { rulesFingerprint } from './rules-fingerprint.ts';
 import { Threads } from './threads.ts';
+
+/** Early in a run, most of the losses that are the worst so far are soon overtaken. */
+const WAIT_MS = 5000;
+
+/**
+ * Records the worst losses among built-in bots by playing them again. Those bots are deterministic, and a recorded
+ * match costs as much as dozens of quick ones.
+ */
+class LossRecorder {
+  private readonly tried = new Set<number>();
+  private lastRun = performance.now();
+
+  constructor(
+    private readonly game: Game,
+    private readonly sources: readonly string[],
+    private readonly terms: Terms,
+    private readonly tally: Tally,
+    private readonly folder: ArenaFolder,
+  ) {}
+
+  /** Call after each batch. What an interrupted run leaves unrecorded, the resumed one records. */
+  async catchUp(warn: (warning: Warning) => void): Promise<void> {
+    const { game, sources, terms, tally, folder, tried } = this;
+    if (!tally.isDone && performance.now() - this.lastRun < WAIT_MS) return;
+    const isRepeatable = (match: number): boolean =>
+      tally.schedule.at(match - 1).seats.every((bot) => isBuiltIn(game, sources[bot]!));
+    const missing = folder.lossesWithoutReplay().filter((match) => !tried.has(match) && isRepeatable(match));
+    for (const match of missing) {
+      const fixture = tally.schedule.at(match - 1);
+      const bots = fixture.seats.map((bot) => ({
+        ...builtInBot(game, sources[bot]!),
+        name: tally.names[bot]!,
+      }));
+      const seats = [...bots.keys()];
+      const replay = await checkedReplay(setUpMatch(game, bots, terms, { ...fixture, seats }));
+      if (replay) folder.addLoss(match, replay);
+      else warn(TOO_LARGE);
+      tried.add(match);
+      // Lets Ctrl-C through.
+      await setImmediate();
+    }
+    this.lastRun = performance.now();
+  }
+}
 
 /** So that one slow match does not leave the other threads idle. */
 const BATCHES_PER_THREAD = 8;
@@ -71,7 +115,7 @@ async function playRest(options: ArenaOptions, run: Run): Promise<void> {
     fixtures,
     isFirst: batches++ === 0,
     keepAll: keep === 'all',
-    keepBeyond: recorder && terms.bots.map((_, bot) => tally.setbacks.threshold(bot)),
+    keepBeyond: recorder && terms.bots.map((_, bot) => tally.worst.threshold(bot)),
   });
 
   const runner = await openRunner(options, run);

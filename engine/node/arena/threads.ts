@@ -1,11 +1,38 @@
+import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { Tinypool } from 'tinypool';
 import { InputError } from '../../../formats/errors.ts';
 import type { Batch, BatchResult } from '../../arena/batch.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { closeRegistry, openRegistry, UnavailableBotError } from '../bots/processes.ts';
-import { builtFile } from '../built-file.ts';
-import { checkOpenFiles } from '../open-files.ts';
+import { builtFile, FEWER_OPEN_FILES } from '../files.ts';
 import type { default as run, ThreadTask } from './arena-thread.entry.ts';
+
+/** For the results, the build cache and the modules that are being loaded. */
+const RESERVE = 32;
+
+/** Node cannot ask for the limit, so this opens files until it has enough or gets no more. */
+function spareFiles(wanted: number): number {
+  const opened: number[] = [];
+  try {
+    while (opened.length < wanted) opened.push(openSync(devNull, 'r'));
+  } catch {
+    // That is the limit.
+  }
+  opened.forEach((file) => closeSync(file));
+  return opened.length;
+}
+
+/** A thread that runs out of open files while it starts takes the whole process down. */
+function checkOpenFiles(jobs: number, filesPerJob: number): void {
+  const most = Math.floor((spareFiles(RESERVE + jobs * filesPerJob) - RESERVE) / filesPerJob);
+  if (most >= jobs) return;
+  // What a job needs at its peak varies, so the advice leaves room.
+  const advised = Math.floor(most / 2);
+  throw new InputError(
+    `Cannot play ${jobs} matches at once: ${FEWER_OPEN_FILES}.${advised > 0 ? ` Try --jobs ${advised}.` : ''}`,
+  );
+}
 
 /**
  * Left alone, V8 keeps growing the space for new objects over a long run. Quick matches need little of it,

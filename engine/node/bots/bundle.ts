@@ -1,9 +1,9 @@
-import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild';
 import { isBuiltin } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { BuildFailure, BuildOptions, Loader, Plugin } from 'esbuild';
 import { messageOf } from '../../../formats/errors.ts';
-import { builtFile } from '../built-file.ts';
+import { builtFile } from '../files.ts';
 import { compileError, sourceText } from './sources.ts';
 
 export type Format = 'cjs' | 'esm';

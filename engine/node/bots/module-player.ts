@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import * as v from 'valibot';
 import { messageOf } from '../../../formats/errors.ts';
 import type { Failure, Player, PlayerFunction, Question, Reply } from '../../match/bot.ts';
-import { builtFile } from '../built-file.ts';
+import { builtFile } from '../files.ts';
 import { entryCommand } from './languages/script.ts';
 import { ProcessPlayer } from './process-player.ts';
 import type { Sandbox } from './sandbox.ts';

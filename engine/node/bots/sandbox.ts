@@ -4,8 +4,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { MIB } from '../../../formats/limits.ts';
 import { dependencies } from '../../../package.json';
-import { builtFile } from '../built-file.ts';
-import { isFile } from '../files.ts';
+import { builtFile, isFile } from '../files.ts';
 
 /** What one bot may see while it is built and while it plays, besides the system's programs. Paths are absolute. */
 export interface Sandbox {

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Tinypool } from 'tinypool';
 import type { Filed } from '../../analysis/summary.ts';
-import { builtFile } from '../built-file.ts';
+import { builtFile } from '../files.ts';
 import type { ReviewOutcome, ReviewTask } from './review-thread.entry.ts';
 
 export interface ReviewFilesOptions extends Omit<ReviewTask, 'file'> {

@@ -9,7 +9,7 @@ import { withoutAnnex } from '../../../formats/replay/annex.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { reportPage } from '../site/report.ts';
-import { inlinePlayer } from './inline-player.ts';
+import { inlinePlayer } from './built-viewer.ts';
 
 /** Of the replays inside a report. Later ones are plain links. */
 const MOST_BYTES = 16 * MIB;

@@ -1,18 +1,47 @@
+import { ATTACK_NAMES, heroOf, type RogueBoard } from '../../../engine/games/roguelike/board.ts';
+import type { RogueEvent } from '../../../engine/games/roguelike/events.ts';
+import { plannedWay } from '../../../engine/games/roguelike/planned-way.ts';
+import type { RogueRules } from '../../../engine/games/roguelike/rules.ts';
 import { turnOf } from '../../../engine/replay/position.ts';
 import { statLabel } from '../../../engine/replay/summary.ts';
-import { ATTACK_NAMES, type RogueBoard } from '../../../engine/games/roguelike/board.ts';
-import type { RogueEvent } from '../../../engine/games/roguelike/events.ts';
-import type { RogueRules } from '../../../engine/games/roguelike/rules.ts';
+import { placed } from '../../render/effects.ts';
 import { boundsOf } from '../../render/layout.ts';
 import type { Paint, Scene } from '../../render/scene.ts';
-import { cuesAt, TURN_END } from './beats.ts';
+import { fade, mix } from '../../render/theme.ts';
+import { cuesAt, drawing, type RogueKit, TURN_END } from './beats.ts';
 import { paintHero } from './figure-art.ts';
 import { drawFigures } from './figures.ts';
 import { MARGIN, paintFloor } from './floor-art.ts';
 import { Marks } from './marks.ts';
-import { Pen } from './pen.ts';
+import { INK, Pen, WHITE } from './pen.ts';
 import { drawThreats } from './threats.ts';
-import { drawWay } from './way.ts';
+
+/** The way fades over this many steps, down to `FAINTEST`, so that the next ones stand out where it crosses itself. */
+const CLEAR_STEPS = 40;
+const FAINTEST = 0.4;
+const STEP_AREA = { x: -0.05, y: -0.2, width: 1.1, height: 0.4 };
+
+function paintStep(pen: Pen, color: string): void {
+  pen.line(fade(color, 0.55), 6, 3, 0, 97, 0);
+  pen.line(color, 8, 44, -11, 57, 0, 44, 11);
+}
+
+function drawWay(kit: RogueKit): void {
+  const color = kit.theme === 'dark' ? mix(kit.colors[0]!, WHITE, 0.45) : mix(kit.colors[0]!, INK, 0.15);
+  const way = [heroOf(kit.board), ...plannedWay(kit.recording, kit.position)];
+  const drawn = new Set<string>();
+  way.slice(1).forEach((to, step) => {
+    const from = way[step]!;
+    // Where the way comes back on itself, only the first passing shows.
+    const edge = `${from.x + to.x} ${from.y + to.y}`;
+    if (drawn.has(edge)) return;
+    drawn.add(edge);
+    const arrow = drawing(kit, 'way', (pen) => paintStep(pen, color), STEP_AREA);
+    arrow.rotation = Math.atan2(to.y - from.y, to.x - from.x);
+    arrow.alpha = Math.max(FAINTEST, 1 - step / CLEAR_STEPS);
+    kit.layers.ground.addChild(placed(arrow, from));
+  });
+}
 
 export const roguelikeScene: Scene<RogueRules, RogueBoard, RogueEvent> = {
   turnSeconds: 0.6,

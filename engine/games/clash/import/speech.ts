@@ -1,8 +1,8 @@
 import type { CodinGameReplay } from '../../../../formats/codingame/replay-file.ts';
 import type { Header, Turn } from '../../../../formats/replay/model.ts';
 import { quote, splitLines } from '../../../../formats/text.ts';
-import { AnnexBudget } from '../../../match/annex-budget.ts';
 import type { Failure, Question, Reply } from '../../../match/bot.ts';
+import { AnnexBudget } from '../../../match/seat.ts';
 
 /** The referee's last words about a player's failure. */
 function complaintAbout({ summaries, names }: CodinGameReplay, player: number): string | undefined {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { builtFile } from '../../built-file.ts';
+import { builtFile } from '../../files.ts';
 import { cached } from '../build-cache.ts';
 import { type Bundle, bundle, type Format } from '../bundle.ts';
 import { botreelFiles, type Command, type Sandbox } from '../sandbox.ts';

@@ -1,18 +1,18 @@
-import { htmlDocument, Markup, markup, script } from '../../../../formats/html.ts';
-import type { Replay } from '../../../../formats/replay/model.ts';
-import { writeReplay } from '../../../../formats/replay/write.ts';
-import type { PageData } from '../../standalone.ts';
-import { THEME_COLORS } from '../../../render/theme.ts';
-import { inlinePlayer } from '../inline-player.ts';
-import type { ExportOptions } from './options.ts';
-import type { Selection } from './selection.ts';
 import type { Recording } from '../../../../engine/game/game.ts';
-import { ending } from '../../../../engine/replay/summary.ts';
-import { rangeText } from '../../../../formats/notes/write.ts';
-import { overlap, type Turns } from '../../../story/passages.ts';
-import { isClip } from '../../../player/standings.ts';
 import { openRecording } from '../../../../engine/replay/load.ts';
 import { cameraFor } from '../../../../engine/replay/notes.ts';
+import { ending } from '../../../../engine/replay/summary.ts';
+import { htmlDocument, Markup, markup, script } from '../../../../formats/html.ts';
+import { rangeText } from '../../../../formats/notes/write.ts';
+import type { Replay } from '../../../../formats/replay/model.ts';
+import { writeReplay } from '../../../../formats/replay/write.ts';
+import { isClip } from '../../../player/standings.ts';
+import { THEME_COLORS } from '../../../render/theme.ts';
+import { overlap, type Turns } from '../../../story/passages.ts';
+import type { PageData } from '../../standalone.ts';
+import { inlinePlayer } from '../built-viewer.ts';
+import type { ExportOptions } from './options.ts';
+import type { Selection } from './selection.ts';
 
 function styleFor(theme: ExportOptions['theme']): string {
   return `html, body { height: 100%; margin: 0; }

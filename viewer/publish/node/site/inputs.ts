@@ -2,7 +2,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { replayName } from '../../../../engine/node/arena/folder.ts';
 import { MANIFEST, readManifest } from '../../../../engine/node/arena/manifest.ts';
-import { JSON_LINES, ResultFile, type ResultRow } from '../../../../engine/node/arena/result-file.ts';
+import { JSON_LINES, ResultFile, type ResultRow } from '../../../../engine/node/arena/results.ts';
 import { PARTIAL } from '../../../../engine/node/partial-file.ts';
 import { isFolder, replaysIn } from '../../../../engine/node/replay-folder.ts';
 import { InputError } from '../../../../formats/errors.ts';

@@ -3,14 +3,13 @@
 import { join } from 'node:path';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { findHighlights } from '../../../../engine/analysis/highlights.ts';
-import { startOf } from '../../../../engine/arena/match-hash.ts';
-import { outcomeOf } from '../../../../engine/arena/play-fixture.ts';
+import { outcomeOf, startOf } from '../../../../engine/arena/play-fixture.ts';
 import { tablesOf } from '../../../../engine/arena/schedule.ts';
 import { pointsOf, Standings } from '../../../../engine/arena/standings.ts';
 import type { Playback, Recording } from '../../../../engine/game/game.ts';
 import { distinctNames } from '../../../../engine/game/players.ts';
 import { playbackOf, withRules } from '../../../../engine/games/registry.ts';
-import { JSON_LINES, type ResultRow } from '../../../../engine/node/arena/result-file.ts';
+import { JSON_LINES, type ResultRow } from '../../../../engine/node/arena/results.ts';
 import { openReplay } from '../../../../engine/node/open-replay.ts';
 import {
   ending,

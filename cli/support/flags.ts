@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { RunOptions } from '../../engine/match/seat.ts';
-import { warn } from '../support/terminal.ts';
+import { warn } from './terminal.ts';
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -13,14 +13,6 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
 /** For a flag that may be given many times. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
-}
-
-/** An empty path is what a shell makes of a variable that is not set. */
-export function refuseEmptyPaths(command: Command): void {
-  for (const option of command.options) {
-    if (/(file|dir)>$/.test(option.flags) && command.getOptionValue(option.attributeName()) === '')
-      command.error(`error: option '${option.flags}' is empty. Give it a name.`);
-  }
 }
 
 export const FORCE = ['--force', 'replace a file that would otherwise be refused'] as const;
@@ -50,22 +42,13 @@ export interface GameFlag {
   gameFile?: string;
 }
 
-/** Loads a command's code only when it runs. It gets its arguments, and then its flags. */
-export function lazily<Name extends string>(
-  load: () => Promise<Record<NoInfer<Name>, (...args: never[]) => unknown>>,
-  name: Name,
-): (this: Command) => Promise<void> {
+/** An action that gets the command's arguments, and then its flags. */
+export function withFlags(run: (...args: never[]) => unknown): (this: Command) => Promise<void> {
   return async function () {
     const gameFile = this.optsWithGlobals<{ game?: string }>().game;
     if (gameFile) await (await import('../../engine/node/game-file.ts')).loadGameFile(gameFile);
-    await (
-      await load()
-    )[name](
-      ...([
-        ...(this.processedArgs as unknown[]),
-        { ...this.opts<Record<string, unknown>>(), gameFile },
-      ] as never[]),
-    );
+    const flags = { ...this.opts<Record<string, unknown>>(), gameFile };
+    await run(...([...(this.processedArgs as unknown[]), flags] as never[]));
   };
 }
 
@@ -100,13 +83,3 @@ export function addRecordFlags(command: Command): Command {
 export function runOptionsOf(flags: TimeFlags & { timings?: boolean }): RunOptions {
   return { timeScale: timeScaleOf(flags), timings: flags.timings, onWarning: warn };
 }
-
-/** Of the starter bots, by `--language`. */
-export const EXTENSIONS = {
-  python: 'py',
-  cpp: 'cpp',
-  java: 'java',
-  rust: 'rs',
-  javascript: 'js',
-  typescript: 'ts',
-};
