@@ -2,10 +2,42 @@
 
 import type { Moment } from '../../engine/game/game.ts';
 import type { BotreelPlayer } from '../player/element.ts';
-import { placeFor } from '../player/place.ts';
+import { placeFor, readPlace } from '../player/place.ts';
 import { configure } from '../player/state.ts';
 import { pause, playHighlightsOnly } from '../player/transport.ts';
-import { playLinksIn } from './report/match-dialog.ts';
+
+/**
+ * In an arena's report, plays the match of a link in the page's dialog. The link holds its replay. The player takes
+ * the replay's name as its id, so that an address of a moment also says of which match.
+ */
+function playLinksIn(dialog: HTMLDialogElement): void {
+  const player = dialog.querySelector<BotreelPlayer>('botreel-player')!;
+  const links = [...document.querySelectorAll<HTMLAnchorElement>('a[data-reel]')];
+  const fileOf = (link: Element): string => link.getAttribute('href')!;
+  const open = (link: HTMLAnchorElement): void => {
+    dialog.querySelector('h2')!.textContent = link.dataset.title!;
+    dialog.querySelector('code')!.textContent = `botreel view ${fileOf(link)}`;
+    if (!dialog.open) dialog.showModal();
+    player.id = fileOf(link);
+    void player.load(decode(link.dataset.reel!));
+    player.focus();
+  };
+  const followAddress = (): void => {
+    const wanted = readPlace(location.hash)?.player;
+    const link = links.find((each) => fileOf(each) === wanted);
+    if (link) open(link);
+  };
+  for (const link of links) {
+    link.addEventListener('click', (event) => {
+      event.preventDefault();
+      open(link);
+    });
+  }
+  dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener('close', () => player.pause());
+  addEventListener('hashchange', followAddress);
+  followAddress();
+}
 
 export { BotreelPlayer } from '../player/element.ts';
 
@@ -35,4 +67,4 @@ async function present(player: BotreelPlayer, { reel, highlights }: PageData): P
 const script = document.querySelector('botreel-player > script[type="application/json"]');
 if (script) void present(script.parentElement as BotreelPlayer, JSON.parse(script.textContent) as PageData);
 const dialog = document.querySelector('dialog');
-if (dialog) playLinksIn(dialog, decode);
+if (dialog) playLinksIn(dialog);

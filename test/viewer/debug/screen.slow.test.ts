@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { splitWords } from '../../../formats/command-line.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
+import { imported, jsonLines, RACE } from '../../drawn/support.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 import { played } from '../../support/matches.ts';
@@ -103,6 +104,20 @@ test('the camera, ids and coordinates reach both of two replays', async () => {
     [false, true, false],
     [false, true, false],
   ]);
+});
+
+test('a toggle of a drawn replay reaches both of two', async () => {
+  const race = await imported(jsonLines(RACE));
+  const page = await open(`${(await viewing({ 'a.reel': race, 'b.reel': race })).url}#turn=2`);
+  await page.locator('.parting').waitFor();
+  const pictures = () =>
+    page.locator('[part=board]').evaluateAll((boards) => boards.map((board) => board.toDataURL()));
+  const [before] = await pictures();
+  await page.locator('.toggles button').first().click();
+  await expect
+    .poll(async () => (await pictures()).map((picture) => picture === before))
+    .toEqual([false, false]);
+  expect(new Set(await pictures()).size).toBe(1);
 });
 
 test('"Show" on a crash of the second player puts its error in sight', async () => {

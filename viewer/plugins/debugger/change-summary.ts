@@ -1,4 +1,3 @@
-import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { accuracyFigure } from '../../../engine/analysis/sentences.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
@@ -28,10 +27,10 @@ const LISTED_CHANGES = 4;
 const LISTED_STEPS = 2;
 
 /** A plan of many steps would fill the panel. */
-function foldedPlan({ game }: DebuggerState, plan: string): TemplateResult {
-  const steps = plan.includes(';') && hasRules(game) ? game.protocol.readLine(plan) : [];
+function foldedPlan(plan: string): TemplateResult {
+  const steps = plan.split(';');
   if (steps.length <= LISTED_STEPS) return html`<code>${plan}</code>`;
-  return html`<code title=${plan}>${steps[0]!.command}</code> and ${plural(steps.length - 1, 'more step')}`;
+  return html`<code title=${plan}>${steps[0]}</code> and ${plural(steps.length - 1, 'more step')}`;
 }
 
 function changeRows(state: DebuggerState, turn: number, changes: ChangedCommand[]): TemplateResult {
@@ -41,7 +40,7 @@ function changeRows(state: DebuggerState, turn: number, changes: ChangedCommand[
       ${dot(state, player)}
       <span
         >${found ? titleOf(state, found) : orderName(state.host.recording, { units: [] }, unit)}:
-        <del>${a ?? 'nothing'}</del> → ${b === null ? html`<code>nothing</code>` : foldedPlan(state, b)}</span
+        <del>${a ?? 'nothing'}</del> → ${b === null ? html`<code>nothing</code>` : foldedPlan(b)}</span
       >
     </button>`;
   };
@@ -140,7 +139,7 @@ function branchRow(state: DebuggerState, line: Line): TemplateResult {
     <button class="row" title="Show this branch" @click=${act(() => whatIf.resume(line))}>
       <small>${firstChange(line)}</small>
       <span
-        >${first ? foldedPlan(state, first) : path[0]!.bots?.join(', ')}${others.length > 0 ? ` and ${plural(others.length, 'more change')}` : ''},
+        >${first ? foldedPlan(first) : path[0]!.bots?.join(', ')}${others.length > 0 ? ` and ${plural(others.length, 'more change')}` : ''},
         ${end}${isEarlier ? ', of an earlier match' : ''}</span
       >
     </button>
