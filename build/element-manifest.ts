@@ -18,6 +18,7 @@ const ATTRIBUTES: Row[] = [
   ['autoplay', 'boolean', 'Plays once it is in sight, unless the reader prefers reduced motion.'],
   ['loop', 'boolean', 'Starts again at the end.'],
   ['debug', 'boolean', 'Loads and shows the debugger.'],
+  ['editing', 'boolean', 'Has the debugger offer to make notes, which it sends as the event noterequest.'],
   ['no-controls', 'boolean', 'Hides the controls. The keys still work.'],
 ];
 
