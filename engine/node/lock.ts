@@ -30,8 +30,8 @@ function create(path: string, content: string | Uint8Array): boolean {
     return true;
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false;
-    // On a full disk, the file is made and stays empty.
-    rmSync(path, { force: true });
+    // On a full disk, the file is made and stays empty. One that could not even be opened may be another run's.
+    if ((error as NodeJS.ErrnoException).syscall !== 'open') rmSync(path, { force: true });
     throw error;
   }
 }

@@ -56,7 +56,7 @@ function scoreOf(track: Track, pod: Pod, hasFailed: boolean): number {
 export const podRace = defineGame<Rules, Track, RaceEvent, View>({
   id: 'pod-race',
   title: 'Pod race',
-  revision: 1,
+  revision: 2,
   players: 4,
   minPlayers: 2,
   playsOn: true,
@@ -123,11 +123,19 @@ export const podRace = defineGame<Rules, Track, RaceEvent, View>({
     }
   },
   isOver: ({ units }) => !units.some(isRacing),
-  outcomes: { first: 'First across the line', furthest: 'Furthest along', tie: 'A dead heat' },
+  outcomes: {
+    first: 'First across the line',
+    furthest: 'Furthest along',
+    tie: 'A dead heat',
+    retired: 'Every pod retired',
+  },
   judge(track, failures) {
-    const scores = track.units.map((pod, player) => scoreOf(track, pod, failures[player] !== null));
+    const allRetired = failures.every(Boolean);
+    const scores = track.units.map((pod) =>
+      allRetired ? 0 : scoreOf(track, pod, failures[pod.id] !== null),
+    );
     const [winner, tied] = track.units.filter(({ id }) => scores[id] === Math.max(...scores));
-    const outcome = tied ? 'tie' : winner!.time > 0 ? 'first' : 'furthest';
+    const outcome = allRetired ? 'retired' : tied ? 'tie' : winner!.time > 0 ? 'first' : 'furthest';
     return {
       winner: tied ? null : winner!.id,
       outcome,

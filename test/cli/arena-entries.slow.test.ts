@@ -135,7 +135,7 @@ test('failures with one cause are told once', async () => {
   expect(stdout.match(/^x crashed.*?:/gm)).toEqual(['x crashed 5 times, first on turn 1:']);
 });
 
-test('a frozen folder with fixed opponents, a skipped bot and all its replays opens whole', async () => {
+test('a frozen folder with fixed opponents, a skipped bot and all its replays opens whole, and plays on', async () => {
   const { json, path } = workspace();
   cpSync(`${root}test/fixtures/arena-2`, path('d'), { recursive: true });
   const args = ['arena', 'clash', 'a=hunter', 'b=brawler', 'gone.py', '--against', 'guard', '--skip-broken'];
@@ -148,6 +148,9 @@ test('a frozen folder with fixed opponents, a skipped bot and all its replays op
     readFileSync(`${root}test/fixtures/arena-2/results.jsonl`, 'utf8'),
   );
   expect(await json('publish', 'd', '--out', 'site')).toMatchObject({ bots: 3, matches: 4, replays: 4 });
+  expect(await json(...args, '--set', 'turns=12', '--matches', '4', '--dir', 'd')).toMatchObject({
+    matches: 8,
+  });
 });
 
 test.each([

@@ -104,3 +104,12 @@ test('a pod that crashes leaves the others racing, also under referee', async ()
     await json('referee', 'pod-race', '-p1', 'crash.js', '-p2', 'rookie', '-p3', 'racer', ...flags),
   ).toMatchObject({ ranks: [2, 1, 0], errors: [1, 0, 0] });
 });
+
+test('nobody wins a pod race in which every bot crashes', async () => {
+  const { json } = withSample('pod-race', { 'crash.js': 'process.exit(1);' });
+  expect(await json('play', 'pod-race', 'crash.js', 'crash.js', 'crash.js', '--seed', '3')).toMatchObject({
+    winner: null,
+    outcome: 'retired',
+    players: [{ rank: 1 }, { rank: 1 }, { rank: 1 }],
+  });
+});

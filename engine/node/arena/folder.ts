@@ -22,7 +22,7 @@ import { CSV, JSON_LINES, ResultLog } from './results.ts';
 const REPORT = 'report.html';
 const REPLAYS = 'replays';
 /** Earlier versions whose built-in bots and schedules are this one's. Empty it when either changes. */
-const SAME_RESULTS = ['0.1.0'];
+const SAME_RESULTS = ['0.1.0', '0.2.0'];
 
 export function replayName(match: number): string {
   return `${REPLAYS}/match-${match}.reel`;

@@ -1,4 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { createContext, Script } from 'node:vm';
+import { errorCode } from '../files.ts';
 
 /** The most that one answer is forgiven, so that a bot cannot hold a match up by keeping the machine busy. */
 const MOST_CREDIT_MS = 2000;
@@ -99,5 +101,21 @@ export class Alarm {
   stop(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+  }
+}
+
+const scope = createContext({ work: undefined });
+const call = new Script('work()');
+
+/** Runs code that never yields, so that Ctrl-C is still heard. Gives nothing if it had to be stopped. */
+export function runWithin<T>(limitMs: number, work: () => T): T | undefined {
+  scope.work = work;
+  try {
+    return call.runInContext(scope, { timeout: limitMs, breakOnSigint: true }) as T;
+  } catch (error) {
+    const code = errorCode(error);
+    if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT', 'SIGINT');
+    if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    return undefined;
   }
 }

@@ -9,16 +9,21 @@ import type { Game } from '../../game/game.ts';
 import { isFile, readBytes } from '../files.ts';
 import { hashOf } from './build-cache.ts';
 import { builderFor, LANGUAGES } from './languages.ts';
+import { findGoFiles, listGoPackage } from './languages/go.ts';
+import { findClassFiles, findJavaFiles } from './languages/java.ts';
 import { findPython, findPythonFiles } from './languages/python.ts';
+import { findRustFiles } from './languages/rust.ts';
 import { buildScript, findScriptFiles } from './languages/script.ts';
 import { startError } from './processes.ts';
 import { BOT_HEAP_MIB, botreelFiles, type Command, installationOf, isWithin } from './sandbox.ts';
-import { type BuildContext, lookFor } from './sources.ts';
+import { type BuildContext, lookFor, searchSources } from './sources.ts';
 
 const PYTHON = /^(python[\d.]*|pypy3?)(\.exe)?$/;
 /** What a script may run. Its other files are not followed, since it may be the one that writes them. */
 const CODE_FILE = /\.(sh|bat|cmd|ps1|jar|exe|dll|rb|php|pl|lua)$/i;
 const SCRIPT_BYTES = 256 * KIB;
+/** How far back a word's launcher may stand. */
+const LAUNCHER_WORDS = 8;
 
 /** A path is taken whole before it is split, so that `my bot/run` is not a program named `my`. */
 export function splitSource(source: string): string[] {
@@ -51,13 +56,56 @@ function wordsIn(text: string): string[] {
 function classesIn(classPath: string): string[] {
   return classPath.split(delimiter).flatMap((place) => {
     if (!statSync(place, { throwIfNoEntry: false })?.isDirectory()) return place;
-    const names = readdirSync(place, { recursive: true, encoding: 'utf8' });
-    return names
-      .filter((name) => name.endsWith('.class'))
+    // Splitting into words leaves `lib/` of `lib/*`, which stands for archives.
+    return readdirSync(place, { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.class') || (place.endsWith('/') && name.endsWith('.jar')))
       .sort()
       .map((name) => join(place, name));
   });
 }
+
+/** The code that a word stands for after a launcher or a flag, as in `go run .`, `java Player` or `-m bot`. */
+function findImpliedCode(
+  word: string,
+  before: readonly string[],
+  folder: string,
+  context: BuildContext,
+): string[] {
+  const existing = (...names: string[]): string[] =>
+    names.map((name) => resolve(folder, name)).filter((file) => lookFor(file, context));
+  const follows = (launcher: string): boolean => before.some((earlier) => parse(earlier).name === launcher);
+  if (before.at(-1) === '-m') {
+    const module = word.replaceAll('.', '/');
+    return existing(`${module}.py`, `${module}/__main__.py`).flatMap((main) =>
+      findPythonFiles(main, context, folder),
+    );
+  }
+  if (follows('go') && before.includes('run')) return listGoPackage(resolve(folder, word), context);
+  if (!follows('cargo')) return [];
+  if (before.at(-1) === '--bin') return existing(`src/bin/${word}.rs`, `src/bin/${word}/main.rs`);
+  const project = before.at(-1) === '--manifest-path' ? dirname(word) : word === 'run' && '.';
+  return project
+    ? existing(...['Cargo.toml', 'src/main.rs', 'src/lib.rs'].map((name) => join(project, name)))
+    : [];
+}
+
+/** The classes that a command line gives to Java. Without a class path, they are in the current folder. */
+function findClasses(words: readonly string[], context: BuildContext): string[] {
+  const flag = words.findIndex((word) => /^(-cp|-classpath|--class-path)$/.test(word));
+  if (flag >= 0)
+    return classesIn(words[flag + 1] ?? '').flatMap((file) => (lookFor(file, context) ? resolve(file) : []));
+  return words.some((word) => parse(word).name === 'java')
+    ? words.flatMap((word) => findClassFiles(word, context))
+    : [];
+}
+
+/** By the extension of a source, what finds the files that it pulls in. */
+const FINDERS: Partial<Record<string, (path: string, context: BuildContext) => string[]>> = {
+  '.py': findPythonFiles,
+  '.go': findGoFiles,
+  '.java': findJavaFiles,
+  '.rs': findRustFiles,
+};
 
 /** The code that the words of a command or script lead to, directly or by its imports, as far as reading can tell. */
 function findCode(words: readonly string[], named: readonly string[], context: BuildContext): string[] {
@@ -70,18 +118,13 @@ function findCode(words: readonly string[], named: readonly string[], context: B
         ? isExecutable(file)
         : extname(file) === ending || CODE_FILE.test(file) || !!builderFor(file);
     for (const [index, word] of words.entries()) {
-      const flag = words[index - 1] ?? '';
-      if (flag === '-m') {
-        const module = word.replaceAll('.', '/');
-        for (const main of [`${module}.py`, `${module}/__main__.py`].filter((file) => lookFor(file, context)))
-          for (const file of findPythonFiles(main, context, '.')) found.add(file);
-      }
-      if (!script && /^(-cp|-classpath|--class-path)$/.test(flag))
-        for (const file of classesIn(word)) if (lookFor(file, context)) found.add(resolve(file));
+      if (index === 0 && !script) continue;
+      const before = words.slice(Math.max(0, index - LAUNCHER_WORDS), index);
       // In a script, a path often follows a variable that holds the script's folder.
       const names = [word, word.replace(/^\w*[/\\]/, ''), word + ending];
       if (!script) names.push(`${word}/index.js`, `${word}/__main__.py`);
       for (const folder of folders) {
+        findImpliedCode(word, before, folder, context).forEach(found.add, found);
         for (const file of names.map((name) => resolve(folder, name)))
           if (
             (extname(file) !== '' || isWithin(folder, file)) &&
@@ -93,14 +136,18 @@ function findCode(words: readonly string[], named: readonly string[], context: B
       }
     }
   };
-  follow(words.slice(1).flatMap((word) => (existsSync(word) ? word : wordsIn(word))));
+  const split = words.flatMap((word, index) => (index === 0 || existsSync(word) ? word : wordsIn(word)));
+  follow(split);
+  // Not those of a script, which may be the one that compiles them.
+  findClasses(split, context).forEach(found.add, found);
   for (const file of found) {
     const text = scriptText(file);
     const interpreter = /^#!.*/.exec(text)?.[0] ?? '';
-    if (/\.py$/i.test(file) || interpreter.includes('python'))
-      findPythonFiles(file, context).forEach(found.add, found);
-    else if (builderFor(file) === buildScript || interpreter.includes('node'))
-      findScriptFiles(file, context).forEach(found.add, found);
+    const isScript = builderFor(file) === buildScript || interpreter.includes('node');
+    const find = isScript
+      ? findScriptFiles
+      : FINDERS[interpreter.includes('python') ? '.py' : extname(file).toLowerCase()];
+    if (find) find(file, context).forEach(found.add, found);
     else if (extname(file) === '' || CODE_FILE.test(file)) follow(wordsIn(text), file);
   }
   return [...found];
@@ -170,7 +217,7 @@ export async function findCommand(
   );
   const named = words.filter((_, index) => isOwn[index]).map((file) => resolve(file));
   const builtIn = args.at(-3) === 'bot' && args.at(-2) === game.id ? args.at(-1) : undefined;
-  const files = builtIn ? named : findCode(words, named, context);
+  const files = builtIn ? named : searchSources(source, context, () => findCode(words, named, context));
   const content = (file: string): Uint8Array => readBytes(file, Infinity);
   return {
     name:

@@ -1,14 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import { createContext, Script } from 'node:vm';
 import which from 'which';
 import { InputError } from '../../../formats/errors.ts';
 import type { Game } from '../../game/game.ts';
 import type { Bot, Player, Reply } from '../../match/bot.ts';
 import { builtInBot, isBuiltIn, splitName } from '../../match/built-in-bot.ts';
 import { FileStamps } from '../file-stamps.ts';
-import { errorCode } from '../files.ts';
 import { hashOf } from './build-cache.ts';
+import { runWithin } from './clock.ts';
 import { findCommand, runsItself, splitSource } from './command-bot.ts';
 import { type BotEntry, folderName, mainFileIn } from './folders.ts';
 import { builderFor } from './languages.ts';
@@ -43,31 +42,19 @@ export interface LoadedBot extends Bot {
 /** Long, because a built-in bot may be given as much effort as its user likes. */
 const HANG_MINUTES = 10;
 
-const scope = createContext({ think: undefined });
-const call = new Script('think()');
-
 /** A bot that thinks on our own thread would otherwise keep Ctrl-C from being heard, and could hang for ever. */
 function interruptible(bot: Bot): Bot['start'] {
   return async (game, index) => {
     const player = await bot.start(game, index);
     return {
       ask(question) {
-        scope.think = (): Reply => {
+        const reply = runWithin(HANG_MINUTES * 60_000, () => {
           const started = performance.now();
-          return {
-            ...(player.ask(question) as Reply),
-            micros: Math.round((performance.now() - started) * 1000),
-          };
-        };
-        try {
-          return call.runInContext(scope, { timeout: HANG_MINUTES * 60_000, breakOnSigint: true }) as Reply;
-        } catch (error) {
-          const code = errorCode(error);
-          if (code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT', 'SIGINT');
-          if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-          const detail = `It hung: there was no answer in ${HANG_MINUTES} minutes.`;
-          return { lines: [], failure: { reason: 'timeout', detail } };
-        }
+          const answer = player.ask(question) as Reply;
+          return { ...answer, micros: Math.round((performance.now() - started) * 1000) };
+        });
+        const detail = `It hung: there was no answer in ${HANG_MINUTES} minutes.`;
+        return reply ?? { lines: [], failure: { reason: 'timeout', detail } };
       },
     };
   };

@@ -1,12 +1,17 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { decodeText } from '../../../formats/decode-text.ts';
 import { InputError } from '../../../formats/errors.ts';
+import { inBytes, MIB } from '../../../formats/limits.ts';
 import { aboutFile, isFile, readBytes } from '../files.ts';
 import { hashOf } from './build-cache.ts';
+import { runWithin } from './clock.ts';
 import { mayRead, type Sandbox } from './sandbox.ts';
 
 const QUOTED_LINES = 30;
+/** We read an entry's sources outside its sandbox to find its files, so that has limits of its own. */
+const SEARCH_LIMIT_S = 10;
+const SOURCE_BYTES = 16 * MIB;
 
 /** Hears of each path that a build is about to look at, whether or not it exists and whether or not the build works. */
 export type OnLook = (path: string) => void;
@@ -60,38 +65,57 @@ function attempt<T>(read: () => T[]): T[] {
   }
 }
 
+/** Runs a search for a bot's files. A source can be written so that a regular expression takes hours on it. */
+export function searchSources<T>(path: string, { sandbox }: BuildContext, search: () => T[]): T[] {
+  const found = sandbox ? runWithin(SEARCH_LIMIT_S * 1000, search) : search();
+  if (found) return found;
+  throw sourceError(path, `Finding the files that ${path} uses took more than ${SEARCH_LIMIT_S} s.`);
+}
+
+/** Adds a file to the bytes that a search has read. */
+function countSource(file: string, { sandbox }: BuildContext, bytes: number): number {
+  const total = sandbox ? bytes + statSync(file).size : 0;
+  if (total <= SOURCE_BYTES) return total;
+  throw sourceError(
+    file,
+    `With ${file}, the bot has more than the ${inBytes(SOURCE_BYTES)} of sources that a sandbox takes.`,
+  );
+}
+
 /** A source file and the local files that it pulls in, all of which decide whether a build is still good. */
 export function withLocalFiles(
   path: string,
   context: BuildContext,
-  candidates: (text: string, from: string) => string[],
+  candidates: (text: string, from: string) => Iterable<string>,
 ): string[] {
-  const files = new Set([resolve(path)]);
-  for (const file of files) {
-    for (const name of attempt(() => candidates(sourceText(file), file))) {
-      const other = resolve(dirname(file), name);
-      if (lookFor(other, context)) files.add(other);
+  return searchSources(path, context, () => {
+    const files = new Set([resolve(path)]);
+    let bytes = 0;
+    for (const file of files) {
+      if (isFile(file)) bytes = countSource(file, context, bytes);
+      const [text = ''] = attempt(() => [sourceText(file)]);
+      for (const name of candidates(text, file)) {
+        const other = resolve(dirname(file), name);
+        if (lookFor(other, context)) files.add(other);
+      }
     }
-  }
-  return [...files];
+    return [...files];
+  });
 }
 
 /** The text of each readable file of a folder that has this extension, by its path. */
-export function sourcesIn(
-  folder: string,
-  extension: string,
-  { onLook, sandbox }: BuildContext,
-): Map<string, string> {
-  onLook(join(folder, `*${extension}`));
+export function sourcesIn(folder: string, extension: string, context: BuildContext): Map<string, string> {
+  context.onLook(join(folder, `*${extension}`));
   const files = attempt(() => readdirSync(folder))
     .filter((name) => extname(name) === extension && !name.startsWith('.'))
     .map((name) => join(folder, name))
-    .filter((file) => isFile(file) && mayRead(sandbox, file));
+    .filter((file) => isFile(file) && mayRead(context.sandbox, file));
+  files.reduce((bytes, file) => countSource(file, context, bytes), 0);
   return new Map(files.sort().flatMap((file) => attempt(() => [[file, sourceText(file)] as const])));
 }
 
 export function captures(text: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)].map(([, name]) => name!);
+  return Array.from(text.matchAll(pattern), ([, name]) => name!);
 }
 
 export function fingerprintOf(files: readonly string[]): string {

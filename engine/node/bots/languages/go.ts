@@ -8,9 +8,11 @@ import {
   lookFor,
   refuseUtf16,
   sandboxWith,
+  searchSources,
   sourceError,
   sourcesIn,
   sourceText,
+  withLocalFiles,
 } from '../sources.ts';
 import { askTool, EXECUTABLE, findTool, type Program, runTool } from '../toolchain.ts';
 
@@ -32,6 +34,25 @@ function companionsOf(main: string, context: BuildContext): string[] {
   });
 }
 
+export function listGoPackage(folder: string, context: BuildContext): string[] {
+  return [...sourcesIn(resolve(folder), '.go', context).keys()].filter((file) => !file.endsWith('_test.go'));
+}
+
+/** A file, and the packages of its own module that it imports. */
+export function findGoFiles(path: string, context: BuildContext): string[] {
+  let root = dirname(resolve(path));
+  while (!lookFor(join(root, 'go.mod'), context)) {
+    if (root === dirname(root)) return [];
+    root = dirname(root);
+  }
+  const [module] = captures(sourceText(join(root, 'go.mod')), /^module\s+"?([^\s"]+)/gm);
+  return withLocalFiles(path, context, (text) =>
+    captures(text, /"([\w./-]+)"/g)
+      .filter((name) => `${name}/`.startsWith(`${module}/`))
+      .flatMap((name) => listGoPackage(join(root, name.slice(module!.length)), context)),
+  );
+}
+
 export async function buildGo(path: string, context: BuildContext): Promise<Program> {
   if (!/^[^._].*(?<!_test)\.go$/.test(basename(path)))
     throw sourceError(
@@ -39,7 +60,7 @@ export async function buildGo(path: string, context: BuildContext): Promise<Prog
       `Go builds no file with the name ${basename(path)}. Rename it, for example to bot.go.`,
     );
   const main = resolve(path);
-  const own = [main, ...companionsOf(main, context)];
+  const own = [main, ...searchSources(path, context, () => companionsOf(main, context))];
   own.forEach(refuseUtf16);
   const root = await askTool(path, [findTool(path, ['go']), 'env', 'GOROOT']);
   const sandbox = sandboxWith(context, own);

@@ -1,5 +1,6 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { readBytes } from '../../files.ts';
 import { cached } from '../build-cache.ts';
 import { BOT_HEAP_MIB, installationOf, type Sandbox } from '../sandbox.ts';
 import {
@@ -7,8 +8,11 @@ import {
   captures,
   compileError,
   fingerprintOf,
+  lookFor,
+  searchSources,
   sourcesIn,
   sourceText,
+  withLocalFiles,
 } from '../sources.ts';
 import { findTool, type Program, tryTool } from '../toolchain.ts';
 
@@ -55,7 +59,8 @@ function packagesOf({ code, packageName }: JavaFile): Set<string> {
 }
 
 /** The bot's file, and those that declare the types that it uses. Other bots may share its folder. */
-function withUsedFiles(main: JavaFile, context: BuildContext): JavaFile[] {
+function withUsedFiles(path: string, context: BuildContext): JavaFile[] {
+  const main = outline(resolve(path), sourceText(path));
   const folder = dirname(main.path);
   const root = resolve(folder, ...main.packageName.map(() => '..'));
   const packages = new Map<string, JavaFile[]>();
@@ -93,6 +98,21 @@ function withUsedFiles(main: JavaFile, context: BuildContext): JavaFile[] {
     }
   }
   return used;
+}
+
+export function findJavaFiles(path: string, context: BuildContext): string[] {
+  return withUsedFiles(path, context).map((file) => file.path);
+}
+
+/** A compiled class in the current folder, and those that it names. */
+export function findClassFiles(name: string, context: BuildContext): string[] {
+  const main = `${name.replaceAll('.', '/')}.class`;
+  if (!lookFor(main, context)) return [];
+  return withLocalFiles(main, context, (_, file) => {
+    const words = new TextDecoder().decode(readBytes(file)).match(/[\p{L}\p{N}_$/]+/gu) ?? [];
+    // The byte before a name gives its length, and may look like a letter.
+    return words.flatMap((word) => [word, word.slice(1)].map((each) => resolve(`./${each}.class`)));
+  });
 }
 
 function heapLimit(sandbox: Sandbox | undefined, prefix = ''): string[] {
@@ -134,9 +154,9 @@ async function compile(
 }
 
 export async function buildJava(path: string, context: BuildContext): Promise<Program> {
-  const main = outline(resolve(path), sourceText(path));
+  const sources = searchSources(path, context, () => withUsedFiles(path, context));
+  const main = sources[0]!;
   if (!main.mainClass) throw compileError(path, 'No class in it has a main method.');
-  const sources = withUsedFiles(main, context);
   const files = sources.map((source) => source.path);
   const fingerprint = fingerprintOf(files);
   const { sandbox } = context;

@@ -41,23 +41,22 @@ for name in sorted({name.split(".")[0] for name in names} & {"numpy", "pandas", 
 `;
 
 /** Every file that the imports in a Python source could mean. */
-function importsIn(text: string): string[] {
+function* importsIn(text: string, root: string): Generator<string> {
   const statements = text.matchAll(/^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|.*)/gm);
-  return [...statements].flatMap(([, dots = '', from = '', names = '']) =>
-    captures(names, /(?:^|[(,])\s*([\w.*]+)/g).flatMap((name) => {
-      const parts = `${from}.${name}`.split('.').filter(Boolean);
-      const modules = parts.map(
-        (_, last) => '../'.repeat(Math.max(0, dots.length - 1)) + parts.slice(0, last + 1).join('/'),
-      );
-      return modules.flatMap((module) => [`${module}.py`, `${module}/__init__.py`]);
-    }),
-  );
+  for (const [, dots = '', from = '', names = ''] of statements) {
+    for (const name of captures(names, /(?:^|[(,])\s*([\w.*]+)/g)) {
+      let module = './' + '../'.repeat(Math.max(0, dots.length - 1));
+      for (const part of `${from}.${name}`.split('.').filter(Boolean)) {
+        for (const file of [`${module}${part}.py`, `${module}${part}/__init__.py`])
+          yield* [file, resolve(root, file)];
+        module += `${part}/`;
+      }
+    }
+  }
 }
 
 export function findPythonFiles(path: string, context: BuildContext, root = dirname(path)): string[] {
-  return withLocalFiles(path, context, (text) =>
-    importsIn(text).flatMap((name) => [name, resolve(root, name)]),
-  );
+  return withLocalFiles(path, context, (text) => importsIn(text, root));
 }
 
 /** The interpreter that a launcher starts, with its libraries. */

@@ -96,8 +96,12 @@ dependencies = { ${crates.map(([crate, version]) => `${crate} = "${version}"`).j
   });
 }
 
+export function findRustFiles(path: string, context: BuildContext): string[] {
+  return withLocalFiles(path, context, modulesIn);
+}
+
 export async function buildRust(path: string, context: BuildContext): Promise<Program> {
-  const modules = withLocalFiles(path, context, modulesIn);
+  const modules = findRustFiles(path, context);
   modules.forEach(refuseUtf16);
   const files = [...modules, ...modules.flatMap((module) => dataOf(module, context))];
   const fingerprint = fingerprintOf(files);
