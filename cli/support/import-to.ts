@@ -1,6 +1,6 @@
 import type { Recording } from '../../engine/game/game.ts';
 import { openRecording } from '../../engine/replay/load.ts';
-import { openAssets } from '../../engine/node/assets-folder.ts';
+import { importOptions } from '../../engine/node/assets-folder.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { importPipe, isPipe, STDIN } from '../../engine/node/import-pipe.ts';
 import { checkWritable } from '../../engine/node/output.ts';
@@ -17,8 +17,7 @@ export async function importTo(
 ): Promise<{ path: string; recording: Recording }> {
   const options = {
     ...recordOptions,
-    assets: folder === undefined ? undefined : openAssets(folder),
-    onWarning: warn,
+    ...importOptions({ assets: folder, onWarning: warn }),
   };
   checkWritable(out, null);
   if (isPipe(path))

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../../formats/errors.ts';
-import type { Assets, AssetsFolder } from '../games/drawn/image-list.ts';
+import type { Assets, AssetsFolder, ImportOptions } from '../games/drawn/image-list.ts';
 import { fileError, isFile, readBytes } from './files.ts';
 import { readText } from './text-file.ts';
 
@@ -60,7 +60,7 @@ function gameAssets(given: string): Assets {
 }
 
 /** The folder is listed once the kind of replay is known. */
-export function openAssets(given: string): AssetsFolder {
+function openAssets(given: string): AssetsFolder {
   const reading = <T>(read: () => T): T => {
     try {
       return read();
@@ -71,4 +71,18 @@ export function openAssets(given: string): AssetsFolder {
   if (!reading(() => statSync(given)).isDirectory())
     throw new InputError(`The assets ${given} must be a folder.`);
   return (layout) => reading(() => (layout === 'plain' ? plainAssets(given) : gameAssets(given)));
+}
+
+export interface PictureSource extends Pick<ImportOptions, 'gameTitle' | 'onWarning'> {
+  /** A folder of images, or a CodinGame game's checkout. */
+  assets?: string;
+  /** Whether the view modules in that checkout may be run. */
+  runView?: boolean;
+}
+
+/** Lets an importer take its picture from this computer's files. */
+export function importOptions({ assets, runView, ...options }: PictureSource): ImportOptions {
+  if (assets !== undefined) return { ...options, assets: openAssets(assets) };
+  if (runView) throw new InputError("--run-view needs the game's checkout: give it as --assets.");
+  return options;
 }

@@ -82,13 +82,11 @@ describe("CodinGame's other games", () => {
     expect(at(0).color(30, 30)).toBe('333');
   });
 
-  test("a game's own modules are named, and a game that draws nothing else is refused", async () => {
+  test("a game's own modules are named, and a game that draws nothing else still opens", async () => {
     expect((await imported(demo(['CR\nU1 1 v 1', { fog: [] }]))).warnings).toEqual([
       expect.stringContaining('modules of its own ("fog")'),
     ]);
-    await expect(imported(demo([{ graphics: 'abc' }]))).rejects.toThrow(
-      /draws nothing without the game's own modules \("graphics"\)/,
-    );
+    expect((await imported(demo([{ graphics: 'a' }, { graphics: 'b' }]))).end).toBe(1);
   });
 
   test('a demo may be written as JavaScript is, and is never run', async () => {

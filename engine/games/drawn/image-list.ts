@@ -23,6 +23,8 @@ export type AssetsFolder = (layout: 'plain' | 'codingame') => Assets;
 
 export interface ImportOptions {
   assets?: AssetsFolder;
+  /** In place of the title that a CodinGame game's assets give. The game's id follows from it. */
+  gameTitle?: string;
   readLinked?: ReadLinked;
   onWarning?: (warning: string) => void;
 }

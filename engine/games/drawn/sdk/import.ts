@@ -111,11 +111,11 @@ function listWarnings(
 }
 
 /** Any game of CodinGame's SDK, as a drawn replay. Position N is the end of key frame N. */
-export function importDrawing(file: CodinGameReplay, options: ImportOptions): Replay {
+export async function importDrawing(file: CodinGameReplay, options: ImportOptions): Promise<Replay> {
   const { names, seed, views } = file;
   const assets = options.assets?.('codingame');
   const config = readConfig(assets);
-  const gameTitle = config.title || assets?.title || 'CodinGame';
+  const gameTitle = options.gameTitle || config.title || assets?.title || 'CodinGame';
   const builder = new DrawnReplayBuilder({ ...STAGE, gameTitle, names, seed });
   const colors = COLORS.map((usual, player) => readHexColor(config.colors?.[player] ?? '') ?? usual);
   const world: World = { scale: 1, colors, names, images: new SdkImages(assets) };
@@ -137,13 +137,7 @@ export function importDrawing(file: CodinGameReplay, options: ImportOptions): Re
     entities.addFrame(frame);
     builder.closeFrame(duration);
   });
-  if (!entities.drawsSomething) {
-    const cause =
-      modules.size > 0 ? ` without the game's own modules (${someOf(modules, 12)}), which are code` : '';
-    throw new InputError(
-      `This CodinGame replay is of another game than Clash of Bots, and draws nothing${cause}.`,
-    );
-  }
+  if (!builder.hasStarted) throw new InputError('This CodinGame replay has no key frame.');
   // A bot may have had its last say after the last key frame.
   if (builder.hasOpenFrame) builder.amendLastTurn();
   for (const warning of listWarnings(entities, world, modules, assets)) options.onWarning?.(warning);
