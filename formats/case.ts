@@ -1,4 +1,4 @@
-import { InputError } from './errors.ts';
+import { InputError, onLine, TextError } from './errors.ts';
 import { printable, quote, splitLines } from './text.ts';
 
 const LISTS = ['expect', 'avoid', 'set'] as const;
@@ -6,7 +6,12 @@ const FIELDS = ['game', 'turn', 'players', 'player', 'unit', 'seed'] as const;
 const BOARD = 'board';
 
 /** A test case as it is written: lines of `key: value`, and then the board in the words of its game. */
-export type CaseText = { notes: string[]; board: string } & Record<(typeof LISTS)[number], string[]> &
+export type CaseText = {
+  notes: string[];
+  board: string;
+  /** In a case that was read, the line of each `key: value`. */
+  lines?: Map<string, number>;
+} & Record<(typeof LISTS)[number], string[]> &
   Partial<Record<(typeof FIELDS)[number], string>>;
 
 function isOneOf<Key extends string>(keys: readonly Key[], key: string): key is Key {
@@ -15,20 +20,21 @@ function isOneOf<Key extends string>(keys: readonly Key[], key: string): key is 
 
 /** The board keeps its place in the text, so that a message about it counts lines as an editor does. */
 export function readCaseText(text: string): CaseText {
-  const written: CaseText = { notes: [], board: '', expect: [], avoid: [], set: [] };
+  const written: CaseText = { notes: [], board: '', lines: new Map(), expect: [], avoid: [], set: [] };
   const lines = splitLines(text);
   for (const [index, line] of lines.map((one) => one.trim()).entries()) {
     const refuse = (cause: string): never => {
-      throw new InputError(`Line ${index + 1}: ${cause}`);
+      throw new TextError('case', { line: index + 1 }, cause);
     };
     const [, note] = /^(?:#|\/\/)\s*(.*)$/.exec(line) ?? [];
     if (note) written.notes.push(note);
     if (note !== undefined || line === '') continue;
-    const [, name = '', value = ''] = /^([a-z]+)\s*:\s*(.*)$/i.exec(line) ?? [];
-    const key = name.toLowerCase();
+    const [, name = '', rest = ''] = /^([a-z]+)\s*:\s*(.*)$/i.exec(line) ?? [];
+    const [key, value] = [name.toLowerCase(), rest.replace(/\s+/g, ' ')];
     if (key === BOARD)
-      return { ...written, board: ['\n'.repeat(index) + value, ...lines.slice(index + 1)].join('\n') };
-    if (isOneOf(LISTS, key)) written[key].push(value.replace(/\s+/g, ' '));
+      return { ...written, board: ['\n'.repeat(index) + rest, ...lines.slice(index + 1)].join('\n') };
+    written.lines!.set(`${key}: ${value}`, index + 1);
+    if (isOneOf(LISTS, key)) written[key].push(value);
     else if (!isOneOf(FIELDS, key))
       refuse(
         `${quote(line)} should start with # or with one of ${[...FIELDS, ...LISTS, BOARD].join(':, ')}:.`,
@@ -37,6 +43,12 @@ export function readCaseText(text: string): CaseText {
     else refuse(`The case has a second "${key}:".`);
   }
   throw new InputError(`A case ends with the line "${BOARD}:" and the board, and this has none.`);
+}
+
+/** Reads one of a case's values, and tells its line if it is wrong. */
+export function readValue<T>({ lines }: CaseText, key: string, value: string, read: (value: string) => T): T {
+  const line = lines?.get(`${key}: ${value}`);
+  return line ? onLine('case', line, () => read(value)) : read(value);
 }
 
 export function writeCaseText(written: CaseText): string {

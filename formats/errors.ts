@@ -12,6 +12,36 @@ export class InputError extends Error {
   }
 }
 
+/** What a text should have been. `referee` is a replay as JSON lines. */
+export type TextKind = 'json' | 'map' | 'scenario' | 'case' | 'rules' | 'notes' | 'referee';
+
+/** A mistake at some place in a text, which an editor can point at. */
+export class TextError extends InputError {
+  /** Both count from 1. */
+  readonly line: number;
+  readonly column: number | undefined;
+
+  constructor(
+    readonly kind: TextKind,
+    { line, column }: { line: number; column?: number },
+    /** What is wrong, without its place. */
+    readonly problem: string,
+    message = `Line ${line}${column ? `, column ${column}` : ''}: ${problem}`,
+  ) {
+    super(message);
+    [this.line, this.column] = [line, column];
+  }
+}
+
+/** Gives its place to whatever `read` finds wrong with one line of a text. */
+export function onLine<T>(kind: TextKind, line: number, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new TextError(kind, { line }, error.message) : error;
+  }
+}
+
 export type ReplayProblem = 'not-a-replay' | 'newer-format' | 'too-large' | 'damaged';
 
 /** A replay that cannot be opened. */

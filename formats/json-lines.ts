@@ -1,6 +1,6 @@
 import { visit } from 'jsonc-parser';
-import { InputError } from './errors.ts';
-import { endOfJson, JsonError, type Nesting, parseJson } from './json.ts';
+import { InputError, TextError } from './errors.ts';
+import { endOfJson, type Nesting, parseJson } from './json.ts';
 import { KIB } from './limits.ts';
 import { quote } from './text.ts';
 
@@ -79,11 +79,10 @@ export function readJsonLines(read: (value: unknown) => void): JsonLinesReader {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const { line: first = lineNumber, column: indent = 0 } = open ?? {};
-      if (!(error instanceof JsonError)) throw new InputError(`Line ${first}: ${error.message}`);
-      const { line, column } = error.place;
-      throw new InputError(
-        `Line ${first + line - 1}: it is not valid JSON at column ${column + (line === 1 ? indent : 0)}. ${error.advice}`,
-      );
+      if (!(error instanceof TextError)) throw new TextError('referee', { line: first }, error.message);
+      const [line, column] = [first + error.line - 1, error.column! + (error.line === 1 ? indent : 0)];
+      const message = `Line ${line}: it is not valid JSON at column ${column}. ${error.problem}`;
+      throw new TextError('json', { line, column }, error.problem, message);
     }
   }
 

@@ -1,18 +1,15 @@
 import { getLocation, printParseErrorCode, visit } from 'jsonc-parser';
-import { InputError } from './errors.ts';
+import { InputError, TextError } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { quote, splitLines } from './text.ts';
 
-/** A text that is not JSON. */
-export class JsonError extends InputError {
-  constructor(
-    subject: string,
-    /** Both count from 1. */
-    readonly place: { line: number; column: number },
-    readonly advice: string,
-  ) {
-    super(`${subject} is not valid JSON on line ${place.line}, column ${place.column}. ${advice}`);
-  }
+export function jsonError(
+  subject: string,
+  place: { line: number; column: number },
+  problem: string,
+): TextError {
+  const message = `${subject} is not valid JSON on line ${place.line}, column ${place.column}. ${problem}`;
+  return new TextError('json', place, problem, message);
 }
 
 /** How much of an object or array has been passed, which may come in pieces. */
@@ -78,7 +75,7 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
 function throwMistake(text: string, start: number, subject: string): never {
   const refuse = (at: number, cause: string): never => {
     const lines = splitLines(`${text.slice(0, at)}.`);
-    throw new JsonError(subject, { line: lines.length, column: lines.at(-1)!.length }, cause);
+    throw jsonError(subject, { line: lines.length, column: lines.at(-1)!.length }, cause);
   };
   const onError: Parameters<typeof visit>[1]['onError'] = (code, offset, length) => {
     const [at, name] = [start + offset, printParseErrorCode(code)];

@@ -1,4 +1,4 @@
-import { InputError } from './errors.ts';
+import { InputError, TextError } from './errors.ts';
 import { parseJson } from './json.ts';
 import { quote, splitLines } from './text.ts';
 
@@ -23,7 +23,6 @@ export function readRulesFile(text: string): object {
   const value = /^\s*\{/.test(json) ? parseJson(json, 'This') : undefined;
   if (value) return value;
   const line = splitLines(`${/^\s*/.exec(json)![0]}.`).length;
-  throw new InputError(
-    `The rules must be one JSON object, such as {"turns": 50}, but none starts on line ${line}.`,
-  );
+  const problem = 'The rules must be one JSON object, such as {"turns": 50}';
+  throw new TextError('rules', { line }, `${problem}.`, `${problem}, but none starts on line ${line}.`);
 }

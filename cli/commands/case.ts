@@ -1,11 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { writeCase } from '../../engine/analysis/cases.ts';
-import { isUnitId, ownOrderId } from '../../engine/game/units.ts';
 import { writing } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
-import { checkedTurn } from '../../engine/replay/recording.ts';
 import { InputError } from '../../formats/errors.ts';
 import { FORCE, wholeNumber, withFlags } from '../support/flags.ts';
 import { openWithGame } from '../support/open.ts';
@@ -22,27 +20,17 @@ interface Flags {
 
 async function saveCase(
   path: string,
-  { turn, unit: given, expect = [], avoid = [], out, force }: Flags,
+  { turn, unit, expect = [], avoid = [], out, force }: Flags,
 ): Promise<void> {
   if (expect.length + avoid.length === 0)
     throw new InputError('Say what the bot should do, with --expect "COMMAND" or --avoid "COMMAND".');
   if (/\.reel$/i.test(out))
     throw new InputError(`--out ${out} is a name for a replay. Choose one that ends in .case.`);
   const { match, game } = await openWithGame(path);
-  const orders = checkedTurn(match, turn).answers.flatMap((answer) => answer.orders);
-  if (given === undefined && orders.length !== 1)
-    throw new InputError('Say whose command it tests, with --unit ID.');
-  const id = given ?? orders[0]!.unit;
-  const unit = game.protocol.linePer === 'player' && isUnitId(id) ? ownOrderId(id) : id;
-  const text = writeCase(game, match, { turn, unit, expect, avoid, source: basename(path) });
+  const text = writeCase(game, match, { turn, number: unit, expect, avoid, source: basename(path) });
   writing(out, () => mkdirSync(dirname(out), { recursive: true }));
   writeText(out, text, { force });
   tell(`Saved ${out}.`);
-}
-
-function unitId(text: string): number {
-  if (/^-?\d{1,9}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a unit's id, such as 14.");
 }
 
 export function define(command: Command): void {
@@ -52,7 +40,7 @@ export function define(command: Command): void {
     .option(
       '--unit <id>',
       "whose command it tests; where players answer without a unit, the player's number",
-      unitId,
+      wholeNumber(0),
     )
     .option('--expect <commands...>', 'it passes with one of these, each in quotes')
     .option('--avoid <commands...>', 'it fails with any of these, each in quotes')

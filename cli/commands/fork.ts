@@ -1,6 +1,4 @@
 import type { Command } from 'commander';
-import type { Game } from '../../engine/game/game.ts';
-import { ownOrderId } from '../../engine/game/units.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { forkMatch } from '../../engine/replay/fork.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
@@ -26,16 +24,16 @@ interface Flags extends RecordFlags {
   recorded?: boolean;
 }
 
-function readOverride(game: Game, text: string): [unit: number, line: string] {
-  const [, unit, line] = /^(\d+)=(.*)$/.exec(text) ?? [];
+function parseOverride(text: string): [number: number, line: string] {
+  const [, number, line] = /^(\d+)=(.*)$/.exec(text) ?? [];
   if (line === undefined)
     throw new InputError(`--command ${quote(text)} should be ID=TEXT, such as "14=MOVE UP".`);
-  return [game.protocol.linePer === 'player' ? ownOrderId(Number(unit)) : Number(unit), line];
+  return [Number(number), line];
 }
 
 async function fork(path: string, sources: string[], flags: Flags): Promise<void> {
   const { match: replay, game } = await openWithGame(path);
-  const commands = new Map(flags.command?.map((text) => readOverride(game, text)));
+  const commands = new Map(flags.command?.map(parseOverride));
   const bots = await loadBots(game, sources);
   const { turn, recorded } = flags;
   const match = forkMatch({ game, replay, turn, bots, commands, recorded, ...runOptionsOf(flags) });

@@ -10,7 +10,6 @@ import { requireRules, withRules } from '../../engine/games/registry.ts';
 import { reviewFiles } from '../../engine/node/review/review-files.ts';
 import type { Focus } from '../../engine/replay/focus.ts';
 import { forkCommand } from '../../engine/replay/fork-command.ts';
-import { joinWords } from '../../formats/command-line.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
 import { type GameFlag, wholeNumber, withFlags } from '../support/flags.ts';
@@ -101,8 +100,8 @@ async function escapeCommand({ file, lastChance }: Filed<MatchReview>, gameFile?
   const { match, game } = await openWithGame(file);
   const { turn, plan } = lastChance;
   const { unit } = match.turnAt(turn)!.answers[0]!.orders[0]!;
-  const line = forkCommand(game, match.header, { file, turn: turn - 1, commands: new Map([[unit, plan]]) });
-  return gameFile ? `${line} ${joinWords(['--game', gameFile])}` : line;
+  const commands = new Map([[orderNumber(unit), plan]]);
+  return forkCommand(game, match.header, { file, turn: turn - 1, commands, gameFile });
 }
 
 async function review(paths: string[], flags: Flags): Promise<void> {

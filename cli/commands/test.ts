@@ -2,12 +2,13 @@ import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { type Case, type CaseResult, readCase, runCase } from '../../engine/analysis/cases.ts';
+import type { Game } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { filesIn } from '../../engine/node/replay-folder.ts';
 import { readText } from '../../engine/node/text-file.ts';
-import { orderName } from '../../engine/replay/narrate.ts';
+import { orderName, playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural, quote } from '../../formats/text.ts';
 import { addTimeFlags, runOptionsOf, type TimeFlags, withFlags } from '../support/flags.ts';
@@ -36,8 +37,8 @@ async function readCases(paths: string[]): Promise<Tested[]> {
   );
 }
 
-function failureText(tested: Tested, { command, message, stderr, failure }: CaseResult): string {
-  const { file, notes, start, unit, expect, avoid, boardText } = tested;
+function failureText(game: Game, tested: Tested, { command, message, stderr, failure }: CaseResult): string {
+  const { file, notes, start, number, expect, avoid, boardText } = tested;
   const board = start.boardAt(start.start);
   const wanted = [
     expect.length > 0 && `expects ${expect.join(' or ')}`,
@@ -49,11 +50,11 @@ function failureText(tested: Tested, { command, message, stderr, failure }: Case
     : `The bot gives ${given}, and the case ${wanted.filter(Boolean).join(', and ')}.`;
   // A diagram that marks the unit says more than the game's picture of the board.
   const picture = start.game.drawText?.(board);
-  const isMarked = board.units.filter(({ player }) => player !== null).length > 1 && unit >= 0;
+  const isOfPlayer = game.protocol.linePer === 'player';
+  const isMarked = !isOfPlayer && board.units.filter(({ player }) => player !== null).length > 1;
+  const who = isOfPlayer ? playerName(start, number) : orderName(start, board, number);
   const shown =
-    picture && !isMarked
-      ? `${picture}\nThe case is about ${orderName(start, board, unit)}.`
-      : boardText.replace(/^\s*\n/, '');
+    picture && !isMarked ? `${picture}\nThe case is about ${who}.` : boardText.replace(/^\s*\n/, '');
   const log = stderr?.trimEnd().split('\n').slice(-STDERR_LINES).join('\n');
   return [
     `FAIL ${file}`,
@@ -80,7 +81,7 @@ async function test(source: string, paths: string[], flags: TimeFlags & { json?:
     const rows = cases.map(({ file, expect, avoid }, index) => ({ file, expect, avoid, ...results[index] }));
     return printJson({ passed, failed: cases.length - passed, cases: rows });
   }
-  results.forEach((result, index) => result.passed || print(`${failureText(cases[index]!, result)}\n`));
+  results.forEach((result, index) => result.passed || print(`${failureText(game, cases[index]!, result)}\n`));
   print(`${bot.name} passes ${passed} of ${plural(cases.length, 'case')}.`);
 }
 

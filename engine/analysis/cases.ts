@@ -1,5 +1,5 @@
 import { sameValue } from '../../formats/canonical-json.ts';
-import { type CaseText, readCaseText, writeCaseText } from '../../formats/case.ts';
+import { type CaseText, readCaseText, readValue, writeCaseText } from '../../formats/case.ts';
 import { readLog } from '../../formats/drawing-lines.ts';
 import { InputError, messageOf, ReplayError } from '../../formats/errors.ts';
 import { firstJsonObject } from '../../formats/json.ts';
@@ -11,7 +11,7 @@ import { quote } from '../../formats/text.ts';
 import { validate } from '../../formats/validate.ts';
 import type { Game, Recording } from '../game/game.ts';
 import { checkPlayerCount, fewestPlayers } from '../game/players.ts';
-import { isUnitId, orderNumber, ownOrderId } from '../game/units.ts';
+import { orderNumber } from '../game/units.ts';
 import type { Bot, Failure } from '../match/bot.ts';
 import { gameFields } from '../match/play.ts';
 import { rulesFor } from '../match/rules.ts';
@@ -35,8 +35,8 @@ export interface Case extends Expectation {
   boardText: string;
   /** A match of no turns, which starts on the position. */
   start: Recording;
-  /** As in an order: negative where a player answers for itself. */
-  unit: number;
+  /** The unit's id, or the player's number where players answer for themselves. */
+  number: number;
 }
 
 /** Where a case is taken from. */
@@ -44,7 +44,8 @@ interface Origin {
   /** The name of the replay's file. */
   source: string;
   turn: number;
-  unit: number;
+  /** A turn with one order needs none. */
+  number?: number;
   /** Why it is worth a test. */
   reason?: string;
 }
@@ -71,8 +72,10 @@ function wholeNumber(
 ): number | undefined {
   const text = written[key];
   if (text === undefined) return undefined;
-  if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-  throw new InputError(`"${key}:" takes a whole number of ${least} or more, not ${quote(text)}.`);
+  return readValue(written, key, text, () => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InputError(`"${key}:" takes a whole number of ${least} or more, not ${quote(text)}.`);
+  });
 }
 
 function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): Recording {
@@ -81,7 +84,7 @@ function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): R
   const header = {
     ...gameFields(game),
     rules,
-    seed: written.seed === undefined ? null : String(parseSeed(written.seed)),
+    seed: written.seed === undefined ? null : String(readValue(written, 'seed', written.seed, parseSeed)),
     chance: 'recorded',
     orderKnown: false,
     position: (wholeNumber(written, 'turn', 1) ?? 1) - 1,
@@ -99,8 +102,8 @@ function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): R
 }
 
 /** In the game's one spelling. Anything after a command would pass for its message, and so be lost without a word. */
-function readCommand(game: Game, header: Header, unit: number, line: string): string {
-  beginWithOverrides(game, Stepper.at(game, header), undefined, new Map([[unit, line]]));
+function readCommand(game: Game, header: Header, number: number, line: string): string {
+  beginWithOverrides(game, Stepper.at(game, header), undefined, new Map([[number, line]]));
   const [directive, ...later] = game.protocol.readLine(line);
   if (later.length === 0 && !directive!.message) return directive!.command;
   throw new InputError(
@@ -116,45 +119,54 @@ export async function readCase(text: string, gameOf: (id: string) => Promise<Gam
 }
 
 function caseOf(game: Game, written: CaseText): Case {
-  const rules = rulesFor(game, ...written.set.map(readSetting));
+  const rules = rulesFor(game, ...written.set.map((text) => readValue(written, 'set', text, readSetting)));
   const { board, unit: marked } = game.diagram?.read(written.board, rules) ?? {
     board: firstJsonObject(written.board, 'The board'),
   };
   const start = startOf(game, written, rules, board);
-  const key = game.protocol.linePer === 'player' ? 'player' : 'unit';
+  const key = game.protocol.linePer ?? 'unit';
   const named = wholeNumber(written, key);
-  const unit = key === 'player' && named !== undefined ? ownOrderId(named) : (marked ?? named);
-  if (unit === undefined)
+  const number =
+    marked === undefined || (key === 'player' && named !== undefined) ? named : orderNumber(marked);
+  if (number === undefined)
     throw new InputError(`The case does not say which ${key} it is about. Add "${key}: N".`);
-  const [expect = [], avoid = []] = [written.expect, written.avoid].map((lines) =>
-    lines.map((line) => readCommand(game, start.header, unit, line)),
+  const [expect = [], avoid = []] = (['expect', 'avoid'] as const).map((list) =>
+    written[list].map((line) =>
+      readValue(written, list, line, () => readCommand(game, start.header, number, line)),
+    ),
   );
   if (expect.length + avoid.length === 0)
     throw new InputError('A case needs a command to expect or to avoid.');
   const both = expect.find((command) => avoid.includes(command));
   if (both) throw new InputError(`The case both expects and avoids ${both}.`);
-  return { notes: written.notes, boardText: written.board, start, unit, expect, avoid };
+  return { notes: written.notes, boardText: written.board, start, number, expect, avoid };
 }
 
 /** The position before a turn of a match, as the text of a case. */
 export function writeCase(
   game: Game,
   match: Recording,
-  { turn, unit, source, reason, expect, avoid }: Origin & Expectation,
+  { turn, number: asked, source, reason, expect, avoid }: Origin & Expectation,
 ): string {
   const orders = checkedTurn(match, turn).answers.flatMap((answer) => answer.orders);
-  const given = orders.find((order) => order.unit === unit);
+  if (asked === undefined && orders.length !== 1)
+    throw new InputError('Say whose command it tests, with --unit ID.');
+  const numbers = orders.map((order) => orderNumber(order.unit));
+  const [key, number] = [game.protocol.linePer ?? 'unit', asked ?? numbers[0]!];
+  const given = orders[numbers.indexOf(number)];
   if (!given) {
-    const choices = orders.map((order) => orderNumber(order.unit)).sort((a, b) => a - b);
-    const who = `${isUnitId(unit) ? 'Unit' : 'Player'} ${orderNumber(unit)}`;
-    throw new InputError(`${who} takes no command on turn ${turn}. Choose from ${choices.join(', ')}.`);
+    const who = `${key === 'unit' ? 'Unit' : 'Player'} ${number}`;
+    throw new InputError(
+      `${who} takes no command on turn ${turn}. Choose from ${numbers.sort((a, b) => a - b).join(', ')}.`,
+    );
   }
+  const { unit } = given;
   const { rules, players, seed } = match.header;
   const board = match.boardAt(turn - 1);
   const drawn = game.diagram?.write(board, unit);
   const isMarked = drawn !== undefined && game.diagram!.read(drawn, rules).unit !== undefined;
   const start = { ...headerAt(match, turn - 1), chance: 'recorded' as const };
-  const spell = (line: string): string => readCommand(game, start, unit, line);
+  const spell = (line: string): string => readCommand(game, start, number, line);
   const written: CaseText = {
     notes: [
       `From ${source}, where ${orderName(match, board, unit)} had ${given.command || 'no command'}.`,
@@ -163,7 +175,7 @@ export function writeCase(
     game: game.id,
     turn: String(turn),
     ...(players.length > fewestPlayers(game) && { players: String(players.length) }),
-    ...(!isMarked && { [isUnitId(unit) ? 'unit' : 'player']: String(orderNumber(unit)) }),
+    ...(!isMarked && { [key]: String(number) }),
     // A board that is given takes the place of all that such a game draws from its seed.
     ...(seed !== null && !game.usesChance && { seed }),
     set: settingsOf(rules, game.rules),
@@ -198,10 +210,8 @@ function areAlike(game: Game, { start }: Case, a: string, b: string): boolean {
   return a === b || (isPlan && sameValue(boardAfter(a), boardAfter(b)));
 }
 
-function logOfUnit(stderr: string, units: readonly number[], unit: number): string | undefined {
-  const own = readLog(stderr, units.length).filter(
-    ({ mark, place }) => !mark && (place === null || units[place] === unit),
-  );
+function logOfUnit(stderr: string, units: number, ownPlace: number): string | undefined {
+  const own = readLog(stderr, units).filter(({ mark, place }) => !mark && (place ?? ownPlace) === ownPlace);
   return own.map(({ text }) => text).join('\n') || undefined;
 }
 
@@ -210,7 +220,8 @@ export async function runCase(game: Game, tested: Case, bot: Bot, options: RunOp
   const { header } = tested.start;
   const stepper = Stepper.at(game, header);
   const movers = stepper.begin();
-  const player = movers.findIndex((units) => units?.includes(tested.unit));
+  const isTested = (unit: number): boolean => orderNumber(unit) === tested.number;
+  const player = movers.findIndex((units) => units?.some(isTested));
   const running = await bot.start(game, player);
   try {
     const seat = new Seat(running, bot.name, game.protocol, header, options);
@@ -222,9 +233,10 @@ export async function runCase(game: Game, tested: Case, bot: Bot, options: RunOp
     const { orders, stderr: printed = '' } = seat.answer(prompt, await seat.ask(prompt), (order) =>
       stepper.objection(player, order),
     );
-    const stderr = logOfUnit(printed, prompt.units, tested.unit);
+    const place = prompt.units.findIndex(isTested);
+    const stderr = logOfUnit(printed, prompt.units.length, place);
     if (seat.failure) return { passed: false, command: null, stderr, failure: seat.failure };
-    const { command, message } = orders.find(({ unit }) => unit === tested.unit)!;
+    const { command, message } = orders[place]!;
     const isGiven = (other: string): boolean => areAlike(game, tested, command, other);
     const passed = (tested.expect.length === 0 || tested.expect.some(isGiven)) && !tested.avoid.some(isGiven);
     return { passed, command, message, stderr, failure: null };

@@ -21,7 +21,7 @@ export function isUnitId(id: number): boolean {
   return id >= 0;
 }
 
-/** What users call an order by: its unit's id, or else its player's number. */
+/** What users call an order by: its unit's id, or else its player's number. Overrides and cases go by it. */
 export function orderNumber(id: number): number {
   return isUnitId(id) ? id : -1 - id;
 }

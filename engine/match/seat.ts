@@ -5,6 +5,7 @@ import { spellOut } from '../../formats/replay/annex.ts';
 import type { Answer, Header, Order } from '../../formats/replay/model.ts';
 import { describeInvisible, quote, withoutInvisible } from '../../formats/text.ts';
 import type { Directive, Protocol } from '../game/game.ts';
+import { orderNumber } from '../game/units.ts';
 import type { Failure, Player, Reply } from './bot.ts';
 import { overridden, Plan } from './plan.ts';
 
@@ -103,7 +104,7 @@ export class Seat {
     return this.plan.steps.length > 0 ? undefined : (this.earlyFailure ?? this.ask(prompt));
   }
 
-  /** Makes the turn's answer of what `consult` gave. `overrides` replace the bot's choice for these units. */
+  /** Makes the turn's answer of what `consult` gave. `overrides`, by `orderNumber`, replace the bot's choice. */
   answer(
     { units }: Prompt,
     exchange: Exchange | undefined,
@@ -115,7 +116,7 @@ export class Seat {
     for (let place = 0; place < units.length; place++) {
       const unit = units[place]!;
       const own = exchange?.plans[place] ?? this.plan.steps;
-      const line = overrides?.get(unit);
+      const line = overrides?.get(orderNumber(unit));
       const steps = line ? overridden(own, this.protocol.readLine(line)) : own;
       this.plan.follow(steps);
       const { command, message } = steps[0]!;

@@ -4,7 +4,7 @@ import { withResult } from '../../formats/replay/digest.ts';
 import type { Answer, Replay, Turn } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
 import type { Directive, Game, Recording } from '../game/game.ts';
-import { isUnitId, orderNumber } from '../game/units.ts';
+import { orderNumber } from '../game/units.ts';
 import { failuresIn } from '../match/disqualification.ts';
 import { Plan } from '../match/plan.ts';
 import { Stepper } from '../match/stepper.ts';
@@ -23,21 +23,20 @@ export function beginWithOverrides(
   if (stepper.over && lines.size > 0)
     throw new InputError(`The match is over after turn ${position}, so there is no next command to change.`);
   const movers = stepper.over ? [] : stepper.begin(recorded);
-  for (const [unit, line] of lines) {
-    const player = movers.findIndex((ids) => ids?.includes(unit));
-    const who = `${isUnitId(unit) ? 'unit' : 'player'} ${orderNumber(unit)}`;
-    if (player < 0) {
-      const problem = isUnitId(unit) ? `No player has a ${who} to command` : `It is not the move of ${who}`;
-      const choices = movers.flatMap((ids) => ids ?? []).sort((a, b) => orderNumber(a) - orderNumber(b));
-      throw new InputError(
-        `${problem} after turn ${position}. Choose from ${choices.map(orderNumber).join(', ')}.`,
-      );
+  const orders = new Map(
+    movers.flatMap((ids, player) => (ids ?? []).map((unit) => [orderNumber(unit), { player, unit }])),
+  );
+  const taker = game.protocol.linePer ?? 'unit';
+  for (const [number, line] of lines) {
+    const [order, who] = [orders.get(number), `${taker} ${number}`];
+    if (!order) {
+      const problem = taker === 'unit' ? `No player has a ${who} to command` : `It is not the move of ${who}`;
+      const choices = [...orders.keys()].sort((a, b) => a - b);
+      throw new InputError(`${problem} after turn ${position}. Choose from ${choices.join(', ')}.`);
     }
     try {
-      const objection = stepper.objection(player, {
-        unit,
-        command: game.protocol.readLine(line)[0]!.command,
-      });
+      const { command } = game.protocol.readLine(line)[0]!;
+      const objection = stepper.objection(order.player, { unit: order.unit, command });
       if (objection !== undefined) throw new InputError(objection);
     } catch (error) {
       if (error instanceof InputError)
@@ -49,16 +48,16 @@ export function beginWithOverrides(
 
 /** What the bot printed stays on record beside the commands that took its place. */
 function amended(answer: Answer, plans: ReadonlyMap<number, readonly Directive[]>): Answer {
-  if (!answer.orders.some(({ unit }) => plans.has(unit))) return answer;
+  if (!answer.orders.some(({ unit }) => plans.has(orderNumber(unit)))) return answer;
   const orders = answer.orders.map((order) => {
-    const command = plans.get(order.unit)?.[0]!.command;
+    const command = plans.get(orderNumber(order.unit))?.[0]!.command;
     return command === undefined ? order : { unit: order.unit, command };
   });
   return { ...answer, orders, ...(answer.asked && { output: outputOf(answer) }) };
 }
 
 /**
- * A replay in which a turn is played anew: with these lines, by unit id, and the recorded commands for all other
+ * A replay in which a turn is played anew: with these lines, by `orderNumber`, and the recorded commands for all other
  * units. No bot is needed. It stops after that turn, or in a game for one when the line's plan is done.
  */
 export function amendTurn(
@@ -71,11 +70,11 @@ export function amendTurn(
   const wasPlayed = turn <= turnsPlayed(match);
   // A turn that a bot's failure stopped needs nothing recorded if every command is given anew.
   const orders = recorded.answers.flatMap((answer) => answer.orders);
-  if (!wasPlayed && (orders.length === 0 || orders.some(({ unit }) => !lines.has(unit))))
+  if (!wasPlayed && (orders.length === 0 || orders.some(({ unit }) => !lines.has(orderNumber(unit)))))
     throw new InputError(`Turn ${turn} was not played, so it has no commands to keep.`);
   const { header, turns, stepper } = verifiedOpening(game, match, turn - 1, 'changed');
   beginWithOverrides(game, stepper, recorded, lines);
-  const plans = new Map([...lines].map(([unit, line]) => [unit, game.protocol.readLine(line)]));
+  const plans = new Map([...lines].map(([number, line]) => [number, game.protocol.readLine(line)]));
   turns.push(
     stepper.settle(
       recorded.answers.map((answer) => amended(answer, plans)),
@@ -84,12 +83,18 @@ export function amendTurn(
   );
 
   const plan = new Plan(game.protocol);
-  for (const [unit, steps] of header.players.length === 1 ? plans : []) {
+  for (const [number, steps] of header.players.length === 1 ? plans : []) {
+    const { unit } = orders.find((order) => orderNumber(order.unit) === number)!;
     for (plan.follow(steps); !stepper.over;) {
       plan.afterTurn(() => stepper.board(), turns.at(-1)!.events);
       if (!plan.steps[0]) break;
       const order = { unit, command: plan.steps[0].command };
-      beginWithOverrides(game, stepper, match.turnAt(stepper.position + 1), new Map([[unit, order.command]]));
+      beginWithOverrides(
+        game,
+        stepper,
+        match.turnAt(stepper.position + 1),
+        new Map([[number, order.command]]),
+      );
       turns.push(stepper.settle([{ orders: [order], asked: false }], [null]));
     }
   }

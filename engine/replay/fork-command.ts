@@ -1,6 +1,5 @@
 import type { ReplayGame } from '../game/game.ts';
 import { isBuiltIn } from '../match/built-in-bot.ts';
-import { orderNumber } from '../game/units.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import type { Header } from '../../formats/replay/model.ts';
 import { type Line, pathTo, stopsShort } from './lines.ts';
@@ -19,7 +18,7 @@ interface Fork {
   file: string;
   /** How many turns stand. */
   turn: number;
-  /** By unit id. The other units keep their recorded commands on that turn. */
+  /** By `orderNumber`. The other units keep their recorded commands on that turn. */
   commands: ReadonlyMap<number, string>;
   /** The built-in bots that have played the branch on, if any have. */
   bots?: readonly string[];
@@ -41,7 +40,7 @@ export function forkCommand(game: ReplayGame, header: Header, fork: Fork): strin
   const { file, turn, commands, bots, gameFile, out = `${outputStem(file)}.reel` } = fork;
   const path = file.startsWith('-') ? `./${file}` : file;
   const players = bots ?? builtInSources(game, header).map((source) => source ?? YOUR_BOT);
-  const changes = [...commands].flatMap(([unit, line]) => ['--command', `${orderNumber(unit)}=${line}`]);
+  const changes = [...commands].flatMap(([number, line]) => ['--command', `${number}=${line}`]);
   if (changes.length > 0) changes.push('--recorded');
   const words = ['botreel', 'fork', path, ...players, '--turn', String(turn), ...changes, '--out', out];
   if (gameFile) words.push('--game', gameFile);

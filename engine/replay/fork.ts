@@ -19,7 +19,7 @@ export interface ForkOptions extends RunOptions {
   turn: number;
   /** One for each player. They are first fed the input of the turns that stand. */
   bots: readonly (Bot | string)[];
-  /** By unit id, lines that replace the bots' choice on the first new turn. */
+  /** By `orderNumber`, lines that replace the bots' choice on the first new turn. */
   commands?: ReadonlyMap<number, string>;
   /** On that turn the other units keep their recorded commands, as in a what-if. The bots take over after it. */
   recorded?: boolean;

@@ -2,6 +2,7 @@
 // A place in the tree is a line and a position. Adding a line never changes or drops another.
 
 import type { Recording } from '../game/game.ts';
+import { orderNumber } from '../game/units.ts';
 import { CLIP_OUTCOME } from './summary.ts';
 
 export interface Line {
@@ -16,7 +17,7 @@ export interface Branch {
   readonly from: Line;
   /** The first turn that is played anew. */
   readonly turn: number;
-  /** By unit id, a command or a whole plan. The other units keep their recorded commands on that turn. */
+  /** By `orderNumber`, a command or a whole plan. The other units keep their recorded commands on that turn. */
   readonly commands: ReadonlyMap<number, string>;
   /** The built-in bots that play on after those commands, or without any, from that turn. */
   readonly bots?: readonly string[];
@@ -89,11 +90,11 @@ export function branchWith(line: Line, turn: number, unit: number, command: stri
   const earlier = branchAt(line, turn);
   // Where bots took over on this turn, it is their commands that stand.
   const from = earlier.commands.size > 0 ? earlier.from : line;
-  const commands = new Map(earlier.commands).set(unit, command);
+  const commands = new Map(earlier.commands).set(orderNumber(unit), command);
   const { answers = [] } = from.recording.turnAt(turn) ?? {};
   const steered = answers.findIndex(({ orders }) => orders.some((order) => order.unit === unit));
   const isAsRecorded = answers[steered]?.orders.find((order) => order.unit === unit)?.command === command;
-  if (isAsRecorded && commands.size > 1) commands.delete(unit);
+  if (isAsRecorded && commands.size > 1) commands.delete(orderNumber(unit));
   else if (isAsRecorded && !from.branch) return undefined;
   return { from, turn, commands, steered };
 }

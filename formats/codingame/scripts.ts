@@ -4,7 +4,7 @@ import JSON5 from 'json5';
 import * as v from 'valibot';
 import type { Toggle } from '../drawn/model.ts';
 import { InputError } from '../errors.ts';
-import { endOfJson, firstJsonObject, JsonError } from '../json.ts';
+import { endOfJson, firstJsonObject, jsonError } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { quote } from '../text.ts';
 import { validate } from '../validate.ts';
@@ -39,7 +39,7 @@ function parseJson5(literal: string, subject: string): unknown {
     const lines = literal.split('\n');
     // A line break that is at fault counts as column 0 of the next line.
     if (column === 0)
-      throw new JsonError(
+      throw jsonError(
         subject,
         { line: line - 1, column: lines[line - 2]!.length },
         'A string does not end on its line.',
@@ -49,7 +49,7 @@ function parseJson5(literal: string, subject: string): unknown {
     const advice = /^[“”‘’]/.test(rest)
       ? 'Use straight quotes (").'
       : `${quote(rest, 30)} does not belong here.`;
-    throw new JsonError(subject, { line, column }, advice);
+    throw jsonError(subject, { line, column }, advice);
   }
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { TextError } from '../errors.ts';
 import { plural, quote, splitLines } from '../text.ts';
 
 const HERO = 0;
@@ -169,7 +169,7 @@ export function refuseProblems([first, ...others]: MapProblem[]): void {
   if (!first) return;
   const more =
     others.length > 0 ? ` "botreel map check" lists ${plural(others.length, 'more problem')}.` : '';
-  throw new InputError(`Line ${first.line}, column ${first.column}: ${first.message}${more}`);
+  throw new TextError('map', first, first.message + more);
 }
 
 /** A title that would be read back as something else becomes a comment. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { InputError } from '../errors.ts';
+import { InputError, TextError } from '../errors.ts';
 import { firstJsonObject } from '../json.ts';
 import { splitLines } from '../text.ts';
 import { validate } from '../validate.ts';
@@ -36,8 +36,12 @@ const YAML_KEY = /^[ \t-]*["']?testIn["']?[ \t]*:/;
 export function examineMapFile(text: string, size: Size): MapFile {
   const yamlLine = /^\s*[[{]/.test(text) ? -1 : splitLines(text).findIndex((line) => YAML_KEY.test(line));
   if (yamlLine >= 0 && !/\{\s*"/.test(text)) {
-    throw new InputError(
-      `This is a test case in YAML, with testIn on line ${yamlLine + 1}. Save it as JSON, or save the map alone as text.`,
+    const [line, advice] = [yamlLine + 1, 'Save it as JSON, or save the map alone as text.'];
+    throw new TextError(
+      'map',
+      { line },
+      advice,
+      `This is a test case in YAML, with testIn on line ${line}. ${advice}`,
     );
   }
   if (!/^\s*\{/.test(text) && !text.includes('"testIn"')) return examineMap(text, size);

@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/errors.ts';
+import { InputError, TextError } from '../../../formats/errors.ts';
 import { describeInvisible, quote, splitLines } from '../../../formats/text.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import type { Stage } from '../../game/game.ts';
@@ -91,8 +91,9 @@ export function readScenario(
     } catch (error) {
       const invisible = describeInvisible(written);
       const hint = invisible ? ` The line has an invisible character: ${invisible}.` : '';
-      if (error instanceof InputError) error.message = `Line ${index + 1}: ${error.message}${hint}`;
-      throw error;
+      throw error instanceof InputError
+        ? new TextError('scenario', { line: index + 1 }, error.message + hint)
+        : error;
     }
   });
   const { width, height, units, script, title, names } = reader;

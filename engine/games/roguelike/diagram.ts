@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/errors.ts';
+import { InputError, onLine } from '../../../formats/errors.ts';
 import { quote, splitLines } from '../../../formats/text.ts';
 import type { Game } from '../../game/game.ts';
 import { isMonster, type RogueBoard, type RogueUnit, TYPE_NAMES, TYPES } from './board.ts';
@@ -38,13 +38,8 @@ function read(text: string, rules: RogueRules): { board: RogueBoard; unit: numbe
   const objects: ReturnType<typeof readObject>[] = [];
   for (const [index, written] of splitLines(text).entries()) {
     const line = written.replace(/\/\/.*/, '').trim();
-    try {
-      if (/^[.#]+$/.test(line)) maze.push(line);
-      else if (line !== '') objects.push(readObject(line, maze));
-    } catch (error) {
-      if (error instanceof InputError) error.message = `Line ${index + 1}: ${error.message}`;
-      throw error;
-    }
+    if (/^[.#]+$/.test(line)) maze.push(line);
+    else if (line !== '') objects.push(onLine('case', index + 1, () => readObject(line, maze)));
   }
   const [hero, second] = objects.filter(({ type }) => type === TYPES.hero);
   if (!hero || second) throw new InputError('The board needs one hero, as in "hero 1 1 hp=40 mp=6".');

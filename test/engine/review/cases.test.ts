@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCase, runCase, writeCase } from '../../../engine/analysis/cases.ts';
 import { clash } from '../../../engine/games/clash/game.ts';
+import { orderNumber } from '../../../engine/game/units.ts';
 import { loadGame } from '../../../engine/games/registry.ts';
 import { seatBots } from '../../../engine/match/play.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
@@ -53,7 +54,7 @@ test.each([
         ] as const) {
           const text = writeCase(game as never, match, {
             turn,
-            unit,
+            number: orderNumber(unit),
             source: 'a',
             expect: [],
             avoid: [],
@@ -73,7 +74,7 @@ test('a case may be typed in any letter case, with Windows line ends and loose s
   const typed = CASE.replace('expect: ATTACK RIGHT', '  Expect :  attack  right ').replaceAll('\n', ' \r\n');
   expect(await readCase(typed, loadGame)).toMatchObject({
     notes: ['Hit it.'],
-    unit: 0,
+    number: 0,
     expect: ['ATTACK RIGHT'],
   });
 });

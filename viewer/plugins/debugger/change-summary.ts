@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { orderNumber } from '../../../engine/game/units.ts';
 import { accuracyFigure } from '../../../engine/analysis/sentences.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import type { ChangedCommand, Parting } from '../../../engine/replay/diff.ts';
@@ -89,8 +90,8 @@ function branchSummary(state: DebuggerState, { from, turn, commands }: Branch): 
   const { line } = host;
   const changed = (from.recording.turnAt(turn)?.answers ?? []).flatMap(({ orders }, player) =>
     orders
-      .filter(({ unit }) => commands.has(unit))
-      .map(({ unit, command }) => ({ unit, player, a: command, b: commands.get(unit)! })),
+      .filter(({ unit }) => commands.has(orderNumber(unit)))
+      .map(({ unit, command }) => ({ unit, player, a: command, b: commands.get(orderNumber(unit))! })),
   );
   const goBack = (): void => {
     state.keepFocus();

@@ -27,12 +27,13 @@ export function caseButton(
   const { game, whatIf, fileName, host } = state;
   const { branch } = host.line;
   const save = (): void => {
+    const number = orderNumber(test.unit);
     try {
       // Its note tells what the bot did, which a change on this turn has replaced.
       const line = branch?.turn === test.turn ? branch.from : host.line;
       const source = line.branch ? `a branch of ${fileName}` : fileName;
-      const name = `${fileName.replace(/\.[^.]*$/, '')}-${test.turn}-${orderNumber(test.unit)}.case`;
-      download(new Blob([writeCase(requireRules(game), line.recording, { ...test, source })]), name);
+      const name = `${fileName.replace(/\.[^.]*$/, '')}-${test.turn}-${number}.case`;
+      download(new Blob([writeCase(requireRules(game), line.recording, { ...test, number, source })]), name);
       announce(state.host, `Saved ${name}.`);
     } catch (error) {
       whatIf.fail(error);

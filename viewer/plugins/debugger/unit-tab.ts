@@ -2,7 +2,7 @@ import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isDecision } from '../../../engine/analysis/findings.ts';
-import { isUnitId } from '../../../engine/game/units.ts';
+import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
 import { describeUnit, playerName } from '../../../engine/replay/narrate.ts';
 import { failureSentences } from '../../../engine/replay/summary.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
@@ -118,7 +118,7 @@ function verdict(state: DebuggerState, id: number): unknown {
 function decision(state: DebuggerState, id: number): TemplateResult {
   const { now, analysis, turn, host } = state;
   const order = now.orders.get(id);
-  const isChanged = host.line.branch?.turn === turn && host.line.branch.commands.has(id);
+  const isChanged = host.line.branch?.turn === turn && host.line.branch.commands.has(orderNumber(id));
   const stopped =
     now.wasPlayed || !order
       ? undefined

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { orderNumber } from '../../../engine/game/units.ts';
 import { live } from 'lit/directives/live.js';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costFigure } from '../../../engine/analysis/sentences.ts';
@@ -65,7 +66,8 @@ function valuesOf(state: DebuggerState, { unit }: PlacedOrder): Map<string, numb
   const { turn, host } = state;
   const { branch } = host.line;
   // A unit's own change leaves its values as they were, and a friend's does not.
-  const isOwnChange = branch?.turn === turn && [...branch.commands.keys()].every((id) => id === unit);
+  const isOwnChange =
+    branch?.turn === turn && [...branch.commands.keys()].every((number) => number === orderNumber(unit));
   const match = isOwnChange && state.reviewOf(branch.from.recording) ? branch.from.recording : host.recording;
   const choices =
     (host.clock.playing && !isOwnChange ? undefined : state.reviewOf(match)?.choicesOf(turn, unit)) ?? [];
