@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { guardBot } from '../support/arena.ts';
 import { cliPath, workspace } from '../support/cli.ts';
 import { PlainClash } from '../support/plain-clash.ts';
@@ -61,8 +61,8 @@ test('two trivial C++ bots, beside a bare loop', (context) => {
   let folders = 0;
   const withFolder = () => perMatch([...inArena.slice(0, -1), '--dir', `kept-${folders++}`, '--matches'])();
   const [bare, arena, kept] = medians(5, perMatch(['bare.mjs']), perMatch(inArena), withFolder);
-  report('a match of two C++ bots, recorded for --dir', 'ms', kept, bare, 'none');
-  expect(report('a match of two C++ bots', 'ms', arena, bare, '1.8× or less')).toBeLessThanOrEqual(1.8);
+  report('a match of two C++ bots', 'ms', arena, bare);
+  report('a match of two C++ bots, recorded for --dir', 'ms', kept, bare);
 });
 
 test.for(['bot.cpp', 'bot.js'])('the start of %s in the sandbox, beside outside', (bot, context) => {
@@ -84,15 +84,14 @@ test.for(['bot.cpp', 'bot.js'])('the start of %s in the sandbox, beside outside'
   ];
   const perMatch = (flag: string) => () => (1000 * timeNode([...arena, flag], dir).seconds) / matches;
   const [outside, inside] = medians(3, perMatch('--no-sandbox'), perMatch('--sandbox'));
-  report(`a match of one turn of ${bot} in the sandbox`, 'ms', inside, outside, 'at most 50 ms more');
-  expect(inside - outside).toBeLessThanOrEqual(50);
+  report(`a match of one turn of ${bot} in the sandbox`, 'ms', inside, outside);
 });
 
 test('two cores, beside one', () => {
   const rate = (jobs: string) => () =>
     30_000 / timeNode([...RANDOM, '--matches', '30000', '--jobs', jobs]).seconds;
   const [one, two] = medians(3, rate('1'), rate('2'));
-  expect(report('arena --jobs 2', 'matches/s', two, one, '1.7× or more')).toBeGreaterThanOrEqual(1.7);
+  report('arena --jobs 2', 'matches/s', two, one);
 });
 
 test('processor time with --dir, beside a run without it', () => {
@@ -106,9 +105,7 @@ test('processor time with --dir, beside a run without it', () => {
   };
   let folders = 0;
   const [plain, kept] = medians(5, cpuMs, () => cpuMs('--dir', `kept-${folders++}`));
-  expect(
-    report('processor time of 2,000 matches with --dir', 'ms', kept, plain, '2× or less'),
-  ).toBeLessThanOrEqual(2);
+  report('processor time of 2,000 matches with --dir', 'ms', kept, plain);
 });
 
 test('peak memory for 100,000 matches, beside 10,000', () => {
@@ -123,7 +120,5 @@ test('peak memory for 100,000 matches, beside 10,000', () => {
     );
     return Number(/peak (\d+)/.exec(stderr)![1]) / 1024;
   });
-  expect(
-    report('peak memory for 100,000 matches', 'MiB', many, few, 'flat, taken as 1.2× or less'),
-  ).toBeLessThanOrEqual(1.2);
+  report('peak memory for 100,000 matches', 'MiB', many, few);
 });

@@ -4,6 +4,7 @@ import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
 import { useBrowser } from '../support/browser.ts';
 import { embed, play, playerOn } from '../viewer/support.ts';
+import { report } from './measure.ts';
 import { cpuClock } from './page-clock.ts';
 
 const open = useBrowser();
@@ -45,12 +46,12 @@ test('the debugger on a crowded board with 8 MB of logs', async () => {
   });
   const page = await open(url, { viewport: { width: 1440, height: 900 } });
   const [player, cpuMs] = [playerOn(page), await cpuClock(page)];
-  const rows: Record<string, object> = {};
+  const costs: Record<string, number> = {};
   const measure = async (name: string, act: () => Promise<unknown>, times = 1) => {
     const before = await cpuMs();
     await act();
     await page.evaluate(() => new Promise(requestAnimationFrame));
-    rows[name] = { 'CPU ms': Math.round(((await cpuMs()) - before) / times) };
+    costs[name] = ((await cpuMs()) - before) / times;
   };
   const step = (name: string) => measure(`a step, ${name}`, () => player.run(stepThrough, STEPS), STEPS);
   await player.run(stepThrough, STEPS);
@@ -68,5 +69,6 @@ test('the debugger on a crowded board with 8 MB of logs', async () => {
   }
   await page.keyboard.press('/');
   await measure('a search that finds nothing', () => page.keyboard.insertText('absent'));
-  console.table(rows);
+  const { 'a step, without the debugger': baseline, ...others } = costs;
+  for (const [name, ms] of Object.entries(others)) report(`CPU time of ${name}`, 'ms', ms, baseline);
 });

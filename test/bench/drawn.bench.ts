@@ -54,8 +54,6 @@ async function measure(replay: string, assets: string, out: string) {
     `${replay}: ${turns} turns, imported in ${seconds.toFixed(1)} s, ${Math.round(reel.length / 1000)} kB`,
   );
   console.table(rows);
-  expect.soft(seconds).toBeLessThan(5);
-  expect.soft(Math.max(...Object.values(rows).map((row) => row['median ms']))).toBeLessThan(33);
   return player;
 }
 

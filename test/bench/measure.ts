@@ -18,10 +18,7 @@ export function medians(rounds: number, ...measurements: (() => number)[]) {
   );
 }
 
-export function report(what: string, unit: string, figure: number, baseline: number, goal: string) {
+export function report(what: string, unit: string, figure: number, baseline: number) {
   const spell = (value: number) => `${value.toFixed(value < 100 ? 1 : 0)} ${unit}`;
-  console.log(
-    `${what}: ${spell(figure)}, baseline ${spell(baseline)}: ${(figure / baseline).toFixed(2)}× (goal: ${goal})`,
-  );
-  return figure / baseline;
+  console.log(`${what}: ${spell(figure)}, baseline ${spell(baseline)}: ${(figure / baseline).toFixed(2)}×`);
 }

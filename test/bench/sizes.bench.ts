@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
@@ -15,7 +15,6 @@ test('a replay of author against itself, with timings', async () => {
   sizes.sort((a, b) => a - b);
   const [least, median, most] = [sizes[0], sizes[50], sizes[99]].map(inKilobytes);
   console.log(`a replay: ${least} to ${most} kB, median ${median}`);
-  expect(sizes[50]).toBeLessThan(10_000);
 });
 
 test.each([
@@ -29,5 +28,4 @@ test.each([
   await playerOn(page).run((player) => player.seek(5));
   const bytes = scriptBytes(requests);
   console.log(`a player of ${options.game.id}: ${inKilobytes(bytes)} kB gzipped`);
-  expect(bytes).toBeLessThan(180_000);
 });

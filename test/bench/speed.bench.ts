@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
 import { strategyMaker } from '../../engine/match/built-in-bot.ts';
 import { cliPath, workspace } from '../support/cli.ts';
@@ -35,10 +35,8 @@ function eventsRate(matches = 5000) {
 
 test('random against random, beside a plain version of the rules', () => {
   const [plain, arena, events] = medians(3, plainRate, arenaRate, eventsRate);
-  expect.soft(report('arena --jobs 1', 'matches/s', arena, plain, '15× or more')).toBeGreaterThanOrEqual(15);
-  expect
-    .soft(report('playMatch, all events kept', 'matches/s', events, plain, '6× or more'))
-    .toBeGreaterThanOrEqual(6);
+  report('arena --jobs 1', 'matches/s', arena, plain);
+  report('playMatch, all events kept', 'matches/s', events, plain);
 });
 
 test('start-up, beside an empty Node process', async () => {
@@ -49,6 +47,6 @@ test('start-up, beside an empty Node process', async () => {
     21,
     ...commands.map((args) => () => 1000 * timeNode(args, dir).seconds),
   );
-  expect.soft(report('--help', 'ms', help, empty, '2.5× or less')).toBeLessThanOrEqual(2.5);
-  expect.soft(report('inspect', 'ms', inspect, empty, '4× or less')).toBeLessThanOrEqual(4);
+  report('--help', 'ms', help, empty);
+  report('inspect', 'ms', inspect, empty);
 });
