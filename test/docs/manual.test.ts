@@ -14,7 +14,7 @@ function anchorsIn(page: string) {
   );
 }
 
-test.each(pages)('the links in %s lead somewhere', (page) => {
+test.each([...pages, 'CHANGELOG.md'])('the links in %s lead somewhere', (page) => {
   const prose = read(page).replace(/^```[^]*?^```|`.*?`/gm, '');
   const links = [...prose.matchAll(/\]\(([^)\s]+)\)|src="([^"]+)"/g)].map(
     ([, link, source]) => link ?? source,
