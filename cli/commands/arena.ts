@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Keep } from '../../engine/arena/batch.ts';
+import { KEEP } from '../../engine/arena/batch.ts';
 import type { ArenaMap } from '../../engine/arena/schedule.ts';
 import {
   type ArenaContext,
   conclusion,
   describeGroup,
+  describeNamesakes,
   headline,
-  namesakes,
   whichMatch,
 } from '../../engine/arena/sentences.ts';
 import type { Hypotheses } from '../../engine/arena/sprt.ts';
@@ -18,26 +18,26 @@ import { loadGame } from '../../engine/games/registry.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { listApplicants } from '../../engine/node/arena/roster.ts';
 import { bundledMaps, mapsIn, ruleOverrides } from '../../engine/node/stage-files.ts';
-import { runArena } from '../../entries/node.ts';
+import { type ArenaOptions, runArena } from '../../entries/node.ts';
 import { plural } from '../../formats/text.ts';
 import {
+  addRosterFlags,
   addRuleFlags,
   addTimeFlags,
   collect,
-  type GameFlag,
   type RuleFlags,
   type TimeFlags,
   timeScaleOf,
   wholeNumber,
   withFlags,
 } from '../support/flags.ts';
-import { print, printJson, progressBar, table, tell, warn } from '../support/terminal.ts';
+import { counting, print, printJson, table, tell, warn, withProgress } from '../support/terminal.ts';
 
 /** Longer tables are left to the report and the JSON. */
 const PRINTED_ROWS = 50;
 
-function firstOfEachBot<T extends MatchReference>(matchs: readonly T[]): T[] {
-  return matchs.filter(({ bot }, index) => bot !== matchs[index - 1]?.bot);
+function firstOfEachBot<T extends MatchReference>(matches: readonly T[]): T[] {
+  return matches.filter(({ bot }, index) => bot !== matches[index - 1]?.bot);
 }
 
 function describeArena(context: ArenaContext, summary: ArenaSummary, dir: string | undefined): string {
@@ -60,7 +60,7 @@ function describeArena(context: ArenaContext, summary: ArenaSummary, dir: string
   ].filter((rows) => rows.length > 1);
   return [
     headline(context, summary),
-    namesakes(context, summary),
+    describeNamesakes(summary),
     ...tables.map(table),
     conclusion(context, summary),
     [...losses, ...failures].join('\n'),
@@ -73,19 +73,12 @@ function describeArena(context: ArenaContext, summary: ArenaSummary, dir: string
 const DEFAULT_MATCHES = 100;
 const DEFAULT_SPRT_MATCHES = 20_000;
 
-interface ArenaFlags extends TimeFlags, RuleFlags, GameFlag {
-  against?: string[];
-  skipBroken?: boolean;
-  sandbox?: boolean;
-  keep?: Keep;
+/** The others go to the arena as they are. */
+interface ArenaFlags extends TimeFlags, RuleFlags, Omit<ArenaOptions, 'rules' | 'maps' | 'matches' | 'sprt'> {
   matches?: number;
   maps?: string;
-  jobs?: number;
-  seed?: string;
   sprt?: boolean;
   sprtElo: Hypotheses;
-  dir?: string;
-  queue?: string;
   json?: boolean;
 }
 
@@ -104,22 +97,17 @@ function chooseMaps(
 }
 
 async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<void> {
-  const { seed, jobs, dir, queue, gameFile, against, skipBroken, keep } = flags;
+  const { dir, against } = flags;
   const game = await loadGame(id);
   const rules = ruleOverrides(game, flags);
-  const sources = listApplicants(game, { bots, against }).map(({ source }) => source);
-  const maps = chooseMaps(game, Math.min(game.players, sources.length), flags, rules);
-  const context = { game, sources };
+  const seats = Math.min(game.players, listApplicants(game, { bots, against }).length);
+  const maps = chooseMaps(game, seats, flags, rules);
   // An SPRT seldom runs to its last match, so the time until then would mislead.
-  const progress = flags.sprt
-    ? '{value} matches, LLR {llr}'
-    : '{bar} {value}/{total} matches, {eta_formatted} left';
-  const bar = await progressBar(`${progress}${maps ? '' : ', seed {seed}'}`);
+  const progress = flags.sprt ? '{value} matches, LLR {llr}' : counting('matches');
   let soFar: { total: number; summary(): ArenaSummary } | undefined;
   const sayInterrupted = (): void => {
-    bar?.stop();
     const summary = soFar?.summary();
-    if (summary?.matches) tell(`${describeArena({ ...context, planned: soFar?.total }, summary, dir)}\n`);
+    if (summary?.matches) tell(`${describeArena({ game, planned: soFar?.total }, summary, dir)}\n`);
     tell(
       dir
         ? 'Interrupted. The same command goes on from here.'
@@ -128,40 +116,26 @@ async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<voi
   };
   process.prependListener('SIGINT', sayInterrupted);
 
-  const summary = await runArena({
-    game: id,
-    gameFile,
-    bots,
-    against,
-    skipBroken,
-    sandbox: flags.sandbox,
-    keep,
-    matches: flags.matches ?? (maps ? 1 : flags.sprt ? DEFAULT_SPRT_MATCHES : DEFAULT_MATCHES),
-    maps,
-    seed,
-    rules,
-    timeScale: timeScaleOf(flags),
-    sprt: flags.sprt ? flags.sprtElo : undefined,
-    jobs,
-    dir,
-    queue,
-    onProgress({ played, total, seed, summary }) {
-      if (!soFar && played > 0 && !flags.json) tell(`Going on after match ${played}.`);
-      soFar = { total, summary };
-      const sprt = bar && flags.sprt ? summary().sprt : undefined;
-      const fields = { seed, llr: sprt && `${sprt.llr.toFixed(2)} of ±${sprt.bound.toFixed(2)}` };
-      if (bar?.isActive) bar.update(played, fields);
-      else bar?.start(total, played, fields);
-    },
-    onWarning(text) {
-      bar?.stop();
-      warn(text);
-    },
-  })
-    .finally(() => {
-      bar?.stop();
-      process.off('SIGINT', sayInterrupted);
-    })
+  const summary = await withProgress(`${progress}${maps ? '' : ', seed {seed}'}`, (show) =>
+    runArena({
+      ...flags,
+      game,
+      bots,
+      matches: flags.matches ?? (maps ? 1 : flags.sprt ? DEFAULT_SPRT_MATCHES : DEFAULT_MATCHES),
+      maps,
+      rules,
+      timeScale: timeScaleOf(flags),
+      sprt: flags.sprt ? flags.sprtElo : undefined,
+      onProgress({ played, total, seed, summary }) {
+        if (!soFar && played > 0 && !flags.json) tell(`Going on after match ${played}.`);
+        soFar = { total, summary };
+        const sprt = show && flags.sprt ? summary().sprt : undefined;
+        show?.(played, total, { seed, llr: sprt && `${sprt.llr.toFixed(2)} of ±${sprt.bound.toFixed(2)}` });
+      },
+      onWarning: warn,
+    }),
+  )
+    .finally(() => process.off('SIGINT', sayInterrupted))
     .catch((error: unknown) => {
       const kept = dir && soFar?.summary().matches;
       if (kept) tell(`Stopped after ${plural(kept, 'match', 'matches')}. The results so far are in ${dir}.`);
@@ -169,7 +143,7 @@ async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<voi
     });
 
   if (flags.json) return printJson(summary);
-  print(describeArena(context, summary, dir));
+  print(describeArena({ game }, summary, dir));
   if (dir) tell(`\nThe report is ${join(dir, 'report.html')}.`);
   else if (summary.worstLosses.length + summary.failureGroups.length > 0)
     tell('\nWith --dir, their replays are kept.');
@@ -182,47 +156,34 @@ function hypotheses(text: string): Hypotheses {
 }
 
 export function define(command: Command): void {
-  addTimeFlags(
-    addRuleFlags(
-      command
-        .argument('<game>', 'the id of the game, such as clash or roguelike')
-        .argument('<bots...>', 'each a BOT or NAME=BOT, or a folder with a file or subfolder for each bot')
-        .option(
-          '--against <bot>',
-          'play only this opponent, and compare the bots seed by seed; may be repeated',
-          collect,
-        )
-        .option('--skip-broken', 'go on without the bots that cannot be built or started')
-        .option('--sandbox', 'build and run every bot in a sandbox (default: those in a folder of entries)')
-        .option('--no-sandbox', 'run every bot with your own rights')
-        .option(
-          '--matches <n>',
-          'for each pair or table of bots (default: 100, or at most 20000 with --sprt)',
-          wholeNumber(1),
-        )
-        .option(
-          '--maps <dir>',
-          'in a single-player game, play the maps in this folder (default: the bundled ones)',
-        )
-        .option('--jobs <n>', 'how many matches to play at once (default: one for each core)', wholeNumber(1))
-        .option('--seed <n>', 'the seed from which all others follow (default: drawn)')
-        .option('--sprt', 'stop as soon as it is clear whether the first bot is better than the second')
-        .addOption(
-          new Option('--sprt-elo <low,high>', 'the Elo leads that --sprt tells apart')
-            .argParser(hypotheses)
-            .default({ elo0: 0, elo1: 20 }, '0,20')
-            .implies({ sprt: true }),
-        )
-        .option('--dir <dir>', 'keep results, replays and a report here; the same command resumes')
-        .addOption(
-          new Option('--keep <replays>', 'which replays --dir keeps (default: losses)').choices([
-            'all',
-            'losses',
-            'none',
-          ]),
-        )
-        .option('--queue <url>', 'have workers play the matches, through this Redis or Valkey server')
-        .option('--json', 'print the result as JSON'),
-    ),
-  ).action(withFlags(arena));
+  command
+    .argument('<game>', 'the id of the game, such as clash or roguelike')
+    .argument('<bots...>', 'each a BOT or NAME=BOT, or a folder with a file or subfolder for each bot')
+    .option(
+      '--against <bot>',
+      'play only this opponent, and compare the bots seed by seed; may be repeated',
+      collect,
+    )
+    .option(
+      '--matches <n>',
+      'for each pair or table of bots (default: 100, or at most 20000 with --sprt)',
+      wholeNumber(1),
+    )
+    .option(
+      '--maps <dir>',
+      'in a single-player game, play the maps in this folder (default: the bundled ones)',
+    )
+    .option('--seed <n>', 'the seed from which all others follow (default: drawn)')
+    .option('--sprt', 'stop as soon as it is clear whether the first bot is better than the second')
+    .addOption(
+      new Option('--sprt-elo <low,high>', 'the Elo leads that --sprt tells apart')
+        .argParser(hypotheses)
+        .default({ elo0: 0, elo1: 20 }, '0,20')
+        .implies({ sprt: true }),
+    )
+    .option('--dir <dir>', 'keep results, replays and a report here; the same command resumes')
+    .addOption(new Option('--keep <replays>', 'which replays --dir keeps (default: losses)').choices(KEEP))
+    .option('--queue <url>', 'have workers play the matches, through this Redis or Valkey server')
+    .option('--json', 'print the result as JSON');
+  addTimeFlags(addRuleFlags(addRosterFlags(command))).action(withFlags(arena));
 }

@@ -1,11 +1,11 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { findKind } from '../../engine/analysis/findings.ts';
 import { withRules } from '../../engine/games/registry.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
 import { type Focus, isInFocus } from '../../engine/replay/focus.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
-import { wholeNumber, withFlags } from '../support/flags.ts';
+import { addFocusFlags, withFlags } from '../support/flags.ts';
 import { replaysAt } from '../support/open.ts';
 import { print, printJson, table } from '../support/terminal.ts';
 
@@ -40,14 +40,12 @@ async function find(words: string[], flags: Focus & { json?: boolean }): Promise
 }
 
 export function define(command: Command): void {
-  command
+  addFocusFlags(command)
     .usage('[options] <paths...> <kind>')
     .argument(
       '<paths-and-kind...>',
       'replays or folders of them, and then a type of event, a kind of mistake, or "mistake" for all of those',
     )
-    .option('--player <n>', "only this player's, counted from 0", wholeNumber(0))
-    .addOption(new Option('--bot <name>', "only this bot's, whatever its seat").conflicts('player'))
     .option('--json', 'print JSON')
     .action(withFlags(find));
 }

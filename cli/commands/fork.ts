@@ -46,20 +46,16 @@ async function fork(path: string, sources: string[], flags: Flags): Promise<void
 }
 
 export function define(command: Command): void {
-  addRecordFlags(
-    command
-      .argument('<file>', 'a replay')
-      .argument('<bots...>', 'one for each player')
-      .requiredOption('--turn <n>', 'how many turns to keep', wholeNumber(0))
-      .requiredOption('--out <file>', 'where to save the new replay')
-      .option(
-        '--command <id=text>',
-        "override a unit's next command, or a player's if it commands no units; may be repeated",
-        collect,
-      )
-      .option(
-        '--recorded',
-        "keep the next turn's other commands as recorded, and let the bots play after it",
-      ),
-  ).action(withFlags(fork));
+  command
+    .argument('<file>', 'a replay')
+    .argument('<bots...>', 'one for each player')
+    .requiredOption('--turn <n>', 'how many turns to keep', wholeNumber(0))
+    .requiredOption('--out <file>', 'where to save the new replay')
+    .option(
+      '--command <id=text>',
+      "override a unit's next command, or a player's if it commands no units; may be repeated",
+      collect,
+    )
+    .option('--recorded', "keep the next turn's other commands as recorded, and let the bots play after it");
+  addRecordFlags(command).action(withFlags(fork));
 }

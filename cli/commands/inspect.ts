@@ -17,8 +17,9 @@ interface InspectFlags {
   json?: boolean;
 }
 
-/** Shows a turn, or the input up to it. */
-async function inspectTurn(path: string, { turn, input, player, json }: InspectFlags): Promise<void> {
+async function inspect(path: string, { turn, input, player, json }: InspectFlags): Promise<void> {
+  if (player !== undefined && !input) throw new InputError('--player goes with --input.');
+  if (!input && turn === undefined) return printResult(await openWith(path, openIfKnown), json);
   const match = await openAndWarn(path);
 
   if (input) {
@@ -35,13 +36,6 @@ async function inspectTurn(path: string, { turn, input, player, json }: InspectF
   if (turn !== match.header.position)
     return json ? printJson(turnJson(match, turn!)) : print(turnText(match, turn!));
   return json ? printJson({ turn, board: match.header.board }) : print(boardText(match, turn));
-}
-
-async function inspect(path: string, flags: InspectFlags): Promise<void> {
-  const { turn, input, player, json } = flags;
-  if (player !== undefined && !input) throw new InputError('--player goes with --input.');
-  if (!input && turn === undefined) return printResult(await openWith(path, openIfKnown), json);
-  return inspectTurn(path, flags);
 }
 
 export function define(command: Command): void {

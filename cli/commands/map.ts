@@ -161,17 +161,15 @@ export function define(command: Command): void {
     .argument('<map>', 'a file, or the name of a bundled map')
     .action(withFlags(showMap));
 
-  addOutputFlags(
-    command
-      .command('generate')
-      .description('make a map that can be won')
-      .option('--seed <n>', 'a signed 64-bit integer (default: drawn)')
-      .addOption(
-        new Option('--difficulty <level>', 'how hard it is')
-          .choices(['easy', 'medium', 'hard'])
-          .default('medium'),
-      ),
-  ).action(withFlags(generate));
+  addOutputFlags(command.command('generate'))
+    .description('make a map that can be won')
+    .option('--seed <n>', 'a signed 64-bit integer (default: drawn)')
+    .addOption(
+      new Option('--difficulty <level>', 'how hard it is')
+        .choices(['easy', 'medium', 'hard'])
+        .default('medium'),
+    )
+    .action(withFlags(generate));
 
   addRuleFlags(command.command('check'))
     .description('list the problems of maps, and say whether the exit can be reached alive')

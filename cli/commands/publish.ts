@@ -4,7 +4,7 @@ import { publishSite } from '../../entries/node.ts';
 import { joinWords } from '../../formats/command-line.ts';
 import { plural } from '../../formats/text.ts';
 import { FORCE, type GameFlag, withFlags } from '../support/flags.ts';
-import { print, printJson, progressBar, tell, warn } from '../support/terminal.ts';
+import { counting, print, printJson, tell, warn, withProgress } from '../support/terminal.ts';
 
 interface PublishFlags extends GameFlag {
   out: string;
@@ -16,15 +16,13 @@ interface PublishFlags extends GameFlag {
 }
 
 async function publish(paths: string[], { out, json, ...options }: PublishFlags): Promise<void> {
-  const bar = await progressBar('{bar} {value}/{total} replays, {eta_formatted} left');
-  const site = await publishSite(paths, out, {
-    ...options,
-    onProgress: ({ done, total }) => (bar?.isActive ? bar.update(done) : bar?.start(total, done)),
-    onWarning(text) {
-      bar?.stop();
-      warn(text);
-    },
-  }).finally(() => bar?.stop());
+  const site = await withProgress(counting('replays'), (show) =>
+    publishSite(paths, out, {
+      ...options,
+      onProgress: ({ done, total }) => show?.(done, total),
+      onWarning: warn,
+    }),
+  );
   if (json) return printJson(site);
   const size = `${plural(site.files, 'file')}, ${(site.bytes / 1e6).toFixed(1)} MB`;
   print(

@@ -35,13 +35,8 @@ async function referee(id: string, words: string[], flags: RefereeFlags): Promis
     logFile === undefined
       ? undefined
       : new PendingFile(logFile, { kind: 'text', canMakeAgain: isGameLog }, { force });
-  const match = playMatch({
-    game,
-    bots,
-    seed,
-    rules: ruleOverrides(game, flags),
-    timeScale: timeScaleOf(flags),
-  });
+  const rules = ruleOverrides(game, flags);
+  const match = playMatch({ game, bots, seed, rules, timeScale: timeScaleOf(flags) });
   const replay = await (flags.out ? recordMatch(match, flags.out, { force }) : match.finish());
 
   const failures = disqualifications(replay);
@@ -59,18 +54,15 @@ The flags that those tools pass:
   -league <n>, -s        ignored`;
 
 export function define(command: Command): void {
-  addTimeFlags(
-    addRuleFlags(
-      command
-        .usage('<game> -p1 <bot> -p2 <bot> [options]')
-        .argument('<game>', 'the id of the game')
-        // Long flags with a single dash are beyond commander, so it hands them on.
-        .argument('[flags...]')
-        .allowUnknownOption()
-        .option('--json', 'print ranks and errors as JSON, for psyleague and cgarena')
-        .option('--out <file>', 'save the replay')
-        .option(...FORCE)
-        .addHelpText('after', TOOL_FLAGS),
-    ),
-  ).action(withFlags(referee));
+  command
+    .usage('<game> -p1 <bot> -p2 <bot> [options]')
+    .argument('<game>', 'the id of the game')
+    // Long flags with a single dash are beyond commander, so it hands them on.
+    .argument('[flags...]')
+    .allowUnknownOption()
+    .option('--json', 'print ranks and errors as JSON, for psyleague and cgarena')
+    .option('--out <file>', 'save the replay')
+    .option(...FORCE)
+    .addHelpText('after', TOOL_FLAGS);
+  addTimeFlags(addRuleFlags(command)).action(withFlags(referee));
 }

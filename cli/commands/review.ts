@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { type Comparison, isDecision, luckKind } from '../../engine/analysis/findings.ts';
 import type { Ledger } from '../../engine/analysis/ledger.ts';
 import { costsOf, type MatchReview } from '../../engine/analysis/review.ts';
@@ -12,10 +12,10 @@ import type { Focus } from '../../engine/replay/focus.ts';
 import { forkCommand } from '../../engine/replay/fork-command.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
-import { type GameFlag, wholeNumber, withFlags } from '../support/flags.ts';
+import { addFocusFlags, type GameFlag, wholeNumber, withFlags } from '../support/flags.ts';
 import { openWithGame, replaysAt } from '../support/open.ts';
 import { reviewText } from '../support/review-text.ts';
-import { print, printJson, progressBar, warn } from '../support/terminal.ts';
+import { counting, print, printJson, warn, withProgress } from '../support/terminal.ts';
 
 interface Flags extends Focus, GameFlag {
   top?: number;
@@ -49,22 +49,10 @@ async function chooseFiles(
 }
 
 function entryJson(entry: Filed<Comparison>): object {
-  const { file, turn, player, name, unit, command, message, better, cost, tags, text } = entry;
+  const { file, turn, player, name, command, message, better, cost, tags, text } = entry;
+  const unit = orderNumber(entry.unit);
   const verdict = isDecision(entry) ? { grade: entry.grade } : { kind: luckKind(entry) };
-  return {
-    file,
-    turn,
-    player,
-    name,
-    unit: orderNumber(unit),
-    command,
-    message,
-    better,
-    cost,
-    ...verdict,
-    tags,
-    text,
-  };
+  return { file, turn, player, name, unit, command, message, better, cost, ...verdict, tags, text };
 }
 
 function ledgerJson({ total, ...parts }: Ledger): object {
@@ -107,21 +95,18 @@ async function escapeCommand({ file, lastChance }: Filed<MatchReview>, gameFile?
 async function review(paths: string[], flags: Flags): Promise<void> {
   const { player, bot, top = TOP, jobs, gameFile } = flags;
   const focus = { player, bot };
-  const bar = await progressBar('{bar} {value}/{total} replays, {eta_formatted} left');
-  const found = (count: number): void => (count === 2 ? bar?.start(count, 0) : bar?.setTotal(count));
-  const { game, files } = await chooseFiles(paths, focus, found).finally(() => bar?.stop());
-  const scale = costsOf(game);
-  if (files.length > 1) bar?.start(files.length, 0);
   const reviews: Filed<MatchReview>[] = [];
-  try {
+  const scale = await withProgress(counting('replays'), async (show) => {
+    const showOf = (total: number): unknown => total > 1 && show?.(reviews.length, total);
+    const { game, files } = await chooseFiles(paths, focus, showOf);
+    const costs = costsOf(game);
     for await (const outcome of reviewFiles(files, { focus, gameFile, jobs })) {
       if ('badInput' in outcome) throw new InputError(outcome.badInput);
       reviews.push(outcome);
-      bar?.increment();
+      showOf(files.length);
     }
-  } finally {
-    bar?.stop();
-  }
+    return costs;
+  });
   const summary = summarise(reviews, scale);
   const only = reviews.length === 1 ? reviews[0] : undefined;
   if (flags.json) printJson(reviewJson(summary, only, scale, top));
@@ -129,10 +114,8 @@ async function review(paths: string[], flags: Flags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  command
+  addFocusFlags(command)
     .argument('<paths...>', 'replays, or folders of them')
-    .option('--player <n>', "only this player's, counted from 0", wholeNumber(0))
-    .addOption(new Option('--bot <name>', "only this bot's, whatever its seat").conflicts('player'))
     .option('--top <n>', 'how many decisions to list (default: 10)', wholeNumber(1))
     .option(
       '--jobs <n>',

@@ -86,11 +86,9 @@ async function test(source: string, paths: string[], flags: TimeFlags & { json?:
 }
 
 export function define(command: Command): void {
-  addTimeFlags(
-    command
-      .argument('<bot>', 'a built-in bot, a source file or a command line')
-      .argument('<paths...>', 'cases, or folders of them'),
-  )
+  addTimeFlags(command)
+    .argument('<bot>', 'a built-in bot, a source file or a command line')
+    .argument('<paths...>', 'cases, or folders of them')
     .option('--json', 'print JSON')
     .action(withFlags(test));
 }

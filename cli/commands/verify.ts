@@ -23,21 +23,14 @@ async function check(file: string): Promise<Check> {
       return { file, status: 'differs', turn: disagreement.turn, message: `${file}: ${disagreement.text}` };
     const agreed = `The rules give the same events on ${plural(match.turns.length, 'recorded turn')}`;
     if (match.result) return { file, status: 'ok', turn: null, message: `${file}: OK. ${agreed}.` };
-    return {
-      file,
-      status: 'incomplete',
-      turn: null,
-      message: `${file}: The replay is incomplete. ${agreed}, and then it stops.`,
-    };
+    const message = `${file}: The replay is incomplete. ${agreed}, and then it stops.`;
+    return { file, status: 'incomplete', turn: null, message };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const isDamage = error instanceof ReplayError && error.problem === 'damaged';
-    return {
-      file,
-      status: isDamage ? 'damaged' : 'unreadable',
-      turn: (isDamage && error.turn) || null,
-      message: error.message,
-    };
+    const { message } = error;
+    return error instanceof ReplayError && error.problem === 'damaged'
+      ? { file, status: 'damaged', turn: error.turn ?? null, message }
+      : { file, status: 'unreadable', turn: null, message };
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { RunOptions } from '../../engine/match/seat.ts';
 import { warn } from './terminal.ts';
 
@@ -61,6 +61,25 @@ export function addRuleFlags(command: Command): Command {
   return command
     .option('--rules <file>', "a JSON file that overrides the game's rules")
     .option('--set <key=value>', 'override one rule; may be repeated', collect);
+}
+
+export function addFocusFlags(command: Command): Command {
+  return command
+    .option('--player <n>', "only this player's, counted from 0", wholeNumber(0))
+    .addOption(new Option('--bot <name>', "only this bot's, whatever its seat").conflicts('player'));
+}
+
+/** For the commands that play an arena's matches. */
+export function addRosterFlags(command: Command): Command {
+  return command
+    .option('--skip-broken', 'go on without the bots that cannot be built or started')
+    .option('--sandbox', 'build and run every bot in a sandbox (default: those in a folder of entries)')
+    .option('--no-sandbox', 'run every bot with your own rights')
+    .option(
+      '--jobs <n>',
+      'how many matches to play at once (default: one for each core)',
+      wholeNumber(1, 512),
+    );
 }
 
 export interface RecordFlags extends TimeFlags, GameFlag {

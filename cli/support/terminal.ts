@@ -24,6 +24,27 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
+let shownBar: SingleBar | undefined;
+
+/** Does some work under a bar on stderr. Unless that is a terminal, there is nothing to `show`. */
+export async function withProgress<T>(
+  format: string,
+  work: (show?: (done: number, total: number, fields?: object) => void) => Promise<T>,
+): Promise<T> {
+  const bar = (shownBar = await progressBar(format));
+  if (!bar) return work();
+  return work((done, total, fields) => {
+    if (!bar.isActive) return bar.start(total, done, fields);
+    bar.setTotal(total);
+    bar.update(done, fields);
+  }).finally(() => bar.stop());
+}
+
+/** The format of a bar that counts these things. */
+export function counting(things: string): string {
+  return `{bar} {value}/{total} ${things}, {eta_formatted} left`;
+}
+
 /** A bar on stderr, if that is a terminal. */
 export async function progressBar(format: string): Promise<SingleBar | undefined> {
   if (!process.stderr.isTTY) return undefined;
@@ -52,6 +73,7 @@ export function printJson(value: unknown): void {
 
 /** For people, on stderr, so that stdout stays clean for `--json` and pipes. */
 export function tell(text: string): void {
+  shownBar?.stop();
   process.stderr.write(`${printable(text)}\n`);
 }
 

@@ -11,8 +11,6 @@ const NO_ANSWER = 'These matches do not show which bot is better.';
 /** What it takes, besides its summary, to tell of an arena. */
 export interface ArenaContext {
   game: Pick<Game, 'id' | 'title' | 'margin' | 'players'>;
-  /** Each bot as it was given, also those that were skipped. */
-  sources: readonly string[];
   /** How many matches were to be played, if the run stopped short of its end. */
   planned?: number;
 }
@@ -24,23 +22,9 @@ export function headline({ game, planned }: ArenaContext, { matches, seed }: Are
     .join(', ');
 }
 
-/** Tells apart bots that differ but have the same name, such as v1/bot.py and v2/bot.py. */
-export function namesakes(
-  { sources }: ArenaContext,
-  { standings, skipped }: ArenaSummary,
-): string | undefined {
-  const playing = sources.filter((source) => !skipped?.some((bot) => bot.source === source));
-  const bots = standings.map(({ name }, bot) => ({
-    name,
-    stem: name.replace(/ \(\d+\)$/, ''),
-    source: playing[bot],
-  }));
-  const alike = bots.filter(({ stem, source }) =>
-    bots.some((other) => other.stem === stem && other.source !== source),
-  );
-  return alike.length > 0
-    ? `${alike.map(({ name, source }) => `${name} is ${source}`).join(', and ')}. To name a bot, give it as NAME=BOT.`
-    : undefined;
+export function describeNamesakes({ namesakes }: ArenaSummary): string | undefined {
+  const told = namesakes?.map(({ name, source }) => `${name} is ${source}`).join(', and ');
+  return told && `${told}. To name a bot, give it as NAME=BOT.`;
 }
 
 /** Each answer rules out one hypothesis, and says no more than that. */

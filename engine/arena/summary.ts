@@ -107,4 +107,6 @@ export interface ArenaSummary extends Leaderboard {
   failureGroups: FailureGroup[];
   /** With `skipBroken`. */
   skipped?: Skipped[];
+  /** Bots that differ but came with the same name, such as v1/bot.py and v2/bot.py, if there are any. */
+  namesakes?: { name: string; source: string }[];
 }

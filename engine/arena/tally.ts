@@ -22,7 +22,7 @@ export class Tally {
   played = 0;
   /** The matches up to this one are in whole rounds, so it is known which of them are among the worst. */
   settled = 0;
-  skipped: ArenaSummary['skipped'];
+  roster: Pick<ArenaSummary, 'skipped' | 'namesakes'> = {};
   readonly worst: WorstMatches;
   private readonly standings: Standings;
   private readonly opponents: number[];
@@ -56,19 +56,8 @@ export class Tally {
     const index = this.played++;
     const { seats, seed, map } = this.schedule.at(index);
     const ranks = ranksOf({ winner, scores });
-    const entry = {
-      match: this.played,
-      seats,
-      seed,
-      map,
-      winner,
-      outcome,
-      turns,
-      scores,
-      failures,
-      hash,
-      ranks,
-    };
+    const match = this.played;
+    const entry = { match, seats, seed, map, winner, outcome, turns, scores, failures, hash, ranks };
     this.standings.add(entry);
     seats.forEach((bot, player) => {
       const failure = failures[player];
@@ -93,7 +82,7 @@ export class Tally {
       ...(this.hypotheses && { sprt: this.test() }),
       ...(this.isSolo && { maps: [...this.maps] }),
       ...this.worst.list(),
-      ...(this.skipped && { skipped: this.skipped }),
+      ...this.roster,
     };
   }
 

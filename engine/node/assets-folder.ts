@@ -2,16 +2,12 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { InputError } from '../../formats/errors.ts';
 import type { Assets, AssetsFolder, ImportOptions } from '../games/drawn/image-list.ts';
-import { fileError, isFile, readBytes } from './files.ts';
+import { isDirectory, isFile, readBytes, tryTo } from './files.ts';
 import { readText } from './text-file.ts';
 
 /** Where a CodinGame game's checkout keeps its viewer. */
 const VIEW_FOLDER = 'src/main/resources/view';
 const MOST_ENTRIES = 50_000;
-
-function isDirectory(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
 
 /** Links are not followed, since they could lead out of the folder. */
 function filesIn(root: string): Set<string> {
@@ -61,16 +57,10 @@ function gameAssets(given: string): Assets {
 
 /** The folder is listed once the kind of replay is known. */
 function openAssets(given: string): AssetsFolder {
-  const reading = <T>(read: () => T): T => {
-    try {
-      return read();
-    } catch (error) {
-      throw fileError('read', given, error);
-    }
-  };
-  if (!reading(() => statSync(given)).isDirectory())
+  if (!tryTo('read', given, () => statSync(given)).isDirectory())
     throw new InputError(`The assets ${given} must be a folder.`);
-  return (layout) => reading(() => (layout === 'plain' ? plainAssets(given) : gameAssets(given)));
+  return (layout) =>
+    tryTo('read', given, () => (layout === 'plain' ? plainAssets(given) : gameAssets(given)));
 }
 
 export interface PictureSource extends Pick<ImportOptions, 'gameTitle' | 'onWarning'> {

@@ -30,11 +30,38 @@ export function errorCode(error: unknown): string | undefined {
   return typeof error === 'object' && error && 'code' in error ? String(error.code) : undefined;
 }
 
-export function isFile(path: string): boolean {
+/** Nothing where the path leads nowhere, for whatever reason. */
+export function statsOf(path: string): fs.Stats | undefined {
   try {
-    return fs.statSync(path).isFile();
+    return fs.statSync(path, { throwIfNoEntry: false });
   } catch {
-    return false;
+    return undefined;
+  }
+}
+
+export function isFile(path: string): boolean {
+  return statsOf(path)?.isFile() ?? false;
+}
+
+export function isDirectory(path: string): boolean {
+  return statsOf(path)?.isDirectory() ?? false;
+}
+
+let collator: Intl.Collator | undefined;
+
+/** For sorting, with `map-2` before `map-10`. */
+export function compareNames(a: string, b: string): number {
+  return (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
+}
+
+/** Reads as much of a file as fits into so many bytes. */
+export function readStart(path: string, length: number): Buffer {
+  const start = Buffer.alloc(length);
+  const file = fs.openSync(path, 'r');
+  try {
+    return start.subarray(0, fs.readSync(file, start));
+  } finally {
+    fs.closeSync(file);
   }
 }
 
@@ -44,12 +71,16 @@ export function fileError(verb: string, path: string, error: unknown): unknown {
   return new InputError(`Cannot ${verb} ${path}: ${CAUSES[errorCode(error) ?? ''] ?? error.message}.`);
 }
 
-export function writing<T>(path: string, write: () => T): T {
+export function tryTo<T>(verb: string, path: string, act: () => T): T {
   try {
-    return write();
+    return act();
   } catch (error) {
-    throw fileError('write', path, error);
+    throw fileError(verb, path, error);
   }
+}
+
+export function writing<T>(path: string, write: () => T): T {
+  return tryTo('write', path, write);
 }
 
 /** Reads in steps, so that the limit also holds for pipes and devices, which have no size. */

@@ -1,4 +1,4 @@
-import { createReadStream, statSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { concatBytes } from '../../formats/bytes.ts';
 import { decodeText } from '../../formats/decode-text.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -11,7 +11,7 @@ import { DrawnLinesReader } from '../games/drawn/import-lines.ts';
 import { playbackFor } from '../games/registry.ts';
 import { Match, type TurnSource } from '../match/match.ts';
 import { loadReplay } from '../replay/load.ts';
-import { fileError } from './files.ts';
+import { fileError, statsOf } from './files.ts';
 import { type RecordOptions, recordTo } from './replay-files.ts';
 
 export const STDIN = '-';
@@ -19,11 +19,8 @@ const LINE_FEED = 10;
 const CLOSING_BRACE = 125;
 
 export function isPipe(path: string): boolean {
-  try {
-    return path === STDIN || statSync(path).isFIFO() || statSync(path).isSocket();
-  } catch {
-    return false;
-  }
+  const stats = statsOf(path);
+  return path === STDIN || !!(stats?.isFIFO() || stats?.isSocket());
 }
 
 /** Each with its line feed, as soon as it is whole. */

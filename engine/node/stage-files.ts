@@ -7,7 +7,7 @@ import { quote } from '../../formats/text.ts';
 import type { ArenaMap } from '../arena/schedule.ts';
 import type { Game } from '../game/game.ts';
 import { rulesFor } from '../match/rules.ts';
-import { aboutFile, fileError } from './files.ts';
+import { aboutFile, compareNames, tryTo } from './files.ts';
 import { readText } from './text-file.ts';
 
 /** What systems, editors and people leave in any folder. */
@@ -28,22 +28,18 @@ export function loadStage(game: Game, nameOrPath: string, rules: Rules): { stage
   return { stage, title: title ?? basename(nameOrPath, extname(nameOrPath)) };
 }
 
-function mapFiles(path: string): string[] {
-  try {
-    if (!statSync(path).isDirectory()) return [path];
-    return readdirSync(path)
-      .filter((name) => !NO_MAP.test(name))
-      .sort(new Intl.Collator('en', { numeric: true }).compare)
-      .map((name) => join(path, name))
-      .filter((file) => statSync(file).isFile());
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
+function listMapFiles(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .filter((name) => !NO_MAP.test(name))
+    .sort(compareNames)
+    .map((name) => join(path, name))
+    .filter((file) => statSync(file).isFile());
 }
 
 /** Each is called as its file is, which unlike its title is sure to tell it from the others. */
 export function mapsIn(path: string, game: Game, rules: Rules): ArenaMap[] {
-  const files = mapFiles(path);
+  const files = tryTo('read', path, () => listMapFiles(path));
   if (files.length === 0) throw new InputError(`There are no maps in ${path}.`);
   const stems = files.map((file) => basename(file, extname(file)));
   const areDistinct = new Set(stems).size === stems.length;

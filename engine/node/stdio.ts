@@ -5,7 +5,7 @@ const STDIN = 0;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 
 /** Whoever started us may have made the pipe non-blocking. */
-function patiently(transfer: () => number): number {
+function retryWhileBlocked(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
@@ -22,7 +22,7 @@ function patiently(transfer: () => number): number {
 /** Bots loop without ever returning to the event loop, so their output must be written at once. */
 export function writeNow(file: number, text: string): void {
   const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length;) done += patiently(() => writeSync(file, bytes, done));
+  for (let done = 0; done < bytes.length;) done += retryWhileBlocked(() => writeSync(file, bytes, done));
 }
 
 /** Gives a blocking `readLine` on stdin. The end of the input ends the process, as the match is then over. */
@@ -34,7 +34,7 @@ export function stdinLines(): () => string {
   let unfinished = '';
   return () => {
     while (next === lines.length) {
-      const count = patiently(() => readSync(STDIN, chunk));
+      const count = retryWhileBlocked(() => readSync(STDIN, chunk));
       if (count === 0 && unfinished === '') process.exit();
       lines = (unfinished + (count === 0 ? '\n' : decoder.write(chunk.subarray(0, count)))).split(/\r?\n/);
       unfinished = lines.pop()!;

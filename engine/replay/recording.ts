@@ -50,11 +50,9 @@ function misfit({ game, header }: Recording, part: number | 'header', error: unk
   return new ReplayError(header.revision > game.revision ? 'newer-format' : 'damaged', cause);
 }
 
-/** Users copy and serialise these, so all but the replay and `boardAt` is out of their sight. */
 class CheckedRecording implements Recording {
   readonly turns: Turn[] = [];
   result: Result | null = null;
-  readonly #game: Playback;
   readonly #snapshots: Board[];
   readonly #latest: Board;
   #recent: { turns: number; board: Board } | undefined;
@@ -62,10 +60,9 @@ class CheckedRecording implements Recording {
   #unitsByEvents = 0;
 
   constructor(
-    game: Playback,
+    readonly game: Playback,
     readonly header: Header,
   ) {
-    this.#game = game;
     this.#snapshots = [header.board];
     try {
       checkPlayerCount(game, header.players.length);
@@ -80,10 +77,6 @@ class CheckedRecording implements Recording {
     } catch (error) {
       throw misfit(this, 'header', error);
     }
-  }
-
-  get game(): Playback {
-    return this.#game;
   }
 
   get isContinuous(): boolean {

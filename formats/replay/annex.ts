@@ -14,19 +14,19 @@ export function outputOf(answer: Answer): string {
 }
 
 /** Leaves out all that gives a bot's strategy or its author's machine away. The digest stays the same. */
-export function withoutAnnex(replay: Replay): Replay {
+export function withoutAnnex({ header, turns, result }: Replay): Replay {
   return {
-    ...replay,
     header: {
-      ...replay.header,
-      players: replay.header.players.map(({ name, earlier }) => ({ name, ...(earlier && { earlier }) })),
+      ...header,
+      players: header.players.map(({ name, earlier }) => ({ name, ...(earlier && { earlier }) })),
     },
-    turns: replay.turns.map((turn) => ({
+    turns: turns.map((turn) => ({
       ...turn,
       answers: turn.answers.map(({ orders, asked }) => ({
         orders: orders.map(({ unit, command }) => ({ unit, command })),
         asked,
       })),
     })),
+    result,
   };
 }

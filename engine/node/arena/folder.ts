@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
-import type { ArenaContext, ReportPage } from '../../arena/sentences.ts';
+import type { ReportPage } from '../../arena/sentences.ts';
 import type { ArenaSummary, MatchReference } from '../../arena/summary.ts';
 import type { Entry, Tally } from '../../arena/tally.ts';
-import { fileError } from '../files.ts';
+import type { Game } from '../../game/game.ts';
+import { fileError, tryTo } from '../files.ts';
 import { lockFolder } from '../lock.ts';
 import { setAside, writeOutput } from '../output.ts';
 import { hashContent } from '../seal.ts';
@@ -44,7 +45,7 @@ export class ArenaFolder {
 
   constructor(
     private readonly path: string,
-    private readonly context: ArenaContext,
+    private readonly game: Game,
     private readonly reportPage: ReportPage,
     private readonly onWarning?: (text: string) => void,
   ) {
@@ -137,7 +138,7 @@ export class ArenaFolder {
       examples: group.examples.map(linked),
     }));
     const planned = tally.isDone ? undefined : tally.schedule.length;
-    this.write(REPORT, this.reportPage({ ...this.context, planned }, summary, this.path));
+    this.write(REPORT, this.reportPage({ game: this.game, planned }, summary, this.path));
     return summary;
   }
 
@@ -192,10 +193,6 @@ export class ArenaFolder {
   }
 
   private writing<T>(write: () => T): T {
-    try {
-      return write();
-    } catch (error) {
-      throw fileError('write to', this.path, error);
-    }
+    return tryTo('write to', this.path, write);
   }
 }

@@ -21,6 +21,8 @@ export interface Applicant extends BotEntry {
 /** A bot that is ready to play. */
 export interface Competitor extends Applicant {
   name: string;
+  /** Its name before it was numbered to tell it from another. */
+  givenName: string;
   fingerprint: string;
 }
 
@@ -108,7 +110,7 @@ export async function loadRoster(
       refuseLink(applicant);
       const bot = await loadEntry(game, applicant);
       if (skipBroken) await (await bot.start(game, 0)).close?.();
-      loaded.push({ ...applicant, name: bot.name, fingerprint: bot.fingerprint() });
+      loaded.push({ ...applicant, name: bot.name, givenName: bot.name, fingerprint: bot.fingerprint() });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!skipBroken && applicants.length > 2)
@@ -125,6 +127,14 @@ export async function loadRoster(
     bots: named.filter((each) => 'fingerprint' in each),
     skipped: named.filter((each) => 'error' in each),
   };
+}
+
+export function findNamesakes(bots: readonly Competitor[]): { name: string; source: string }[] {
+  return bots
+    .filter((bot) =>
+      bots.some(({ givenName, source }) => givenName === bot.givenName && source !== bot.source),
+    )
+    .map(({ name, source }) => ({ name, source }));
 }
 
 /** A bot that was broken when a run began cannot join it halfway. */

@@ -19,53 +19,11 @@ import { type BatchRunner, dispatch } from './dispatch.ts';
 import { ArenaFolder } from './folder.ts';
 import { rulesFingerprint } from './manifest.ts';
 import { type ArenaOptions, checkOptions, seatingOf } from './options.ts';
-import { listApplicants, loadRoster, withoutEarlierSkipped } from './roster.ts';
+import { findNamesakes, listApplicants, loadRoster, withoutEarlierSkipped } from './roster.ts';
 import { Threads } from './threads.ts';
 
-/** Early in a run, most of the losses that are the worst so far are soon overtaken. */
-const WAIT_MS = 5000;
-
-/**
- * Records the worst losses among built-in bots by playing them again. Those bots are deterministic, and a recorded
- * match costs as much as dozens of quick ones.
- */
-class LossRecorder {
-  private readonly tried = new Set<number>();
-  private lastRun = performance.now();
-
-  constructor(
-    private readonly game: Game,
-    private readonly sources: readonly string[],
-    private readonly terms: Terms,
-    private readonly tally: Tally,
-    private readonly folder: ArenaFolder,
-  ) {}
-
-  /** Call after each batch. What an interrupted run leaves unrecorded, the resumed one records. */
-  async catchUp(warn: (warning: Warning) => void): Promise<void> {
-    const { game, sources, terms, tally, folder, tried } = this;
-    if (!tally.isDone && performance.now() - this.lastRun < WAIT_MS) return;
-    const isRepeatable = (match: number): boolean =>
-      tally.schedule.at(match - 1).seats.every((bot) => isBuiltIn(game, sources[bot]!));
-    const missing = folder.lossesWithoutReplay().filter((match) => !tried.has(match) && isRepeatable(match));
-    for (const match of missing) {
-      const fixture = tally.schedule.at(match - 1);
-      const bots = fixture.seats.map((bot) => ({
-        ...builtInBot(game, sources[bot]!),
-        name: tally.names[bot]!,
-      }));
-      const seats = [...bots.keys()];
-      const replay = await checkedReplay(setUpMatch(game, bots, terms, { ...fixture, seats }));
-      if (replay) folder.addLoss(match, replay);
-      else warn(TOO_LARGE);
-      tried.add(match);
-      // Lets Ctrl-C through.
-      await setImmediate();
-    }
-    this.lastRun = performance.now();
-  }
-}
-
+/** Early in a run, most of the losses that are the worst so far are soon overtaken, so recording them waits. */
+const RECORD_EVERY_MS = 5000;
 /** So that one slow match does not leave the other threads idle. */
 const BATCHES_PER_THREAD = 8;
 
@@ -92,16 +50,38 @@ async function openRunner(options: ArenaOptions, { game, bots, terms, tally }: R
   };
 }
 
+/**
+ * Records the worst losses among built-in bots by playing them again. Those bots are deterministic, and a recorded
+ * match costs as much as dozens of quick ones. What an interrupted run leaves unrecorded, the resumed one records.
+ */
+async function recordLosses({ game, bots, terms, tally, folder }: Run, tooLarge: Set<number>): Promise<void> {
+  for (const match of folder!.lossesWithoutReplay()) {
+    const fixture = tally.schedule.at(match - 1);
+    if (tooLarge.has(match) || !fixture.seats.every((bot) => isBuiltIn(game, bots[bot]!.source))) continue;
+    const seated = fixture.seats.map((bot) => ({
+      ...builtInBot(game, bots[bot]!.source),
+      name: tally.names[bot]!,
+    }));
+    const replay = await checkedReplay(
+      setUpMatch(game, seated, terms, { ...fixture, seats: [...seated.keys()] }),
+    );
+    if (replay) folder!.addLoss(match, replay);
+    else tooLarge.add(match);
+    // Lets Ctrl-C through.
+    await setImmediate();
+  }
+}
+
 async function playRest(options: ArenaOptions, run: Run): Promise<void> {
-  const { game, terms, tally, folder, keep } = run;
-  const sources = run.bots.map(({ source }) => source);
+  const { terms, tally, folder, keep } = run;
   const { schedule } = tally;
   const warned = new Set<string>();
   const warn = ({ kind, bot, text }: Warning): void => {
     if (!warned.has(`${kind} ${bot}`)) options.onWarning?.(text);
     warned.add(`${kind} ${bot}`);
   };
-  const recorder = keep === 'losses' ? new LossRecorder(game, sources, terms, tally, folder!) : undefined;
+  const tooLarge = new Set<number>();
+  let recordedAt = performance.now();
   const report = (): void =>
     options.onProgress?.({
       played: tally.played,
@@ -115,7 +95,7 @@ async function playRest(options: ArenaOptions, run: Run): Promise<void> {
     fixtures,
     isFirst: batches++ === 0,
     keepAll: keep === 'all',
-    keepBeyond: recorder && terms.bots.map((_, bot) => tally.worst.threshold(bot)),
+    keepBeyond: keep === 'losses' ? terms.bots.map((_, bot) => tally.worst.threshold(bot)) : undefined,
   });
 
   const runner = await openRunner(options, run);
@@ -130,7 +110,11 @@ async function playRest(options: ArenaOptions, run: Run): Promise<void> {
       warnings.forEach(warn);
       // A finished run is never resumed, so its last results wait for their replays.
       if (!tally.isDone) folder?.flush();
-      await recorder?.catchUp(warn);
+      if (keep === 'losses' && (tally.isDone || performance.now() - recordedAt >= RECORD_EVERY_MS)) {
+        await recordLosses(run, tooLarge);
+        if (tooLarge.size > 0) warn(TOO_LARGE);
+        recordedAt = performance.now();
+      }
       if (tally.isDone) folder?.flush();
       report();
       if (tally.isDone) break;
@@ -157,8 +141,7 @@ export async function playArena(
   const loaded = await loadRoster(game, applicants, options);
   seatingOf(game, loaded.bots, options);
 
-  const context = { game, sources: applicants.map(({ source }) => source) };
-  const folder = dir === undefined ? undefined : new ArenaFolder(dir, context, await openReport(), onWarning);
+  const folder = dir === undefined ? undefined : new ArenaFolder(dir, game, await openReport(), onWarning);
   try {
     const earlier = folder?.earlier;
     const { bots, skipped } = withoutEarlierSkipped(loaded, earlier?.skipped ?? [], options);
@@ -173,13 +156,9 @@ export async function playArena(
     const seed = givenSeed ?? (earlier ? BigInt(earlier.seed) : drawSeed());
     const keep = folder ? (options.keep ?? earlier?.keep ?? 'losses') : 'none';
     const seating = seatingOf(game, bots, options);
-    const tally = new Tally(
-      game,
-      new Schedule({ ...seating, matches, seed, maps }),
-      bots.map(({ name }) => name),
-      sprt,
-    );
-    if (options.skipBroken) tally.skipped = skipped;
+    const [names, namesakes] = [bots.map(({ name }) => name), findNamesakes(bots)];
+    const tally = new Tally(game, new Schedule({ ...seating, matches, seed, maps }), names, sprt);
+    tally.roster = { ...(options.skipBroken && { skipped }), ...(namesakes.length > 0 && { namesakes }) };
     const plan = { rules, seed: String(seed), matches, maps, sprt, keep, against: seating.opponents };
     await folder?.resume({ ...terms, ...plan, skipped: skipped.map(({ name }) => name) }, tally);
     if (!tally.isDone) await playRest(options, { game, bots, terms, tally, folder, keep });

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, delimiter, dirname, extname, join, parse, resolve } from 'node:path';
 import which from 'which';
 import { splitWords } from '../../../formats/command-line.ts';
@@ -6,7 +6,7 @@ import { InputError } from '../../../formats/errors.ts';
 import { KIB } from '../../../formats/limits.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Game } from '../../game/game.ts';
-import { isFile, readBytes } from '../files.ts';
+import { isDirectory, isFile, readBytes, readStart } from '../files.ts';
 import { hashOf } from './build-cache.ts';
 import { builderFor, LANGUAGES } from './languages.ts';
 import { findGoFiles, listGoPackage } from './languages/go.ts';
@@ -37,10 +37,7 @@ function isExecutable(path: string): boolean {
 
 /** The start of a file, or nothing if it is not text. */
 function scriptText(path: string): string {
-  const file = openSync(path, 'r');
-  const start = Buffer.alloc(SCRIPT_BYTES);
-  const bytes = start.subarray(0, readSync(file, start));
-  closeSync(file);
+  const bytes = readStart(path, SCRIPT_BYTES);
   return bytes.includes(0) ? '' : bytes.toString();
 }
 
@@ -55,7 +52,7 @@ function wordsIn(text: string): string[] {
 /** The classes and archives on a Java class path. */
 function classesIn(classPath: string): string[] {
   return classPath.split(delimiter).flatMap((place) => {
-    if (!statSync(place, { throwIfNoEntry: false })?.isDirectory()) return place;
+    if (!isDirectory(place)) return place;
     // Splitting into words leaves `lib/` of `lib/*`, which stands for archives.
     return readdirSync(place, { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.class') || (place.endsWith('/') && name.endsWith('.jar')))

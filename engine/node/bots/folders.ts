@@ -1,7 +1,7 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync } from 'node:fs';
 import { basename, extname, join, parse, resolve, sep } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
-import { fileError } from '../files.ts';
+import { compareNames, statsOf, tryTo } from '../files.ts';
 import { LANGUAGES } from './languages.ts';
 import type { Sandbox } from './sandbox.ts';
 
@@ -22,14 +22,9 @@ export interface BotEntry {
 }
 
 function contentsOf(folder: string): Dirent[] {
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !NO_BOT.test(name))
-      .sort((a, b) => compare(a.name, b.name));
-  } catch (error) {
-    throw fileError('read', folder, error);
-  }
+  return tryTo('read', folder, () => readdirSync(folder, { withFileTypes: true }))
+    .filter(({ name }) => !NO_BOT.test(name))
+    .sort((a, b) => compareNames(a.name, b.name));
 }
 
 export function folderName(folder: string): string {
@@ -41,9 +36,7 @@ function isSource(path: string): boolean {
 }
 
 function isProgram(path: string): boolean {
-  return (
-    /\.(exe|bat|cmd)$/i.test(path) || ((statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o100) > 0
-  );
+  return /\.(exe|bat|cmd)$/i.test(path) || ((statsOf(path)?.mode ?? 0) & 0o100) > 0;
 }
 
 function isCalled(path: string, name: string): boolean {

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import which from 'which';
 import { InputError } from '../../../formats/errors.ts';
@@ -6,6 +6,7 @@ import type { Game } from '../../game/game.ts';
 import type { Bot, Player, Reply } from '../../match/bot.ts';
 import { builtInBot, isBuiltIn, splitName } from '../../match/built-in-bot.ts';
 import { FileStamps } from '../file-stamps.ts';
+import { isDirectory } from '../files.ts';
 import { hashOf } from './build-cache.ts';
 import { runWithin } from './clock.ts';
 import { findCommand, runsItself, splitSource } from './command-bot.ts';
@@ -118,12 +119,7 @@ export function entryOf(given: string): BotEntry {
 
 /** A built-in bot or a program wins over a folder of its name. */
 export function isBotFolder(game: Game, source: string): boolean {
-  return (
-    !isBuiltIn(game, source) &&
-    existsSync(source) &&
-    statSync(source).isDirectory() &&
-    !which.sync(source, { nothrow: true })
-  );
+  return !isBuiltIn(game, source) && isDirectory(source) && !which.sync(source, { nothrow: true });
 }
 
 /** The files and folders that a BOT names, as absolute paths. */
@@ -204,7 +200,7 @@ async function loadSource(game: Game, source: string, context: BuildContext): Pr
 export async function loadBots(
   game: Game,
   sources: readonly string[],
-  onLook: OnLook = () => {},
+  onLook?: OnLook,
 ): Promise<LoadedBot[]> {
   const bots: LoadedBot[] = [];
   for (const source of sources) bots.push(await loadEntry(game, entryOf(source), onLook));

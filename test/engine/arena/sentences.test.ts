@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { conclusion, headline, namesakes } from '../../../engine/arena/sentences.ts';
+import { conclusion, describeNamesakes, headline } from '../../../engine/arena/sentences.ts';
 import { clash } from '../../../engine/games/clash/game.ts';
+import { findNamesakes } from '../../../engine/node/arena/roster.ts';
 
 const pairs = (low = 0, high = 1) => [{ bots: ['new', 'old'], winRate: { low, high } }];
 
@@ -29,9 +30,14 @@ test('a run that stopped short says so', () => {
 });
 
 test('bots are told apart by their paths only if they differ and share a name', () => {
-  const summary = { standings: [{ name: 'bot' }, { name: 'guard' }, { name: 'bot (2)' }] };
-  expect(namesakes({ sources: ['a/bot.py', 'guard', 'b/bot.py'] }, summary)).toBe(
+  const bots = (...sources) =>
+    ['bot', 'guard', 'bot (2)'].map((name, at) => ({
+      name,
+      givenName: name.split(' ')[0],
+      source: sources[at],
+    }));
+  expect(describeNamesakes({ namesakes: findNamesakes(bots('a/bot.py', 'guard', 'b/bot.py')) })).toBe(
     'bot is a/bot.py, and bot (2) is b/bot.py. To name a bot, give it as NAME=BOT.',
   );
-  expect(namesakes({ sources: ['bot.py', 'guard', 'bot.py'] }, summary)).toBeUndefined();
+  expect(findNamesakes(bots('bot.py', 'guard', 'bot.py'))).toEqual([]);
 });

@@ -4,8 +4,8 @@ import {
   type ArenaContext,
   conclusion,
   describeGroup,
+  describeNamesakes,
   headline,
-  namesakes,
   repeatWarning,
   whichMatch,
 } from '../../../engine/arena/sentences.ts';
@@ -101,7 +101,7 @@ export function reportPage(context: ArenaContext, summary: ArenaSummary, player?
   const tournament = { game: context.game, table: summary, played: summary.matches, matches: [] };
   const title = `Arena: ${standings.length > NAMED_BOTS ? `${standings.length} bots` : standings.map(({ name }) => name).join(', ')}`;
   const verdict = conclusion(context, summary);
-  const notes = [namesakes(context, summary), repeatWarning(summary)];
+  const notes = [describeNamesakes(summary), repeatWarning(summary)];
   const wholeSeeds = context.planned
     ? ' A seed or map counts in the intervals once all its matches are played.'
     : '';
