@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { loadGame } from '../../engine/games/registry.ts';
-import { strategyMaker } from '../../engine/match/built-in-bot.ts';
+import { loadStrategy } from '../../engine/match/built-in-bot.ts';
 import { stdinLines, writeNow } from '../../engine/node/stdio.ts';
 import { InputError } from '../../formats/errors.ts';
 import { withFlags } from '../support/flags.ts';
@@ -11,7 +11,7 @@ async function bot(id: string, name: string | undefined): Promise<void> {
   const game = await loadGame(id);
   if (name === undefined)
     return print(table(Object.entries(game.bots).map(([key, bot]) => [key, bot.summary])));
-  const decide = strategyMaker(game, name)();
+  const decide = loadStrategy(game, name)();
   if (!game.protocol.readInput)
     throw new InputError(`${game.title} has no readInput, so its bots cannot run as processes.`);
   dieOnSignals();

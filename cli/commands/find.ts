@@ -6,7 +6,7 @@ import { type Focus, isInFocus } from '../../engine/replay/focus.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
 import { addFocusFlags, withFlags } from '../support/flags.ts';
-import { replaysAt } from '../support/open.ts';
+import { openReplays } from '../support/open.ts';
 import { print, printJson, table } from '../support/terminal.ts';
 
 async function find(words: string[], flags: Focus & { json?: boolean }): Promise<void> {
@@ -19,7 +19,7 @@ async function find(words: string[], flags: Focus & { json?: boolean }): Promise
   const rows: (string | number)[][] = [];
   // In a folder of several games, a kind need only belong to one of them.
   let refusal: InputError | null | undefined;
-  for await (const { file, match } of replaysAt(paths, flags)) {
+  for await (const { file, match } of openReplays(paths, flags)) {
     try {
       for (const one of findKind(await withRules(match.game), match, kind)) {
         const name = one.player === null ? '' : playerName(match, one.player, one.turn);

@@ -13,7 +13,7 @@ import { forkCommand } from '../../engine/replay/fork-command.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
 import { addFocusFlags, type GameFlag, wholeNumber, withFlags } from '../support/flags.ts';
-import { openWithGame, replaysAt } from '../support/open.ts';
+import { openReplays, openWithGame } from '../support/open.ts';
 import { reviewText } from '../support/review-text.ts';
 import { counting, print, printJson, warn, withProgress } from '../support/terminal.ts';
 
@@ -33,7 +33,7 @@ async function chooseFiles(
 ): Promise<{ game: Game; files: string[] }> {
   const byGame = new Map<ReplayGame, string[]>();
   let count = 0;
-  for await (const { file, match } of replaysAt(paths, focus)) {
+  for await (const { file, match } of openReplays(paths, focus)) {
     found(++count);
     const game =
       [...byGame.keys()].find(({ id }) => id === match.header.game) ?? (await withRules(match.game));

@@ -6,7 +6,7 @@ import type { Game } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
 import { aboutFile } from '../../engine/node/files.ts';
-import { filesIn } from '../../engine/node/replay-folder.ts';
+import { listFiles } from '../../engine/node/replay-folder.ts';
 import { readText } from '../../engine/node/text-file.ts';
 import { orderName, playerName } from '../../engine/replay/narrate.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -24,7 +24,7 @@ const STDERR_LINES = 20;
 
 async function readCases(paths: string[]): Promise<Tested[]> {
   const cases: Tested[] = [];
-  const casesIn = (folder: string): string[] => filesIn(folder, (path) => CASE_NAMES.test(basename(path)));
+  const casesIn = (folder: string): string[] => listFiles(folder, (path) => CASE_NAMES.test(basename(path)));
   for (const { file } of filesAt(paths, casesIn, 'cases (.case or .txt files)')) {
     const text = readText(file);
     cases.push({ file, ...(await aboutFile(file, () => readCase(text, loadGame))) });

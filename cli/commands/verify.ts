@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { rulesOf } from '../../engine/games/registry.ts';
+import { loadGameOf } from '../../engine/games/registry.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { openReplay } from '../../engine/node/open-replay.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
@@ -18,7 +18,7 @@ interface Check {
 async function check(file: string): Promise<Check> {
   try {
     const match = await openReplay(file);
-    const disagreement = verifyReplay(await aboutFile(file, () => rulesOf(match)), match);
+    const disagreement = verifyReplay(await aboutFile(file, () => loadGameOf(match)), match);
     if (disagreement)
       return { file, status: 'differs', turn: disagreement.turn, message: `${file}: ${disagreement.text}` };
     const agreed = `The rules give the same events on ${plural(match.turns.length, 'recorded turn')}`;

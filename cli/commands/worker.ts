@@ -6,13 +6,13 @@ import { addRosterFlags, collect, withFlags } from '../support/flags.ts';
 import { tell } from '../support/terminal.ts';
 
 /** Here a name may be any that an arena gives, such as `bot (2)`. */
-function entryOf(given: string): BotEntry {
+function parseEntry(given: string): BotEntry {
   const [name, source] = given.split(/=(.+)/s);
   return name && source && !existsSync(given) ? { name, source } : { source: given };
 }
 
 function worker({ bot = [], ...flags }: WorkerOptions & { bot?: string[] }): Promise<void> {
-  return serveQueue({ ...flags, bots: bot.map(entryOf), log: tell });
+  return serveQueue({ ...flags, bots: bot.map(parseEntry), log: tell });
 }
 
 export function define(command: Command): void {

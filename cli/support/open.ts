@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
 import type { Game, Recording } from '../../engine/game/game.ts';
-import { rulesOf } from '../../engine/games/registry.ts';
+import { loadGameOf } from '../../engine/games/registry.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
 import { isFolder, replaysIn } from '../../engine/node/replay-folder.ts';
-import { botOf, botsIn, type Focus, isInFocus } from '../../engine/replay/focus.ts';
+import { botsIn, type Focus, isInFocus, withoutSeatNumber } from '../../engine/replay/focus.ts';
 import { checkPlayer } from '../../engine/replay/inputs.ts';
 import { openRecording } from '../../engine/replay/load.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -29,7 +29,7 @@ export function filesAt(
 }
 
 /** The replays at these paths in which the bot or player takes part. One that a folder holds may be damaged, and is then left out. */
-export async function* replaysAt(
+export async function* openReplays(
   paths: readonly string[],
   focus: Focus,
 ): AsyncGenerator<{ file: string; match: Recording }> {
@@ -46,7 +46,7 @@ export async function* replaysAt(
       continue;
     }
     const bots = botsIn(match.header);
-    for (const { name } of bots) names.add(botOf(name));
+    for (const { name } of bots) names.add(withoutSeatNumber(name));
     if (!bots.some(({ name, player }) => isInFocus(focus, player, name))) continue;
     hasAny = true;
     yield { file, match };
@@ -69,5 +69,5 @@ export async function openAndWarn(path: string): Promise<Recording> {
 
 export async function openWithGame(path: string): Promise<{ match: Recording; game: Game }> {
   const match = await openAndWarn(path);
-  return { match, game: await rulesOf(match) };
+  return { match, game: await loadGameOf(match) };
 }

@@ -3,7 +3,7 @@ import { disqualifications } from '../../engine/match/disqualification.ts';
 import type { Match } from '../../engine/match/match.ts';
 import { type Destination, recordTo } from '../../engine/node/replay-files.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
-import { reportOf } from '../../engine/replay/report.ts';
+import { reportResult } from '../../engine/replay/report.ts';
 import {
   ending,
   endsInFailure,
@@ -72,6 +72,6 @@ function describeResult(replay: Replay | Recording): string {
 }
 
 export function printResult(replay: Replay | Recording, asJson: boolean | undefined): void {
-  if (asJson) printJson(reportOf(replay));
+  if (asJson) printJson(reportResult(replay));
   else print(describeResult(replay));
 }

@@ -24,7 +24,7 @@ type Gain = { better: string; cost: number };
 type Charge = Gain & Pick<Decision, 'grade' | 'isDecisive'>;
 
 /** Every command that was given on a turn. */
-export function situationsOn(match: Recording, turn: number): Situation[] {
+export function listSituations(match: Recording, turn: number): Situation[] {
   const board = match.boardAt(turn - 1);
   const orders = (match.turnAt(turn)?.answers ?? []).flatMap((answer, player) =>
     answer.orders.flatMap(({ unit, command }) => (command ? { player, unit, command } : [])),

@@ -3,7 +3,7 @@ import type { Game, Recording, ReplayGame } from '../game/game.ts';
 import { botsIn, type Focus, isInFocus } from '../replay/focus.ts';
 import { playerName } from '../replay/narrate.ts';
 import { failureSentences, finalRanks, turnsPlayed } from '../replay/summary.ts';
-import { reviewTurn, situationsOn, type TurnReview, withoutRepeats } from './decisions.ts';
+import { listSituations, reviewTurn, type TurnReview, withoutRepeats } from './decisions.ts';
 import { collectFindings, type Decision, type Finding } from './findings.ts';
 import { buildLedger, type Ledger, rounded } from './ledger.ts';
 import type { Analyst, Costs } from './reviewer.ts';
@@ -161,7 +161,7 @@ export function* reviewInSteps(
     .map((bot) => ({ ...bot, turns: [] as number[], reviews: [] as TurnReview[] }));
   const last = turnsPlayed(match);
   for (let turn = match.start + 1; turn <= last; turn++) {
-    const situations = situationsOn(match, turn);
+    const situations = listSituations(match, turn);
     for (const seat of seats.filter(({ name, player }) => playerName(match, player, turn) === name)) {
       const own = situations.filter(({ player }) => player === seat.player);
       seat.turns.push(turn);

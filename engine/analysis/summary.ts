@@ -1,5 +1,5 @@
 import { bestOf } from '../game/best.ts';
-import { botOf } from '../replay/focus.ts';
+import { withoutSeatNumber } from '../replay/focus.ts';
 import {
   byCost,
   type Comparison,
@@ -132,7 +132,7 @@ export function summarise(reviews: readonly Filed<MatchReview>[], scale: Scale):
       itemsOf(review).map((item) => ({
         file: review.file,
         ...item,
-        name: reviews.length > 1 ? botOf(item.name) : item.name,
+        name: reviews.length > 1 ? withoutSeatNumber(item.name) : item.name,
       })),
     );
   const decisions = gather((review) => review.findings.filter(isDecision)).sort(byCost);

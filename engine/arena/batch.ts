@@ -72,7 +72,7 @@ export type BatchResult = v.InferOutput<typeof batchResultSchema>;
 export type Warning = BatchResult['warnings'][number];
 
 /** Each player who ranked below another, and how far its score was behind that of the first. */
-export function defeatsIn(outcome: Outcome): { player: number; deficit: number }[] {
+export function listDefeats(outcome: Outcome): { player: number; deficit: number }[] {
   const { scores } = outcome;
   const ranks = ranksOf(outcome);
   const best = scores[ranks.indexOf(1)]!;

@@ -146,7 +146,7 @@ export function outcomeOf(played: Replay, { winner, outcome, scores }: Verdict):
 }
 
 /** The replay of a match, with every check that `play` makes. An arena can do without one that is too large. */
-export async function checkedReplay(match: Match): Promise<Uint8Array | undefined> {
+export async function recordIfItFits(match: Match): Promise<Uint8Array | undefined> {
   try {
     return writeReplay(await record(match));
   } catch (error) {

@@ -41,7 +41,7 @@ export function tableCount(bots: number, size: number): number {
 }
 
 /** Who sits at a table together. Against fixed opponents, that is one of the other bots and as many of them as fit. */
-export function tablesIn(
+export function listTables(
   { bots, opponents = 0 }: Pick<ArenaPlan, 'bots' | 'opponents'>,
   seats: number,
 ): number[][] {
@@ -60,7 +60,7 @@ export class Schedule {
 
   constructor(readonly plan: ArenaPlan) {
     const { players, matches, maps } = plan;
-    const tables = tablesIn(plan, players);
+    const tables = listTables(plan, players);
     this.round = Array.from({ length: players }, (_, shift) =>
       tables.map((table) => [...table.slice(shift), ...table.slice(0, shift)]),
     ).flat();

@@ -12,7 +12,7 @@ const PRIOR = 0.5;
  * The Elo ratings, with a mean of 0, under which the results are likeliest (the Bradley–Terry model).
  * `points[a][b]` is what a took from b, and absent if they do not meet. Unlike updates after each match, this does not depend on their order.
  */
-export function ratingsOf(points: readonly (readonly number[])[]): number[] {
+export function fitRatings(points: readonly (readonly number[])[]): number[] {
   const strengths = points.map(() => 1);
   for (let step = 0, change = Infinity; step < MOST_STEPS && change > TOLERANCE; step++) {
     change = 0;
@@ -122,7 +122,7 @@ export class Standings {
       points[pair.second]![pair.first] = pair.pointsOf(pair.second);
     }
     return {
-      standings: this.rank(pairs, ratingsOf(points)),
+      standings: this.rank(pairs, fitRatings(points)),
       pairs: pairs.map((pair) => pair.summary(names)),
     };
   }

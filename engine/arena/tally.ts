@@ -1,8 +1,8 @@
 import type { Game } from '../game/game.ts';
 import { ranksOf } from '../replay/summary.ts';
-import { defeatsIn, type Outcome } from './batch.ts';
+import { listDefeats, type Outcome } from './batch.ts';
 import { type RoundResult, SeedComparison } from './head-to-head.ts';
-import { type Fixture, type Schedule, tablesIn, tablesOf } from './schedule.ts';
+import { type Fixture, listTables, type Schedule, tablesOf } from './schedule.ts';
 import { WorstMatches } from './worst-matches.ts';
 import { type Hypotheses, sprt } from './sprt.ts';
 import { inMarginUnits, Standings } from './standings.ts';
@@ -40,7 +40,7 @@ export class Tally {
     const { players, bots, opponents = 0 } = schedule.plan;
     this.isSolo = players === 1;
     this.worst = new WorstMatches(bots);
-    this.standings = new Standings(game, names, tablesIn(schedule.plan, 2));
+    this.standings = new Standings(game, names, listTables(schedule.plan, 2));
     this.opponents = [...names.keys()].slice(bots - opponents);
     this.comparisons = tablesOf(opponents > 0 ? bots - opponents : 0, 2).map(
       ([first, second]) => new SeedComparison(first!, second!),
@@ -100,7 +100,7 @@ export class Tally {
     for (const each of this.comparisons) each.addRound(resultsOf(each.first), resultsOf(each.second));
     if (this.isSolo) this.compareScores();
     for (const entry of round) {
-      for (const { player, deficit } of defeatsIn(entry)) this.addLoss(entry, player, deficit);
+      for (const { player, deficit } of listDefeats(entry)) this.addLoss(entry, player, deficit);
     }
     this.round = [];
     this.settled = this.played;

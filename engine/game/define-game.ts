@@ -6,7 +6,7 @@ import { quote } from '../../formats/text.ts';
 import { integer, validate } from '../../formats/validate.ts';
 import type { Game, Playback } from './game.ts';
 import { addGame } from '../games/registry.ts';
-import { type Definition, refereeOf, type WithTurnRules } from './turn-rules.ts';
+import { createTurnReferee, type Definition, type WithTurnRules } from './turn-rules.ts';
 
 const OF_A_PLAYBACK = 'id title revision players phases events outcomes apply stats describe';
 const OF_A_GAME = 'rules protocol bots firstBoard judge';
@@ -63,7 +63,7 @@ export function defineGame<R extends Rules, B extends Board, E extends GameEvent
       ? definition
       : {
           ...definition,
-          createReferee: (setup) => refereeOf(definition, setup),
+          createReferee: (setup) => createTurnReferee(definition, setup),
         };
   addGame(game);
   return game;

@@ -68,7 +68,7 @@ function checkEvent<E extends GameEvent>(game: Pick<Playback, 'events' | 'phases
   return kept as E;
 }
 
-export function refereeOf<R extends Rules, B extends Board, E extends GameEvent, View>(
+export function createTurnReferee<R extends Rules, B extends Board, E extends GameEvent, View>(
   game: WithTurnRules<R, B, E, View>,
   { rules, seed, from, players = game.players }: Setup<R, B>,
 ): Referee<B, E, View> {

@@ -85,6 +85,6 @@ export async function loadGame(id: string): Promise<Game> {
 }
 
 /** The game of a replay, for what cannot do without its rules. */
-export async function rulesOf({ game }: Recording): Promise<Game> {
+export async function loadGameOf({ game }: Recording): Promise<Game> {
   return requireRules(await withRules(game));
 }

@@ -34,7 +34,7 @@ function readOptions(name: string, bot: BuiltInBot, settings: string[]): Record<
 }
 
 /** Reads `name` or `name:key=value,key=value`, and gives what makes that bot's mind for one match. */
-export function strategyMaker(game: Game, source: string): () => Strategy {
+export function loadStrategy(game: Game, source: string): () => Strategy {
   const [name = '', settings] = source.split(/:(.*)/s);
   if (!isBuiltIn(game, source)) {
     throw new InputError(
@@ -48,7 +48,7 @@ export function strategyMaker(game: Game, source: string): () => Strategy {
 
 export function builtInBot(game: Game, given: string): Bot {
   const { source, name = source } = splitName(given);
-  const makeStrategy = strategyMaker(game, source);
+  const makeStrategy = loadStrategy(game, source);
   return {
     name,
     source,

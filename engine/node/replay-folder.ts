@@ -43,10 +43,10 @@ function walk(folder: string, fits: (path: string) => boolean, depth: number): s
 }
 
 /** The paths of the files that fit, in a folder and below it, from that folder. */
-export function filesIn(folder: string, fits: (path: string) => boolean): string[] {
+export function listFiles(folder: string, fits: (path: string) => boolean): string[] {
   return tryTo('read', folder, () => walk(folder, fits, FOLDER_DEPTH)).sort(compareNames);
 }
 
 export function replaysIn(folder: string): string[] {
-  return filesIn(folder, isReplay);
+  return listFiles(folder, isReplay);
 }

@@ -38,7 +38,7 @@ function listMapFiles(path: string): string[] {
 }
 
 /** Each is called as its file is, which unlike its title is sure to tell it from the others. */
-export function mapsIn(path: string, game: Game, rules: Rules): ArenaMap[] {
+export function loadMaps(path: string, game: Game, rules: Rules): ArenaMap[] {
   const files = tryTo('read', path, () => listMapFiles(path));
   if (files.length === 0) throw new InputError(`There are no maps in ${path}.`);
   const stems = files.map((file) => basename(file, extname(file)));

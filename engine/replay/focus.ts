@@ -7,12 +7,12 @@ export interface Focus {
 }
 
 /** A bot that plays itself is `mine` and `mine (2)`, which are the same bot. */
-export function botOf(name: string): string {
+export function withoutSeatNumber(name: string): string {
   return name.replace(/ \([2-8]\)$/, '');
 }
 
 export function isInFocus(focus: Focus, player: number, name: string): boolean {
-  return player === (focus.player ?? player) && [name, botOf(name)].includes(focus.bot ?? name);
+  return player === (focus.player ?? player) && [name, withoutSeatNumber(name)].includes(focus.bot ?? name);
 }
 
 /** Every bot of a match: those that ended it, by seat, and then those that had a seat before a fork. */

@@ -30,7 +30,7 @@ export function checkPlayer({ header }: Replay, player: number): void {
  * What each player was to answer on each turn. It comes from playing the match again, since a referee may know more
  * than the board shows. A turn's prompts are good until the next one's are taken.
  */
-export function* promptsOf(game: Game, match: Recording): Generator<(Prompt | undefined)[], void> {
+export function* replayPrompts(game: Game, match: Recording): Generator<(Prompt | undefined)[], void> {
   let stepper = Stepper.at(game, match.header);
   let agrees = sameValue(stepper.board(), match.header.board);
   for (const recorded of match.turns) {
@@ -51,13 +51,13 @@ export function* promptsOf(game: Game, match: Recording): Generator<(Prompt | un
 export class Inputs {
   private readonly texts: string[][] = [];
   private readonly asked = new Set<number>();
-  private readonly prompts: ReturnType<typeof promptsOf>;
+  private readonly prompts: ReturnType<typeof replayPrompts>;
 
   constructor(
     private readonly game: Game,
     private readonly match: Recording,
   ) {
-    this.prompts = promptsOf(game, match);
+    this.prompts = replayPrompts(game, match);
   }
 
   /** Empty if the bot was not asked. */

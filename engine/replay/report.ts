@@ -5,7 +5,7 @@ import { disqualifications } from '../match/disqualification.ts';
 import { finalRanks, finalStats, turnsPlayed } from './summary.ts';
 
 /** The result as `--json` prints it. In a game for one, that player's figures also stand at the top. */
-export function reportOf(replay: Replay | Recording): Record<string, unknown> {
+export function reportResult(replay: Replay | Recording): Record<string, unknown> {
   const { header, result } = replay;
   const stats = finalStats(replay);
   const failures = disqualifications(replay);

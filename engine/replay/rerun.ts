@@ -3,7 +3,7 @@ import type { Directive, Game, Recording } from '../game/game.ts';
 import type { Bot, Failure } from '../match/bot.ts';
 import { spellPlan } from '../match/plan.ts';
 import { type RunOptions, Seat } from '../match/seat.ts';
-import { checkPlayer, promptsOf } from './inputs.ts';
+import { checkPlayer, replayPrompts } from './inputs.ts';
 
 export interface ChangedAnswer {
   turn: number;
@@ -42,7 +42,7 @@ export async function rerunBot(
   const running = await bot.start(game, player);
   const seat = new Seat(running, bot.name, game.protocol, replay.header, options);
   try {
-    for (const { [player]: prompt } of promptsOf(game, replay)) {
+    for (const { [player]: prompt } of replayPrompts(game, replay)) {
       if (!prompt) continue;
       const { turn } = prompt;
       const answer = replay.turnAt(turn)!.answers[player]!;

@@ -1,14 +1,14 @@
 import { pathToFileURL } from 'node:url';
 import { test } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
-import { strategyMaker } from '../../engine/match/built-in-bot.ts';
+import { loadStrategy } from '../../engine/match/built-in-bot.ts';
 import { cliPath, workspace } from '../support/cli.ts';
 import { PlainClash } from '../support/plain-clash.ts';
 import { root } from '../support/reference.ts';
 import { medians, report, timeNode } from './measure.ts';
 
 function plainRate(matches = 300) {
-  const makeBot = strategyMaker(clash, 'random');
+  const makeBot = loadStrategy(clash, 'random');
   const started = performance.now();
   for (let seed = 0n; seed < matches; seed++) {
     const match = new PlainClash(seed);

@@ -11,7 +11,7 @@ const duel = (bots: string[], seed = 1) => played({ bots, seed, rules: { turns: 
 const ARENA = 'arena clash hunter random --matches 4 --seed 1 --set turns=30 --keep all --dir run'.split(' ');
 
 /** The names in each table of standings, in order. */
-function tablesIn(html: string) {
+function listTables(html: string) {
   const tables = html.match(/aria-label="Standings.*?<\/table>/gs) ?? [];
   return tables.map((table) => [...table.matchAll(/<bdi>(.*?)</g)].map(([, name]) => name));
 }
@@ -71,7 +71,7 @@ test('groups that never met are ranked apart, and figures stand in the order of 
     'in/b.reel': writeReplay(second),
   });
   await json('publish', 'in', '--out', 'site');
-  const tables = tablesIn(readFileSync(path('site/index.html'), 'utf8'));
+  const tables = listTables(readFileSync(path('site/index.html'), 'utf8'));
   expect(tables.map((names) => names.toSorted())).toEqual([
     ['hunter', 'random'],
     ['guard', 'tactician'],
@@ -97,5 +97,5 @@ test('in a game for one, playing more maps does not make a bot better', async ()
   for (const [bot, seed] of games)
     write(`in/${bot}${seed}.reel`, writeReplay(await played({ game: roguelike, bots: [bot], seed })));
   await json('publish', 'in', '--out', 'site');
-  expect(tablesIn(readFileSync(path('site/index.html'), 'utf8'))).toEqual([['pathfinder', 'walker']]);
+  expect(listTables(readFileSync(path('site/index.html'), 'utf8'))).toEqual([['pathfinder', 'walker']]);
 });

@@ -6,7 +6,7 @@ import { amendTurn } from '../../engine/replay/amend.ts';
 import { clipOf } from '../../engine/replay/clip.ts';
 import { forkMatch } from '../../engine/replay/fork.ts';
 import { Inputs } from '../../engine/replay/inputs.ts';
-import { reportOf } from '../../engine/replay/report.ts';
+import { reportResult } from '../../engine/replay/report.ts';
 import { ending, ranksOf } from '../../engine/replay/summary.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -44,7 +44,7 @@ test("an illegal move disqualifies in the game's words, and neither verify nor a
     },
   });
   const match = saved(await played({ game, bots: ['go', 'stay'] }));
-  expect(reportOf(match).players[0].disqualified).toEqual({
+  expect(reportResult(match).players[0].disqualified).toEqual({
     reason: 'invalid-command',
     turn: 3,
     detail: 'Its answer was "GO". The bridge is out.',
@@ -101,7 +101,7 @@ test('a game takes a range of players, and by default one failure ends it for al
   const game = walk({ players: 8, minPlayers: 3 });
   await expect(played({ game, bots: ['go', 'go'] })).rejects.toThrow('takes 3 to 8 bots, but got 2');
   expect((await played({ game, bots: Array(8).fill('go') })).result.scores).toEqual(Array(8).fill(6));
-  expect(reportOf(await played({ game, bots: ['go', failingOn(3), 'stay'] }))).toMatchObject({
+  expect(reportResult(await played({ game, bots: ['go', failingOn(3), 'stay'] }))).toMatchObject({
     turns: 2,
     players: [{ rank: 1 }, { rank: 3 }, { rank: 2 }],
   });
@@ -125,7 +125,7 @@ test('with playsOn the others go on, the failed bot is stopped, and clips and fo
   const steady = scriptedBot(({ turn }) => (log.push(turn), ['GO']));
   const match = saved(await played({ game, bots: [steady, frail, 'stay'] }));
   expect(log).toEqual([1, 2, 3, 'closed', 4, 5, 6]);
-  expect(reportOf(match)).toMatchObject({
+  expect(reportResult(match)).toMatchObject({
     turns: 6,
     winner: 0,
     players: [{ rank: 1 }, { rank: 3, disqualified: { turn: 3 } }, { rank: 2 }],
@@ -137,7 +137,7 @@ test('with playsOn the others go on, the failed bot is stopped, and clips and fo
     expect(fork.result).toEqual(replay.result);
   }
   const rescued = await forkMatch({ game, replay: match, turn: 2, bots: ['go', 'go', 'stay'] }).finish();
-  expect(reportOf(rescued).players[1].disqualified).toBeNull();
+  expect(reportResult(rescued).players[1].disqualified).toBeNull();
   expect((await played({ game, bots: [failingOn(1), failingOn(2), failingOn(4)] })).turns).toHaveLength(4);
 });
 

@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { expect } from 'vitest';
 import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { narrate } from '../../engine/replay/narrate.ts';
-import { reportOf } from '../../engine/replay/report.ts';
+import { reportResult } from '../../engine/replay/report.ts';
 import { digestOf } from '../../formats/replay/digest.ts';
 import { toJsonLines } from '../../formats/replay/json-lines.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
@@ -17,7 +17,7 @@ async function use(...source: Parameters<typeof stageOf>) {
   const { recording, at, tooltipsAt } = await stageOf(...source);
   if (!recording.header.drawing) return recording;
   for (const { turn } of recording.turns) narrate(recording, turn);
-  JSON.stringify([reportOf(recording), findHighlights(recording)]);
+  JSON.stringify([reportResult(recording), findHighlights(recording)]);
   const position = Math.max(recording.start, recording.end - 0.4);
   at(position);
   tooltipsAt(recording, position, { x: 40, y: 50 });

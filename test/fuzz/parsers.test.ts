@@ -11,7 +11,7 @@ import { collectFindings } from '../../engine/analysis/findings.ts';
 import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { Inputs } from '../../engine/replay/inputs.ts';
 import { narrate } from '../../engine/replay/narrate.ts';
-import { reportOf } from '../../engine/replay/report.ts';
+import { reportResult } from '../../engine/replay/report.ts';
 import { ending } from '../../engine/replay/summary.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
@@ -34,7 +34,7 @@ async function use(replay) {
   for (const { turn } of match.turns) narrate(match, turn);
   game.drawText?.(match.boardAt(match.end));
   if (match.turns.length > 0) new Inputs(game, match).on(match.end, 0);
-  JSON.stringify([reportOf(match), ending(match), findHighlights(match), collectFindings(game, match)]);
+  JSON.stringify([reportResult(match), ending(match), findHighlights(match), collectFindings(game, match)]);
   expect(readReplay(writeReplay(replay)).turns).toEqual(replay.turns);
   return disagreement;
 }

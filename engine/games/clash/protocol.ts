@@ -1,5 +1,5 @@
 import { InputError } from '../../../formats/errors.ts';
-import { numbersIn } from '../../../formats/number-line.ts';
+import { parseNumbers } from '../../../formats/number-line.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Directive, Protocol } from '../../game/game.ts';
 import { COMMANDS, CommandTable, DIRECTIONS } from './commands.ts';
@@ -30,7 +30,7 @@ export const clashProtocol: Protocol<ClashBoard, ClashEvent, ClashView> = {
   },
 
   readInput(nextLine) {
-    const readNumbers = (count: number): number[] => numbersIn(nextLine(), count);
+    const readNumbers = (count: number): number[] => parseNumbers(nextLine(), count);
     const squares: Square[] = [];
     const [count = 0] = readNumbers(1);
     while (squares.length < count) {

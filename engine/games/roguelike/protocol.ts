@@ -1,5 +1,5 @@
 import { InputError } from '../../../formats/errors.ts';
-import { numbersIn } from '../../../formats/number-line.ts';
+import { parseNumbers } from '../../../formats/number-line.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Protocol } from '../../game/game.ts';
 import { heroOf, type Point, type RogueBoard } from './board.ts';
@@ -26,7 +26,7 @@ export interface RogueView {
 const ATTACK_COUNT = 4;
 
 function naturalsIn(line: string, count: number): number[] {
-  return numbersIn(line, count, 0);
+  return parseNumbers(line, count, 0);
 }
 
 function readOpening(nextLine: () => string): Pick<RogueView, 'maze' | 'startScore'> {

@@ -2,7 +2,7 @@ import { InputError } from '../../../formats/errors.ts';
 import type { Batch, BatchResult } from '../../arena/batch.ts';
 import type { Game } from '../../game/game.ts';
 import { loadGame } from '../../games/registry.ts';
-import { builtInBot, isBuiltIn, strategyMaker } from '../../match/built-in-bot.ts';
+import { builtInBot, isBuiltIn, loadStrategy } from '../../match/built-in-bot.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { changedBotError, loadEntry } from '../bots/load-bot.ts';
 import { joinRegistry, type ProcessRegistry, UnavailableBotError } from '../bots/processes.ts';
@@ -29,7 +29,7 @@ function keyOf({ source, sandbox }: BotEntry): string {
 async function loadEntrant(game: Game, entry: BotEntry, fingerprint: string): Promise<Entrant> {
   const { source } = entry;
   if (isBuiltIn(game, source))
-    return { ...builtInBot(game, source), makeStrategy: strategyMaker(game, source) };
+    return { ...builtInBot(game, source), makeStrategy: loadStrategy(game, source) };
   const known = loaded.get(keyOf(entry));
   if (known) return known.bot;
   const bot = await loadEntry(game, entry).catch((error: unknown) => {

@@ -11,7 +11,7 @@ import { setAside, writeOutput } from '../output.ts';
 import { hashContent } from '../seal.ts';
 import { WrittenFiles } from '../written-files.ts';
 import {
-  differenceBetween,
+  describeDifference,
   MANIFEST,
   type Manifest,
   readManifest,
@@ -70,7 +70,7 @@ export class ArenaFolder {
     const { path, earlier } = this;
     const stored = toStored(manifest);
     const past = existsSync(join(path, JSON_LINES)) ? earlier : undefined;
-    this.refuse(past && differenceBetween(past, stored));
+    this.refuse(past && describeDifference(past, stored));
     // Before any other file, since a folder that has those without a manifest is taken for somebody else's.
     if (!past) this.writeManifest(stored);
     const log = new ResultLog(path, tally, (file) => this.setAside(file));

@@ -68,7 +68,7 @@ export function readManifest(path: string): StoredManifest {
 }
 
 /** What the earlier run had that this one has not, to follow the word "with". */
-export function differenceBetween(earlier: StoredManifest, now: StoredManifest): string | undefined {
+export function describeDifference(earlier: StoredManifest, now: StoredManifest): string | undefined {
   // On seeds, more matches come after the earlier ones. On maps they would come in between.
   const hasGrown = now.matches > earlier.matches && now.maps === undefined;
   for (const [key, words] of Object.entries(PARTS)) {

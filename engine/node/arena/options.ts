@@ -75,7 +75,7 @@ export function checkOptions(
 }
 
 /** An arena fills as many seats as it can. It throws if these bots cannot make the arena that was asked for. */
-export function seatingOf(
+export function planSeating(
   game: Game,
   bots: readonly Applicant[],
   { against = [], maps, sprt }: Pick<ArenaOptions, 'against' | 'maps' | 'sprt'>,

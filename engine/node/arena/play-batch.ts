@@ -1,9 +1,9 @@
 import { parseSeed } from '../../../formats/seed.ts';
-import { type Batch, type BatchResult, defeatsIn, type Outcome } from '../../arena/batch.ts';
+import { type Batch, type BatchResult, listDefeats, type Outcome } from '../../arena/batch.ts';
 import {
-  checkedReplay,
   playInFull,
   playUnrecorded,
+  recordIfItFits,
   setUpMatch,
   TOO_LARGE,
 } from '../../arena/play-fixture.ts';
@@ -30,7 +30,7 @@ function isWorthKeeping(
   if (seats.every((bot) => entrants[bot]!.makeStrategy)) return false;
   // A match for one can only be judged beside the other bots' matches, so until then each is kept.
   if (seats.length === 1) return true;
-  return defeatsIn(outcome).some(({ player, deficit }) => deficit > keepBeyond[seats[player]!]!);
+  return listDefeats(outcome).some(({ player, deficit }) => deficit > keepBeyond[seats[player]!]!);
 }
 
 export async function playBatch(
@@ -63,7 +63,7 @@ export async function playBatch(
     );
     const outcome = await playInFull(match);
     const keep = isWorthKeeping(outcome, fixture, batch, entrants);
-    const replay = keep || isChecked ? await checkedReplay(match) : undefined;
+    const replay = keep || isChecked ? await recordIfItFits(match) : undefined;
     if (keep && !replay) warnings.push(TOO_LARGE);
     played.push(keep && replay ? { ...outcome, replay: Buffer.from(replay).toString('base64') } : outcome);
   }

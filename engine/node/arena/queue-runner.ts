@@ -9,8 +9,8 @@ import { type Batch, type BatchResult, batchResultSchema, type Terms } from '../
 import { builtFile } from '../files.ts';
 import type { BatchRunner } from './dispatch.ts';
 import {
-  answerFrom,
   ARENAS_KEY,
+  awaitAnswer,
   connectToQueue,
   heartbeatKey,
   queueName,
@@ -72,7 +72,7 @@ class QueueRunner implements BatchRunner {
       .multi()
       .set(heartbeatKey(this.id), '', 'PX', SILENCE_MS)
       .hset(ARENAS_KEY, this.id, JSON.stringify(terms));
-    await answerFrom(this.server, writes.exec(), this.warn);
+    await awaitAnswer(this.server, writes.exec(), this.warn);
   }
 
   async play(batch: Batch): Promise<BatchResult> {
@@ -108,7 +108,7 @@ class QueueRunner implements BatchRunner {
     if (this.isBeating) return;
     this.isBeating = true;
     try {
-      await answerFrom(this.server, this.checkIn(), this.warn);
+      await awaitAnswer(this.server, this.checkIn(), this.warn);
     } catch (error) {
       this.abandon(messageOf(error));
     }

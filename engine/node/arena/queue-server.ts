@@ -63,7 +63,7 @@ export async function connectToQueue(url: string, retries: number): Promise<Queu
 }
 
 /** Waits for a command's answer, and warns if it is long in coming. A paused server keeps its connections open. */
-export function answerFrom<T>(
+export function awaitAnswer<T>(
   { address }: QueueServer,
   answer: Promise<T>,
   warn: (text: string) => void,

@@ -15,8 +15,8 @@ import { UnavailableBotError } from '../bots/processes.ts';
 import { loadGameFile } from '../game-file.ts';
 import { rulesFingerprint } from './manifest.ts';
 import {
-  answerFrom,
   ARENAS_KEY,
+  awaitAnswer,
   connectToQueue,
   heartbeatKey,
   queueName,
@@ -164,7 +164,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
 
   log(`Waiting for matches from ${address}, with ${plural(jobs, 'thread')}.`);
   for (;;) {
-    await answerFrom(server, poll(), log).catch(logTrouble);
+    await awaitAnswer(server, poll(), log).catch(logTrouble);
     await setTimeout(POLL_MS);
   }
 }

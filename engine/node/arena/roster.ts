@@ -7,8 +7,8 @@ import type { Game } from '../../game/game.ts';
 import { distinctNames } from '../../game/players.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import { cacheRoot } from '../bots/build-cache.ts';
-import { type BotEntry, entriesIn } from '../bots/folders.ts';
-import { entryOf, isBotFolder, loadEntry, pathsIn } from '../bots/load-bot.ts';
+import { type BotEntry, listEntries } from '../bots/folders.ts';
+import { isBotFolder, listNamedPaths, loadEntry, parseEntry } from '../bots/load-bot.ts';
 import { checkSandbox } from '../bots/toolchain.ts';
 import { isFile } from '../files.ts';
 
@@ -55,14 +55,14 @@ export function openFolders(
     throw new InputError(`Two bots are called ${quote(twice.name!)}. Give each bot a name of its own.`);
   const applicants = entries.flatMap((entry) =>
     !entry.name && isBotFolder(game, entry.source)
-      ? entriesIn(entry.source).map((inner) => ({ ...entry, ...inner, isEntry: true }))
+      ? listEntries(entry.source).map((inner) => ({ ...entry, ...inner, isEntry: true }))
       : entry,
   );
   const needsSandbox = ({ source, isEntry }: Applicant): boolean =>
     !!(sandbox ?? isEntry) && !isBuiltIn(game, source);
   if (!applicants.some(needsSandbox)) return applicants;
   const hidden = [
-    ...entries.flatMap(({ source }) => pathsIn(game, source)),
+    ...entries.flatMap(({ source }) => listNamedPaths(game, source)),
     ...[dir, gameFile, cacheRoot()].flatMap((path) => (path ? resolve(path) : [])),
   ];
   return applicants.map((applicant) => {
@@ -70,7 +70,7 @@ export function openFolders(
     const { source, isEntry } = applicant;
     if (isEntry || isBotFolder(game, source))
       return { ...applicant, sandbox: { own: [resolve(source)], hidden } };
-    const own = pathsIn(game, source);
+    const own = listNamedPaths(game, source);
     const main = own.find(isFile);
     return { ...applicant, sandbox: { own, importsFrom: main ? dirname(main) : resolve(), hidden } };
   });
@@ -85,8 +85,8 @@ export function listApplicants(
     ...options
   }: SandboxOptions & { bots: readonly string[]; against?: readonly string[] },
 ): Applicant[] {
-  const opponents = against.map((given) => ({ ...entryOf(given), isOpponent: true }));
-  return openFolders(game, [...bots.map(entryOf), ...opponents], options);
+  const opponents = against.map((given) => ({ ...parseEntry(given), isOpponent: true }));
+  return openFolders(game, [...bots.map(parseEntry), ...opponents], options);
 }
 
 /** Whoever wrote the entry may have chosen where it leads. */

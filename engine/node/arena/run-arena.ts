@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { parseSeed } from '../../../formats/seed.ts';
 import { version } from '../../../package.json';
 import type { Batch, Keep, Terms, Warning } from '../../arena/batch.ts';
-import { checkedReplay, setUpMatch, TOO_LARGE } from '../../arena/play-fixture.ts';
+import { recordIfItFits, setUpMatch, TOO_LARGE } from '../../arena/play-fixture.ts';
 import { type Fixture, Schedule } from '../../arena/schedule.ts';
 import { repeatWarning, type ReportPage } from '../../arena/sentences.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
@@ -18,7 +18,7 @@ import { loadGameFile } from '../game-file.ts';
 import { type BatchRunner, dispatch } from './dispatch.ts';
 import { ArenaFolder } from './folder.ts';
 import { rulesFingerprint } from './manifest.ts';
-import { type ArenaOptions, checkOptions, seatingOf } from './options.ts';
+import { type ArenaOptions, checkOptions, planSeating } from './options.ts';
 import { findNamesakes, listApplicants, loadRoster, withoutEarlierSkipped } from './roster.ts';
 import { Threads } from './threads.ts';
 
@@ -62,7 +62,7 @@ async function recordLosses({ game, bots, terms, tally, folder }: Run, tooLarge:
       ...builtInBot(game, bots[bot]!.source),
       name: tally.names[bot]!,
     }));
-    const replay = await checkedReplay(
+    const replay = await recordIfItFits(
       setUpMatch(game, seated, terms, { ...fixture, seats: [...seated.keys()] }),
     );
     if (replay) folder!.addLoss(match, replay);
@@ -137,9 +137,9 @@ export async function playArena(
   const rules = rulesFor(game, ...overrides);
   const applicants = listApplicants(game, options);
   // Once before the bots are built, which may take minutes, and once after.
-  seatingOf(game, applicants, options);
+  planSeating(game, applicants, options);
   const loaded = await loadRoster(game, applicants, options);
-  seatingOf(game, loaded.bots, options);
+  planSeating(game, loaded.bots, options);
 
   const folder = dir === undefined ? undefined : new ArenaFolder(dir, game, await openReport(), onWarning);
   try {
@@ -155,7 +155,7 @@ export async function playArena(
     };
     const seed = givenSeed ?? (earlier ? BigInt(earlier.seed) : drawSeed());
     const keep = folder ? (options.keep ?? earlier?.keep ?? 'losses') : 'none';
-    const seating = seatingOf(game, bots, options);
+    const seating = planSeating(game, bots, options);
     const [names, namesakes] = [bots.map(({ name }) => name), findNamesakes(bots)];
     const tally = new Tally(game, new Schedule({ ...seating, matches, seed, maps }), names, sprt);
     tally.roster = { ...(options.skipBroken && { skipped }), ...(namesakes.length > 0 && { namesakes }) };

@@ -44,7 +44,7 @@ function isCalled(path: string, name: string): boolean {
 }
 
 /** The file that starts a folder's one bot, from the highest level that has any. */
-export function mainFileIn(folder: string): string {
+export function findMainFile(folder: string): string {
   for (let level = [folder], depth = 0; level.length > 0 && depth <= DEEPEST; depth++) {
     const found = level.flatMap((parent) =>
       contentsOf(parent).map((entry) => ({ path: join(parent, entry.name), isFolder: entry.isDirectory() })),
@@ -69,7 +69,7 @@ export function mainFileIn(folder: string): string {
 }
 
 /** A bot for each file or subfolder, named after it. Where two would share a name, the extension stays. */
-export function entriesIn(folder: string): BotEntry[] {
+export function listEntries(folder: string): BotEntry[] {
   const contents = contentsOf(folder);
   if (contents.length === 0) throw new InputError(`There are no bots in ${folder}.`);
   const [only, another] = contents;

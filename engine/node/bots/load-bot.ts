@@ -10,7 +10,7 @@ import { isDirectory } from '../files.ts';
 import { hashOf } from './build-cache.ts';
 import { runWithin } from './clock.ts';
 import { findCommand, runsItself, splitSource } from './command-bot.ts';
-import { type BotEntry, folderName, mainFileIn } from './folders.ts';
+import { type BotEntry, findMainFile, folderName } from './folders.ts';
 import { builderFor } from './languages.ts';
 import { buildModule } from './languages/script.ts';
 import { ModuleThread, startModuleInSandbox } from './module-player.ts';
@@ -19,7 +19,7 @@ import { UnavailableBotError } from './processes.ts';
 import { mayRead, type Sandbox } from './sandbox.ts';
 import {
   type BuildContext,
-  fingerprintOf,
+  hashFiles,
   lookFor,
   type OnLook,
   sandboxWith,
@@ -113,7 +113,7 @@ async function loadBuilt<T extends Product>(
 }
 
 /** Reads `NAME=BOT`, unless a file has that whole name. */
-export function entryOf(given: string): BotEntry {
+export function parseEntry(given: string): BotEntry {
   return existsSync(given) ? { source: given } : splitName(given);
 }
 
@@ -123,7 +123,7 @@ export function isBotFolder(game: Game, source: string): boolean {
 }
 
 /** The files and folders that a BOT names, as absolute paths. */
-export function pathsIn(game: Game, source: string): string[] {
+export function listNamedPaths(game: Game, source: string): string[] {
   if (isBuiltIn(game, source)) return [];
   const words = source.startsWith(MODULE_PREFIX) ? [source.slice(MODULE_PREFIX.length)] : splitSource(source);
   return words.filter(existsSync).map((word) => resolve(word));
@@ -134,7 +134,7 @@ export function pathsIn(game: Game, source: string): string[] {
  * `module:FILE`, each perhaps after `NAME=`. It runs with all the rights of the user.
  */
 export function loadBot(game: Game, source: string): Promise<LoadedBot> {
-  return loadEntry(game, entryOf(source));
+  return loadEntry(game, parseEntry(source));
 }
 
 export async function loadEntry(
@@ -143,7 +143,7 @@ export async function loadEntry(
   onLook: OnLook = () => {},
 ): Promise<LoadedBot> {
   const isFolder = isBotFolder(game, source);
-  const main = isFolder ? mainFileIn(source) : source;
+  const main = isFolder ? findMainFile(source) : source;
   if (isFolder && !mayRead(sandbox, main))
     throw new InputError(`${main} is a link to a file outside ${source}.`);
   const bot = await loadSource(game, main, { onLook, sandbox });
@@ -192,7 +192,7 @@ async function loadSource(game: Game, source: string, context: BuildContext): Pr
     ...bot,
     files: [...bot.files, ...data],
     runsInPlace: bot.runsInPlace || data.length > 0,
-    fingerprint: () => hashOf([bot.fingerprint(), ...args, fingerprintOf(data)]),
+    fingerprint: () => hashOf([bot.fingerprint(), ...args, hashFiles(data)]),
   };
 }
 
@@ -203,6 +203,6 @@ export async function loadBots(
   onLook?: OnLook,
 ): Promise<LoadedBot[]> {
   const bots: LoadedBot[] = [];
-  for (const source of sources) bots.push(await loadEntry(game, entryOf(source), onLook));
+  for (const source of sources) bots.push(await loadEntry(game, parseEntry(source), onLook));
   return bots;
 }

@@ -15,10 +15,10 @@ import {
   bubblewrapCall,
   childrenOf,
   type Command,
+  measureUsage,
   PIPES,
   type Sandbox,
   systemCallFilter,
-  usageOf,
 } from './sandbox.ts';
 
 const isWindows = process.platform === 'win32';
@@ -233,7 +233,7 @@ async function startInSandbox(command: Command, sandbox: Sandbox): Promise<Runni
   const { memoryBytes = BOT_MEMORY } = command;
   let excess: string | undefined;
   const guard = setInterval(() => {
-    const { bytes, processes } = usageOf(child.pid!, MOST_PROCESSES);
+    const { bytes, processes } = measureUsage(child.pid!, MOST_PROCESSES);
     if (bytes > memoryBytes) excess = `${inBytes(memoryBytes)} of memory`;
     if (processes > MOST_PROCESSES) excess = `${MOST_PROCESSES} processes`;
     if (excess) killTree(child);

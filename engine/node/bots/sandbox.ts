@@ -123,7 +123,7 @@ export function bubblewrapCall(
 ): { args: string[]; env: NodeJS.ProcessEnv } {
   const { argv, cwd = process.cwd(), memoryBytes = BOT_MEMORY } = command;
   const scratch = memoryBytes / 4;
-  // Runtimes reserve far more than they use, so the kernel's limit is loose. It holds until `usageOf` is next asked.
+  // Runtimes reserve far more than they use, so the kernel's limit is loose. It holds until `measureUsage` is next asked.
   const prelude = `ulimit -d ${(2 * memoryBytes) / 1024} && ulimit -f ${scratch / 512} && ulimit -c 0 || exit
 { ulimit -u ${MOST_THREADS} || ulimit -p ${MOST_THREADS}; } 2>/dev/null
 echo; read -r _ && exec "$@" <&${PIPES.stdin} >&${PIPES.stdout} ${PIPES.stdin}<&- ${PIPES.stdout}>&-`;
@@ -205,7 +205,7 @@ export function childrenOf(pid: number): number[] {
 }
 
 /** Of a process and its descendants, which in a sandbox none can leave. It stops counting past `mostProcesses`. */
-export function usageOf(root: number, mostProcesses: number): { bytes: number; processes: number } {
+export function measureUsage(root: number, mostProcesses: number): { bytes: number; processes: number } {
   const processes = [root];
   let bytes = 0;
   for (const pid of processes) {

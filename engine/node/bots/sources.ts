@@ -104,7 +104,7 @@ export function withLocalFiles(
 }
 
 /** The text of each readable file of a folder that has this extension, by its path. */
-export function sourcesIn(folder: string, extension: string, context: BuildContext): Map<string, string> {
+export function readSources(folder: string, extension: string, context: BuildContext): Map<string, string> {
   context.onLook(join(folder, `*${extension}`));
   const files = attempt(() => readdirSync(folder))
     .filter((name) => extname(name) === extension && !name.startsWith('.'))
@@ -118,6 +118,6 @@ export function captures(text: string, pattern: RegExp): string[] {
   return Array.from(text.matchAll(pattern), ([, name]) => name!);
 }
 
-export function fingerprintOf(files: readonly string[]): string {
+export function hashFiles(files: readonly string[]): string {
   return hashOf(files.map((file) => readBytes(file)));
 }

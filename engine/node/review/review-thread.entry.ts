@@ -1,5 +1,5 @@
 import { InputError } from '../../../formats/errors.ts';
-import { rulesOf } from '../../games/registry.ts';
+import { loadGameOf } from '../../games/registry.ts';
 import type { Focus } from '../../replay/focus.ts';
 import { type MatchReview, reviewMatch } from '../../analysis/review.ts';
 import { aboutFile } from '../files.ts';
@@ -21,7 +21,7 @@ export default async function run({ file, focus, gameFile }: ReviewTask): Promis
   try {
     if (gameFile) await (gameLoaded ??= loadGameFile(gameFile));
     const match = await openReplay(file);
-    const game = await rulesOf(match);
+    const game = await loadGameOf(match);
     return aboutFile(file, () => reviewMatch(game, match, focus));
   } catch (error) {
     if (error instanceof InputError) return { badInput: error.message };

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { playInFull, playUnrecorded } from '../../../engine/arena/play-fixture.ts';
 import { clash } from '../../../engine/games/clash/game.ts';
-import { strategyMaker } from '../../../engine/match/built-in-bot.ts';
+import { loadStrategy } from '../../../engine/match/built-in-bot.ts';
 import { playMatch } from '../../../engine/match/play.ts';
 
-const minds = (bots: string[]) => bots.map((bot) => strategyMaker(clash, bot)());
+const minds = (bots: string[]) => bots.map((bot) => loadStrategy(clash, bot)());
 
 test.each([1n, -2n, 3n])('an unrecorded match on seed %s ends as the recorded one does', async (seed) => {
   const bots = ['random', 'hunter'];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sprt } from '../../../engine/arena/sprt.ts';
-import { ratingsOf } from '../../../engine/arena/standings.ts';
+import { fitRatings } from '../../../engine/arena/standings.ts';
 import { eloOf, MarginSample, Sample, winRateOf } from '../../../engine/arena/statistics.ts';
 import { Random } from '../../../engine/game/random.ts';
 
@@ -91,11 +91,11 @@ test('three wins to one are 191 Elo', () => {
 test('ratings recover the strengths that the results came from', () => {
   const truth = [300, -50, 0, -250];
   const points = truth.map((own) => truth.map((other) => 1e6 * winRateOf(own - other)));
-  expect(ratingsOf(points)).toEqual(truth.map((rating) => expect.closeTo(rating, 1)));
+  expect(fitRatings(points)).toEqual(truth.map((rating) => expect.closeTo(rating, 1)));
 });
 
 test('an unbeaten bot gets a finite rating', () => {
-  const [top, middle, bottom] = ratingsOf([
+  const [top, middle, bottom] = fitRatings([
     [0, 1e5, 1e5],
     [0, 0, 1e5],
     [0, 0, 0],

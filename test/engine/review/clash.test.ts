@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
 import { collectFindings } from '../../../engine/analysis/findings.ts';
-import { situationsOn } from '../../../engine/analysis/decisions.ts';
+import { listSituations } from '../../../engine/analysis/decisions.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
 import { played, recordingOf, staged } from '../../support/matches.ts';
@@ -52,7 +52,7 @@ test('a guess at a cell that an enemy may enter is no mistake when it misses', a
 test('what a command promised does not depend on what the enemy then did', async () => {
   const choicesWhen = async (command: string) => {
     const staged = await scene(['. . .', '. A4:me B:foe', '. . .'], `me GUARD, foe ${command}`);
-    return clash.review.analyse(staged).weighAll(situationsOn(staged, 1).find(({ unit }) => unit === 0));
+    return clash.review.analyse(staged).weighAll(listSituations(staged, 1).find(({ unit }) => unit === 0));
   };
   const [calm, blast] = [await choicesWhen('GUARD'), await choicesWhen('SELFDESTRUCTION')];
   expect(blast.map(({ value }) => value)).toEqual(calm.map(({ value }) => value));

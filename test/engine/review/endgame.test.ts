@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { situationsOn } from '../../../engine/analysis/decisions.ts';
+import { listSituations } from '../../../engine/analysis/decisions.ts';
 import { Random } from '../../../engine/game/random.ts';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
@@ -65,7 +65,7 @@ test('on random last turns, results are the referee’s, and no advice makes one
     const resultWith = ({ player, unit }, command) =>
       resultFor(player, amendTurn(clash, match, 1, new Map([[unit, command]])));
     const analyst = clash.review.analyse(match);
-    for (const situation of situationsOn(match, 1)) {
+    for (const situation of listSituations(match, 1)) {
       for (const { command, result } of analyst.weigh(situation))
         expect(result).toBe(resultWith(situation, command));
     }

@@ -1,4 +1,4 @@
-import { situationsOn } from '../../../engine/analysis/decisions.ts';
+import { listSituations } from '../../../engine/analysis/decisions.ts';
 import { costsOf, type MatchReview, reviewInSteps } from '../../../engine/analysis/review.ts';
 import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
 import type { Game, Recording } from '../../../engine/game/game.ts';
@@ -74,7 +74,7 @@ function tasksOn(game: Game, match: Recording): TaskTable {
       }
     },
     async weigh({ turn, unit }) {
-      const situation = situationsOn(match, turn).find((one) => one.unit === unit);
+      const situation = listSituations(match, turn).find((one) => one.unit === unit);
       return situation ? (analyst().weighAll?.(situation) ?? analyst().weigh(situation)) : [];
     },
   };

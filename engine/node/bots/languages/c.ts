@@ -5,7 +5,7 @@ import { installationOf } from '../sandbox.ts';
 import {
   type BuildContext,
   captures,
-  fingerprintOf,
+  hashFiles,
   refuseUtf16,
   sandboxWith,
   sourceText,
@@ -61,7 +61,7 @@ async function compile(
   const files = withLocalFiles(path, context, (text) => captures(text, /^[ \t]*#\s*include\s*"([^"]+)"/gm));
   files.forEach(refuseUtf16);
   const sandbox = sandboxWith(context, files);
-  const fingerprint = fingerprintOf(files);
+  const fingerprint = hashFiles(files);
   const flags = [...dialect, '-O2', '-g', '-pthread'];
   const build = await cached([fingerprint, PRELUDE, ...compilers, ...flags], sandbox, async (draft) => {
     const prelude = join(draft, 'prelude.c');

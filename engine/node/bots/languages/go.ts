@@ -4,13 +4,13 @@ import { cached } from '../build-cache.ts';
 import {
   type BuildContext,
   captures,
-  fingerprintOf,
+  hashFiles,
   lookFor,
+  readSources,
   refuseUtf16,
   sandboxWith,
   searchSources,
   sourceError,
-  sourcesIn,
   sourceText,
   withLocalFiles,
 } from '../sources.ts';
@@ -26,7 +26,7 @@ function namesIn(text: string): string[] {
 /** The rest of the bot's package. A file that declares one of its names again belongs to another bot. */
 function companionsOf(main: string, context: BuildContext): string[] {
   const taken = namesIn(sourceText(main));
-  return [...sourcesIn(dirname(main), '.go', context)].flatMap(([file, text]) => {
+  return [...readSources(dirname(main), '.go', context)].flatMap(([file, text]) => {
     const belongs =
       file !== main && !file.endsWith('_test.go') && !namesIn(text).some((name) => taken.includes(name));
     if (belongs) context.onLook(file);
@@ -35,7 +35,9 @@ function companionsOf(main: string, context: BuildContext): string[] {
 }
 
 export function listGoPackage(folder: string, context: BuildContext): string[] {
-  return [...sourcesIn(resolve(folder), '.go', context).keys()].filter((file) => !file.endsWith('_test.go'));
+  return [...readSources(resolve(folder), '.go', context).keys()].filter(
+    (file) => !file.endsWith('_test.go'),
+  );
 }
 
 /** A file, and the packages of its own module that it imports. */
@@ -70,7 +72,7 @@ export async function buildGo(path: string, context: BuildContext): Promise<Prog
   };
   const listed = splitLines(await go(['list', '-e', '-deps', '-f', OWN_FILES])).map((file) => resolve(file));
   const files = [...new Set([...own, ...listed.filter((file) => lookFor(file, context))])];
-  const fingerprint = fingerprintOf(files);
+  const fingerprint = hashFiles(files);
   const build = await cached([fingerprint, 'go'], sandbox, async (draft) => {
     await go(['build', '-o', join(draft, EXECUTABLE)], draft);
   });

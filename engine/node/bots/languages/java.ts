@@ -7,10 +7,10 @@ import {
   type BuildContext,
   captures,
   compileError,
-  fingerprintOf,
+  hashFiles,
   lookFor,
+  readSources,
   searchSources,
-  sourcesIn,
   sourceText,
   withLocalFiles,
 } from '../sources.ts';
@@ -67,7 +67,7 @@ function withUsedFiles(path: string, context: BuildContext): JavaFile[] {
   const filesOf = (name: string): JavaFile[] => {
     if (!packages.has(name)) {
       const place = name === main.packageName.join('.') ? folder : join(root, ...name.split('.'));
-      const files = [...sourcesIn(place, '.java', context)].map(([path, text]) => outline(path, text));
+      const files = [...readSources(place, '.java', context)].map(([path, text]) => outline(path, text));
       // Of two files that declare a type, the one that bears its name is meant.
       const isNamed = ({ path, types }: JavaFile): number => Number(types.includes(basename(path, '.java')));
       packages.set(
@@ -158,7 +158,7 @@ export async function buildJava(path: string, context: BuildContext): Promise<Pr
   const main = sources[0]!;
   if (!main.mainClass) throw compileError(path, 'No class in it has a main method.');
   const files = sources.map((source) => source.path);
-  const fingerprint = fingerprintOf(files);
+  const fingerprint = hashFiles(files);
   const { sandbox } = context;
   const javac = findTool(path, ['javac']);
   // The java on the PATH may be too old for these classes, and the bot would take the blame.

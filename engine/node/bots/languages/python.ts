@@ -3,7 +3,7 @@ import { type Command, installationAt, installationOf } from '../sandbox.ts';
 import {
   type BuildContext,
   captures,
-  fingerprintOf,
+  hashFiles,
   refuseUtf16,
   sandboxWith,
   withLocalFiles,
@@ -82,5 +82,5 @@ export async function buildPython(path: string, context: BuildContext): Promise<
     argv: [...python.argv, '-u', '-X', 'utf8', ...args],
   });
   await runTool(path, withArguments('-c', CHECK, path), sandboxWith(context, files));
-  return { command: withArguments(resolve(path)), files, fingerprint: fingerprintOf(files) };
+  return { command: withArguments(resolve(path)), files, fingerprint: hashFiles(files) };
 }

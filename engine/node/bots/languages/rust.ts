@@ -8,7 +8,7 @@ import {
   type BuildContext,
   captures,
   compileError,
-  fingerprintOf,
+  hashFiles,
   lookFor,
   refuseUtf16,
   sandboxWith,
@@ -104,7 +104,7 @@ export async function buildRust(path: string, context: BuildContext): Promise<Pr
   const modules = findRustFiles(path, context);
   modules.forEach(refuseUtf16);
   const files = [...modules, ...modules.flatMap((module) => dataOf(module, context))];
-  const fingerprint = fingerprintOf(files);
+  const fingerprint = hashFiles(files);
   const sandbox = sandboxWith(context, files);
   const build = await cached([fingerprint, 'rustc', ...FLAGS], sandbox, async (draft) => {
     const root = await askTool(path, [findTool(path, ['rustc']), '--print', 'sysroot']);

@@ -8,7 +8,7 @@ import { botreelFiles, type Command, type Sandbox } from '../sandbox.ts';
 import {
   type BuildContext,
   captures,
-  fingerprintOf,
+  hashFiles,
   lookFor,
   sandboxWith,
   sourceError,
@@ -57,7 +57,7 @@ async function build(path: string, formats: Format[], context: BuildContext): Pr
   const files = bundled.files.filter((file) => lookFor(file, context));
   const [name, content] = format === 'esm' ? ['bot.mjs', code] : ['bot.cjs', asFile(path, code)];
   const stored = await cached([content, name], sandbox, (draft) => writeFileSync(join(draft, name), content));
-  return { script: join(stored.folder, name), files, fingerprint: fingerprintOf(files), build: stored };
+  return { script: join(stored.folder, name), files, fingerprint: hashFiles(files), build: stored };
 }
 
 /** A JavaScript or TypeScript file with what it imports, as one module. */
