@@ -29,7 +29,7 @@ function play(words) {
 }
 
 function exportTo(out, words) {
-  botreel('export', match, '--out', `docs/${out}`, ...(words?.split(' ') ?? []));
+  botreel('export', match, '--out', `docs/${out}`, '--force', ...(words?.split(' ') ?? []));
 }
 
 try {
@@ -43,6 +43,16 @@ try {
     exportTo(`replays/${name}.reel`);
     exportTo(`images/${name}.gif`, '--width 400 --speed 0.5 --no-scoreboard');
   }
+  // The debugger's pictures are taken by the test that follows docs/debugging.md in a browser.
+  execFileSync(
+    process.execPath,
+    ['node_modules/vitest/vitest.mjs', 'run', 'test/viewer/debug/story.slow.test.ts'],
+    {
+      cwd: root,
+      stdio: 'inherit',
+      env: { ...process.env, BOTREEL_SCREENSHOTS: '1' },
+    },
+  );
 } finally {
   rmSync(scratch, { recursive: true });
 }

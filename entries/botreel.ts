@@ -1,4 +1,4 @@
-// `botreel`: runs in Node and in browsers. Whatever is exported here must keep working in every later release.
+// `botreel`: runs in Node and in browsers.
 export { clash } from '../engine/games/clash/game.ts';
 export { createReplay, type PlayedMatch } from '../engine/replay/create-replay.ts';
 export { defineGame, definePlayback } from '../engine/game/define-game.ts';

@@ -29,6 +29,11 @@ test.each([...pages, 'CHANGELOG.md'])('the links in %s lead somewhere', (page) =
   expect(broken).toEqual([]);
 });
 
+test.each(pages)('the source files that %s names exist', (page) => {
+  const paths = read(page).match(/(?<=`)(cli|engine|formats|samples|test|viewer)\/[\w./-]*(?=`)/g) ?? [];
+  expect(paths.filter((path) => !existsSync(join(root, path)))).toEqual([]);
+});
+
 test('the README lists every page, and the manual every command and flag', async () => {
   expect(pages.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
   const manual = pages.map(read).join();

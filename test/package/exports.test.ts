@@ -1,4 +1,4 @@
-// Whatever is listed here must keep working in every later release. Add with care, and never remove.
+// The public exports. Removing one needs an upgrade step in the changelog.
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
