@@ -10,7 +10,7 @@ import {
   headline,
   whichMatch,
 } from '../../engine/arena/sentences.ts';
-import type { Hypotheses } from '../../engine/arena/sprt.ts';
+import type { Hypotheses } from '../../engine/arena/statistics.ts';
 import type { ArenaSummary, MatchReference } from '../../engine/arena/summary.ts';
 import { comparisonRows, mapRows, pairRows, type Rows, standingRows } from '../../engine/arena/tables.ts';
 import type { Game } from '../../engine/game/game.ts';

@@ -1,8 +1,7 @@
 import { plural, shortened } from '../../formats/text.ts';
 import type { Game } from '../game/game.ts';
 import { FAILURE_WORDS } from '../match/disqualification.ts';
-import type { SprtState } from './sprt.ts';
-import type { Estimate } from './statistics.ts';
+import type { Estimate, SprtState } from './statistics.ts';
 import type { ArenaSummary, Comparison, FailureGroup, MatchReference } from './summary.ts';
 import { marginUnit } from './tables.ts';
 

@@ -1,6 +1,5 @@
 import type { Disqualification } from '../match/disqualification.ts';
-import type { SprtState } from './sprt.ts';
-import type { Estimate } from './statistics.ts';
+import type { Estimate, SprtState } from './statistics.ts';
 
 export interface Score {
   wins: number;

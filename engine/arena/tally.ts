@@ -3,11 +3,10 @@ import { ranksOf } from '../replay/summary.ts';
 import { listDefeats, type Outcome } from './batch.ts';
 import { type RoundResult, SeedComparison } from './head-to-head.ts';
 import { type Fixture, listTables, type Schedule, tablesOf } from './schedule.ts';
-import { WorstMatches } from './worst-matches.ts';
-import { type Hypotheses, sprt } from './sprt.ts';
+import { type Hypotheses, meanOf, sprt } from './statistics.ts';
 import { inMarginUnits, Standings } from './standings.ts';
-import { meanOf } from './statistics.ts';
 import type { ArenaSummary, MatchReference } from './summary.ts';
+import { WorstMatches } from './worst-matches.ts';
 
 const LISTED_MAPS = 1000;
 

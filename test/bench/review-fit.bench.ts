@@ -12,13 +12,13 @@ import {
   standingOf,
 } from '../../engine/games/clash/review/evaluation.ts';
 import FITTED from '../../engine/games/clash/review/fitted.json';
-import { Sandbox } from '../../engine/games/clash/review/skirmish.ts';
+import { Simulator } from '../../engine/games/clash/review/skirmish.ts';
 import { Random } from '../../engine/game/random.ts';
 import { maker } from '../engine/games/clash/opponents/roster.ts';
 import { boardsOf, leadOn, playOut } from './review/play-outs.ts';
 
 const { rules } = clash;
-const sandbox = new Sandbox(clash.firstBoard(rules, 0n), rules);
+const simulator = new Simulator(clash.firstBoard(rules, 0n), rules);
 const QUICK_BOSS = 'boss:nodes=0';
 const BOTS = ['tactician', 'author', 'hunter', 'brawler', 'swarm', 'kamikaze', 'kiter', 'trapper'];
 /** Who plays on from a position, for both sides. */
@@ -69,7 +69,7 @@ test.runIf(process.env.BOTREEL_FIT)('the outlook', { timeout: 3_600_000 }, () =>
     const names = [0, 1].map(() => random.pick(seed % 8 === 0 ? [QUICK_BOSS, 'guard', 'random'] : BOTS));
     for (const board of boardsOf(names, seed).filter(() => random.below(3) === 0)) {
       const features = new Float64Array(FEATURE_COUNT);
-      const field = sandbox.setUp(board);
+      const field = simulator.setUp(board);
       for (const robot of field.robots()) {
         for (const feature of found.subarray(0, featuresOf(field, robot, rules, found)))
           features[feature] += robot.player === 0 ? 1 : -1;
@@ -90,7 +90,7 @@ test.runIf(process.env.BOTREEL_FIT)('the chance', { timeout: 3_600_000 }, () => 
     const name = bots[index % bots.length];
     const boards = boardsOf([name, name], 10_000 + index);
     const { winner } = clash.judge(boards.at(-1), [null, null], rules);
-    const history = boards.slice(0, -1).map((board) => standingOf(sandbox.setUp(board), rules));
+    const history = boards.slice(0, -1).map((board) => standingOf(simulator.setUp(board), rules));
     return history.map((_, position) => ({
       features: chanceFeatures(history.slice(0, position + 1), rules.turns - position),
       won: winner === null ? 0.5 : 1 - winner,

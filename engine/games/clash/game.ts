@@ -2,7 +2,7 @@ import type { FailureReason, Verdict } from '../../../formats/replay/model.ts';
 import type { Game } from '../../game/game.ts';
 import { clashBots } from './bots/ladder.ts';
 import { COMMANDS } from './commands.ts';
-import { clashDiagram } from './diagram.ts';
+import { clashDiagram, readScenario } from './scenario.ts';
 import type { ClashBoard, ClashEvent } from './events.ts';
 import { clashExplainer } from './explainer.ts';
 import { clashPlayback } from './playback.ts';
@@ -10,7 +10,6 @@ import { clashProtocol } from './protocol.ts';
 import { ClashReferee } from './referee.ts';
 import { clashReviewer } from './review/analyst.ts';
 import { CLASH_RULES, type ClashRules } from './rules.ts';
-import { readScenario } from './scenario.ts';
 import { wrap } from './torus.ts';
 import { type ClashView, SIGHT, SQUARE_SIDE } from './view.ts';
 

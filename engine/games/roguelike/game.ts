@@ -3,12 +3,13 @@ import type { Game } from '../../game/game.ts';
 import type { RogueBoard } from './board.ts';
 import { rogueBots } from './bots/ladder.ts';
 import { rogueDiagram } from './diagram.ts';
+import { Dungeon } from './dungeon.ts';
 import type { RogueEvent } from './events.ts';
 import { rogueExplainer } from './explainer.ts';
 import { generateMap } from './generator/generate.ts';
 import { roguelikePlayback } from './playback.ts';
 import { rogueProtocol, type RogueView } from './protocol.ts';
-import { RogueReferee } from './referee.ts';
+import { createRogueReferee } from './referee.ts';
 import { rogueReviewer } from './review/analyst.ts';
 import type { RogueRules } from './rules.ts';
 import DEFAULT_RULES from './rules.json';
@@ -37,7 +38,7 @@ export const roguelike: Game<RogueRules, RogueBoard, RogueEvent, RogueView> = {
   bots: rogueBots,
   firstBoard,
   createReferee: ({ rules, seed, from }) =>
-    new RogueReferee(from?.board ?? firstBoard(rules, seed), rules, from?.position ?? 0),
+    createRogueReferee(new Dungeon(from?.board ?? firstBoard(rules, seed), rules, from?.position)),
   judge,
   stages: { named: NAMED_MAPS, read: readStage },
   review: rogueReviewer,

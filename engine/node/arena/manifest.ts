@@ -5,7 +5,7 @@ import { isSeed } from '../../../formats/seed.ts';
 import { integer, validate } from '../../../formats/validate.ts';
 import { KEEP, type Keep, type Terms } from '../../arena/batch.ts';
 import type { ArenaMap } from '../../arena/schedule.ts';
-import type { Hypotheses } from '../../arena/sprt.ts';
+import type { Hypotheses } from '../../arena/statistics.ts';
 import type { Game } from '../../game/game.ts';
 import { hashOf } from '../bots/build-cache.ts';
 import { aboutFile } from '../files.ts';

@@ -3,7 +3,7 @@ import { InputError } from '../../../formats/errors.ts';
 import { integer, validate } from '../../../formats/validate.ts';
 import { KEEP, type Keep } from '../../arena/batch.ts';
 import { type ArenaMap, tableCount } from '../../arena/schedule.ts';
-import type { Hypotheses } from '../../arena/sprt.ts';
+import type { Hypotheses } from '../../arena/statistics.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
 import type { Game } from '../../game/game.ts';
 import { isBuiltInGame } from '../../games/registry.ts';

@@ -1,8 +1,7 @@
 // Loaded ahead of a JavaScript or TypeScript bot, to give it the globals that it has on CodinGame.
 import { format } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
-import { stdinLines, writeNow } from '../stdio.ts';
-import { ownStack } from './own-stack.ts';
+import { ownStack, stdinLines, writeNow } from '../stdio.ts';
 
 function printTo(file: number): (...values: unknown[]) => void {
   return (...values) => writeNow(file, `${format(...values)}\n`);

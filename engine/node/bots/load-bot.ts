@@ -13,7 +13,7 @@ import { findCommand, runsItself, splitSource } from './command-bot.ts';
 import { type BotEntry, findMainFile, folderName } from './folders.ts';
 import { builderFor } from './languages.ts';
 import { buildModule } from './languages/script.ts';
-import { ModuleThread, startModuleInSandbox } from './module-player.ts';
+import { startModule } from './module-player.ts';
 import { ProcessPlayer } from './process-player.ts';
 import { UnavailableBotError } from './processes.ts';
 import { mayRead, type Sandbox } from './sandbox.ts';
@@ -163,10 +163,7 @@ async function loadSource(game: Game, source: string, context: BuildContext): Pr
       path,
       context,
       () => buildModule(path, context),
-      ({ script }, sandbox, { id }, player) =>
-        sandbox
-          ? startModuleInSandbox(source, { script, game: id, player }, sandbox)
-          : ModuleThread.start(source, script, id, player),
+      ({ script }, sandbox, { id }, player) => startModule(source, { script, game: id, player }, sandbox),
     );
   }
   context.onLook(source);

@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import * as v from 'valibot';
 import { messageOf } from '../../../formats/errors.ts';
-import type { Failure, Player, PlayerFunction, Question, Reply } from '../../match/bot.ts';
+import type { Failure, Player, PlayerFunction, Reply } from '../../match/bot.ts';
 import { builtFile } from '../files.ts';
 import { entryCommand } from './languages/script.ts';
 import { ProcessPlayer } from './process-player.ts';
@@ -27,6 +27,12 @@ const MATCHES_PER_THREAD = 20;
 /** Threads between matches, by script. Starting one takes longer than a match. */
 const idle = new Map<string, ModuleThread[]>();
 
+/** Where a module runs: a thread, or in a sandbox a process. */
+interface Host {
+  send(request: ThreadRequest, limitMs: number, turn: number): Promise<Reply>;
+  close(): Promise<void>;
+}
+
 function toReply({ error, ...reply }: ThreadReply): Reply {
   return error === undefined
     ? reply
@@ -34,22 +40,18 @@ function toReply({ error, ...reply }: ThreadReply): Reply {
 }
 
 /** A thread that plays a `module:` bot, one match at a time. */
-export class ModuleThread implements Player {
+class ModuleThread implements Host {
   private readonly worker = new Worker(builtFile('module-thread.entry.js'), { stdout: true, stderr: true });
   private ended: Failure | undefined;
   private matches = 0;
   private settle: ((reply: Reply) => void) | undefined;
 
-  static async start(source: string, script: string, game: string, player: number): Promise<ModuleThread> {
+  static take(script: string): ModuleThread {
     const waiting = (idle.get(script) ?? []).filter(({ ended }) => !ended);
     const thread = waiting.pop() ?? new ModuleThread(script);
     idle.set(script, waiting);
-    // Under a new address the module is evaluated anew, so no match sees what an earlier one left in it.
-    const address = `${pathToFileURL(script).href}?match=${++thread.matches}`;
-    const { failure } = await thread.send({ kind: 'start', script: address, game, player }, HANG_MS);
-    if (!failure) return thread;
-    await thread.worker.terminate();
-    throw sourceError(source, `Cannot start ${source}. ${failure.detail}`);
+    thread.matches++;
+    return thread;
   }
 
   private constructor(private readonly script: string) {
@@ -61,16 +63,12 @@ export class ModuleThread implements Player {
     this.worker.unref();
   }
 
-  ask(question: Question): Promise<Reply> {
-    return this.send({ kind: 'ask', input: question.input() }, Math.max(HANG_MS, question.timeLimitMs));
-  }
-
   async close(): Promise<void> {
     if (this.ended || this.matches >= MATCHES_PER_THREAD) await this.worker.terminate();
     else idle.set(this.script, [...(idle.get(this.script) ?? []), this]);
   }
 
-  private async send(request: ThreadRequest, limitMs: number): Promise<Reply> {
+  async send(request: ThreadRequest, limitMs: number): Promise<Reply> {
     if (this.ended) {
       const detail = `This was after its previous answer, before it had read this turn's input. ${this.ended.detail}`;
       return { lines: [], failure: { ...this.ended, detail }, unread: true };
@@ -86,6 +84,8 @@ export class ModuleThread implements Player {
       this.worker.postMessage(request);
     });
     clearTimeout(timer);
+    // A module that could not start may have left anything running.
+    if (request.kind === 'start') this.ended ??= reply.failure;
     return reply;
   }
 
@@ -103,13 +103,9 @@ const answerSchema = v.pipe(
 );
 
 /** A thread cannot be put in a sandbox. There the same host runs as a process, with a line of JSON for each message. */
-export async function startModuleInSandbox(
-  source: string,
-  start: { script: string; game: string; player: number },
-  sandbox: Sandbox,
-): Promise<Player> {
+async function startHostProcess(sandbox: Sandbox): Promise<Host> {
   const host = await ProcessPlayer.start(entryCommand('module-thread.entry.js'), sandbox);
-  const send = async (request: ThreadRequest, turn: number, limitMs: number): Promise<Reply> => {
+  const send: Host['send'] = async (request, limitMs, turn) => {
     const input = (): string => `${JSON.stringify(request)}\n`;
     const reply = await host.ask({ turn, view: null, lineCount: 1, timeLimitMs: limitMs, input });
     if (reply.failure) return reply;
@@ -120,18 +116,27 @@ export async function startModuleInSandbox(
       failure: { reason: 'invalid-command', detail: 'It wrote to stdout, and did not return its answer.' },
     };
   };
-  const { failure } = await send(
-    { kind: 'start', ...start, script: pathToFileURL(start.script).href },
-    0,
-    HANG_MS,
-  );
+  return { send, close: () => host.close() };
+}
+
+let starts = 0;
+
+export async function startModule(
+  source: string,
+  { script, game, player }: { script: string; game: string; player: number },
+  sandbox: Sandbox | undefined,
+): Promise<Player> {
+  const host = sandbox ? await startHostProcess(sandbox) : ModuleThread.take(script);
+  // Under a new address the module is evaluated anew, so no match sees what an earlier one left in it.
+  const address = `${pathToFileURL(script).href}?match=${++starts}`;
+  const { failure } = await host.send({ kind: 'start', script: address, game, player }, HANG_MS, 0);
   if (failure) {
     await host.close();
     throw sourceError(source, `Cannot start ${source}. ${failure.detail}`);
   }
   return {
-    ask: (question) =>
-      send({ kind: 'ask', input: question.input() }, question.turn, Math.max(HANG_MS, question.timeLimitMs)),
+    ask: ({ input, timeLimitMs, turn }) =>
+      host.send({ kind: 'ask', input: input() }, Math.max(HANG_MS, timeLimitMs), turn),
     close: () => host.close(),
   };
 }

@@ -4,9 +4,8 @@ import { parentPort } from 'node:worker_threads';
 import { upToLastLine } from '../../../formats/log-cuts.ts';
 import { askFunction, type PlayerFunction } from '../../match/bot.ts';
 import { ErrorLog } from '../../match/error-log.ts';
-import { stdinLines, writeNow } from '../stdio.ts';
+import { ownStack, stdinLines, writeNow } from '../stdio.ts';
 import type { ModuleBot, ThreadReply, ThreadRequest } from './module-player.ts';
-import { ownStack } from './own-stack.ts';
 
 const QUOTED_STACK = 2000;
 

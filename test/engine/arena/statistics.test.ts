@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { sprt } from '../../../engine/arena/sprt.ts';
+import { eloOf, MarginSample, Sample, sprt, winRateOf } from '../../../engine/arena/statistics.ts';
 import { fitRatings } from '../../../engine/arena/standings.ts';
-import { eloOf, MarginSample, Sample, winRateOf } from '../../../engine/arena/statistics.ts';
 import { Random } from '../../../engine/game/random.ts';
 
 /** Results of pairs of matches with this mean. On a share of the seeds, `tied`, both matches end alike. */

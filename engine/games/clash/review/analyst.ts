@@ -11,7 +11,7 @@ import {
   type Actor,
   aimsAtFriend,
   isInBlast,
-  Sandbox,
+  Simulator,
   type Skirmish,
   skirmishAround,
 } from './skirmish.ts';
@@ -39,8 +39,8 @@ function entriesOn(match: ClashMatch, turn: number): LedgerEntry[] {
 
 function analyse(match: ClashMatch): Analyst<ClashBoard> {
   const { rules, board: firstBoard } = match.header;
-  const sandbox = new Sandbox(firstBoard, rules);
-  const { torus } = sandbox;
+  const simulator = new Simulator(firstBoard, rules);
+  const { torus } = simulator;
   const models = [new EnemyModel(), new EnemyModel()];
   const turns: TeamTurn[][] = [];
   const standings: Standing[] = [];
@@ -58,7 +58,7 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
       const finishes: TeamTurn['finishes'] = new WeakMap();
       turns.push(
         models.map((model, side) => ({
-          sandbox,
+          simulator,
           rules,
           actors,
           draws: drawActions(model, viewOf(torus, actors, side), next, actors, actions),
@@ -91,7 +91,7 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
       const { cell } = skirmish.actors[skirmish.self]!;
       const around = skirmish.actors.filter((other) => isInBlast(torus, cell, other.cell));
       return {
-        text: compareInWords(sandbox, skirmish, action, resultSaved(situation, better)),
+        text: compareInWords(simulator, skirmish, action, resultSaved(situation, better)),
         ...habitOf(torus, rules, skirmish, action),
         isCause: aimsAtFriend(torus, skirmish),
         key: JSON.stringify(around.sort((a, b) => a.id - b.id)),
@@ -99,10 +99,10 @@ function analyse(match: ClashMatch): Analyst<ClashBoard> {
     },
     chance(board, position) {
       for (let next = match.start + standings.length; next <= position; next++)
-        standings.push(standingOf(sandbox.setUp(match.boardAt(next)), rules));
+        standings.push(standingOf(simulator.setUp(match.boardAt(next)), rules));
       const turnsLeft = Math.max(rules.turns - position, 0);
       const fitted = chanceOf(standings.slice(0, position - match.start + 1), turnsLeft);
-      const field = sandbox.setUp(board);
+      const field = simulator.setUp(board);
       const isWipedOut =
         !isSpawnToCome(rules, position + 1) && [0, 1].some((player) => field.teamOf(player).length === 0);
       // With more turns left, the fitted model predicts better.

@@ -11,7 +11,7 @@ import {
   endOf,
   isInBlast,
   isMove,
-  type Sandbox,
+  type Simulator,
   type Skirmish,
   stepsBetween,
   targetOf,
@@ -36,16 +36,16 @@ interface Aftermath {
   friendsAround: number[];
 }
 
-function aftermathOf(sandbox: Sandbox, { actors, actions, self }: Skirmish, action: number): Aftermath {
+function aftermathOf(simulator: Simulator, { actors, actions, self }: Skirmish, action: number): Aftermath {
   const { id, player, hp } = actors[self]!;
   const events: ClashEvent[] = [];
-  const survivors = sandbox.play(actors, actions.with(self, action), events).robots();
+  const survivors = simulator.play(actors, actions.with(self, action), events).robots();
   const hpOf = (unit: number): number => survivors.find((robot) => robot.id === unit)?.hp ?? 0;
   const enemies = actors.filter((other) => other.player !== player);
   const friends = actors.filter((other) => other.player === player && other.id !== id);
   const damage = (team: typeof actors): number => team.reduce((sum, one) => sum + one.hp - hpOf(one.id), 0);
   const dead = (team: typeof actors): number[] => team.flatMap((one) => (hpOf(one.id) > 0 ? [] : one.id));
-  const { torus } = sandbox;
+  const { torus } = simulator;
   const end = survivors.find((robot) => robot.id === id)?.cell;
   const around = survivors.filter(
     (other) => end !== undefined && other.id !== id && isInBlast(torus, end, other.cell),
@@ -135,13 +135,13 @@ function placeOf(played: Aftermath, better: Aftermath): string {
 
 /** Such as "Robot 31 stays beside robot 40, which explodes; MOVE LEFT lives." Both halves are what the rules give. */
 export function compareInWords(
-  sandbox: Sandbox,
+  simulator: Simulator,
   skirmish: Skirmish,
   action: number,
   result?: number,
 ): string {
-  const played = aftermathOf(sandbox, skirmish, skirmish.actions[skirmish.self]!);
-  const better = aftermathOf(sandbox, skirmish, action);
+  const played = aftermathOf(simulator, skirmish, skirmish.actions[skirmish.self]!);
+  const better = aftermathOf(simulator, skirmish, action);
   const ending = result === undefined ? [] : [`${result === 1 ? 'wins' : 'draws'} the match`];
   const benefits = [...benefitsOf(played, better).slice(0, 2 - ending.length), ...ending].join(' and ');
   const deed = deedOf(skirmish, played, better);

@@ -19,7 +19,7 @@ export interface Actor {
 const ACTION_LIST = COMMANDS.map((command) => ACTIONS.get(command)!);
 
 /** Plays one turn of a few robots again and again, by the referee's own phases. */
-export class Sandbox {
+export class Simulator {
   readonly torus: Torus;
   private readonly field: Field;
   private readonly phases: Phases;

@@ -22,7 +22,7 @@ import {
   actionOf,
   type Actor,
   isMove,
-  type Sandbox,
+  type Simulator,
   type Skirmish,
   skirmishAround,
   stepsBetween,
@@ -94,7 +94,7 @@ const CONTACT = 2;
 
 /** One turn, as one team faced it. */
 export interface TeamTurn {
-  sandbox: Sandbox;
+  simulator: Simulator;
   rules: ClashRules;
   /** All robots, in action order. */
   actors: readonly Actor[];
@@ -141,7 +141,7 @@ function judgeOf(
   { turn, player, commands }: Situation<ClashBoard>,
   skirmish: Skirmish,
 ): Judge {
-  const { sandbox, rules, actors, finishes } = team;
+  const { simulator, rules, actors, finishes } = team;
   const side = player === 0 ? 1 : -1;
   const turnsLeft = Math.max(rules.turns - turn, 0);
   const share = endgameShare(turnsLeft);
@@ -152,7 +152,7 @@ function judgeOf(
 
   const finishAfter = (robots: readonly Actor[]): Finish => {
     const actions = robots.map(({ id }) => actionOf(commands.get(id)));
-    return expectFinish(sandbox.play(robots, actions), rules, turnsLeft);
+    return expectFinish(simulator.play(robots, actions), rules, turnsLeft);
   };
   if (!finishes.has(commands)) finishes.set(commands, finishAfter(actors));
   const rest = addFinish(finishes.get(commands)!, finishAfter(skirmish.actors), -1);
@@ -165,13 +165,13 @@ function judgeOf(
 
 /** What each action gains on the one that was taken, with all other robots acting as the skirmish says. */
 function gains(
-  sandbox: Sandbox,
+  simulator: Simulator,
   judge: Judge,
   { actors, actions, self }: Skirmish,
   candidates: readonly number[],
 ): number[] {
   const taken = actions[self]!;
-  const lead = (): number => judge.value(sandbox.play(actors, actions));
+  const lead = (): number => judge.value(simulator.play(actors, actions));
   const base = lead();
   const result = candidates.map((action) => ((actions[self] = action) === taken ? 0 : lead() - base));
   actions[self] = taken;
@@ -198,7 +198,7 @@ function expectedGains(
   }
   const means = candidates.map(() => 0);
   for (const { actions, count } of distinct.values()) {
-    gains(team.sandbox, judge, { ...seen, actions }, candidates).forEach(
+    gains(team.simulator, judge, { ...seen, actions }, candidates).forEach(
       (gain, index) => (means[index]! += (gain * count) / (to - from)),
     );
   }
@@ -207,7 +207,7 @@ function expectedGains(
 
 /** Values and outcomes are in robots, and count from the command that was given. Its friends act as they did. */
 export function weighCommands(team: TeamTurn, situation: Situation<ClashBoard>, wantsAll: boolean): Choice[] {
-  const { torus } = team.sandbox;
+  const { torus } = team.simulator;
   const real = skirmishAround(torus, team.actors, situation, RADIUS);
   const seen = asSeen(real, team.draws);
   const taken = real.actions[real.self]!;
@@ -216,7 +216,7 @@ export function weighCommands(team: TeamTurn, situation: Situation<ClashBoard>, 
     (action) => wantsAll || action === taken || sensible.includes(action),
   );
   const judge = judgeOf(team, situation, real);
-  const outcomes = gains(team.sandbox, judge, real, candidates);
+  const outcomes = gains(team.simulator, judge, real, candidates);
   const isInContact = sensible.includes(EXPLODE);
   if (!wantsAll && !isInContact && Math.max(...outcomes) < PROMISING) return [];
 
@@ -239,7 +239,7 @@ export function weighCommands(team: TeamTurn, situation: Situation<ClashBoard>, 
     value: values[index]!,
     outcome: outcomes[index]!,
     ...(judge.result && {
-      result: judge.result(team.sandbox.play(real.actors, real.actions.with(real.self, action))),
+      result: judge.result(team.simulator.play(real.actors, real.actions.with(real.self, action))),
     }),
   }));
 }

@@ -116,6 +116,6 @@ export function explainDrop(dungeon: Dungeon, given: HeroOrder, best: Escape, le
     text: `The hero ${deed.here}${aftermathOf(events, left)}; ${commandOf(best.orders[0]!)} ${aim.here}, for a score of ${best.score}.`,
     habit: deed.habit,
     circumstances: [deed.detail ? [deed.detail] : []],
-    ...(!deed.detail?.startsWith('because') && { remedy: `instead of ${aim.habit}` }),
+    ...(events[0]?.type !== 'refusal' && { remedy: `instead of ${aim.habit}` }),
   };
 }
