@@ -1,14 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { aboutFile } from '../../engine/node/files.ts';
+import { readText } from '../../engine/node/text-file.ts';
+import { readNotes } from '../../engine/replay/notes.ts';
 import { type ExportOptions, exportReplay } from '../../entries/node.ts';
-import type { Caption } from '../../formats/replay/model.ts';
+import type { Note } from '../../formats/replay/model.ts';
 import { FORCE, wholeNumber, withFlags } from '../support/flags.ts';
-import { readNotesFile } from '../support/notes-file.ts';
 import { openAndWarn } from '../support/open.ts';
 import { progressBar, tell, warn } from '../support/terminal.ts';
 
 interface ExportFlags extends ExportOptions {
   out: string;
-  caption?: Caption[];
+  caption?: Note[];
   /** The file's path. */
   notes?: string;
 }
@@ -16,7 +18,8 @@ interface ExportFlags extends ExportOptions {
 async function exportFile(path: string, flags: ExportFlags): Promise<void> {
   const { out, caption: captions, ...options } = flags;
   const replay = await openAndWarn(path);
-  const notes = flags.notes === undefined ? undefined : readNotesFile(flags.notes, replay);
+  const notes = flags.notes === undefined ? undefined : readText(flags.notes);
+  if (notes !== undefined) aboutFile(flags.notes!, () => readNotes(replay, notes));
   const bar = await progressBar('{bar} {value}/{total} frames, {eta_formatted} left');
   await exportReplay(replay, out, {
     ...options,
@@ -41,7 +44,7 @@ function byteCount(text: string): number {
   throw new InvalidArgumentError('Give a size with its unit, such as 5MB or 800kB.');
 }
 
-function addCaption(text: string, earlier: Caption[] = []): Caption[] {
+function addCaption(text: string, earlier: Note[] = []): Note[] {
   const [, from, to = from, title] = /^(\d{1,9})(?:[-–](\d{1,9}))?=(.+)$/s.exec(text) ?? [];
   if (title) return [...earlier, { from: Number(from), to: Number(to), title }];
   throw new InvalidArgumentError('Give turns and a text, such as "10-14=The trap closes".');

@@ -1,11 +1,15 @@
+import { rmSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import type { Recording } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
+import type { Bot } from '../../engine/match/bot.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { rulesFor } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { FileStamps } from '../../engine/node/file-stamps.ts';
 import { isFile } from '../../engine/node/files.ts';
+import { PARTIAL } from '../../engine/node/partial-file.ts';
 import { loadStage, ruleOverrides } from '../../engine/node/stage-files.ts';
 import { diffReplays } from '../../engine/replay/diff.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -20,9 +24,8 @@ import {
   withFlags,
 } from '../support/flags.ts';
 import { recordAndReport } from '../support/result.ts';
-import { serve } from '../support/serve.ts';
+import { serveReplays } from '../support/serve.ts';
 import { tell } from '../support/terminal.ts';
-import { awaitedReplay, nextSave } from '../support/watch.ts';
 
 interface PlayFlags extends RecordFlags, RuleFlags {
   seed?: string;
@@ -33,7 +36,40 @@ interface PlayFlags extends RecordFlags, RuleFlags {
   port?: number;
 }
 
-function newsOf(previous: Recording | undefined, latest: Recording): string {
+/** Polling also sees editors that save by renaming, and folders that are mounted from elsewhere. */
+const POLL_MS = 100;
+
+/** Waits until one of the files differs from its stamp, and all have come to rest. */
+async function nextSave(read: FileStamps): Promise<void> {
+  const wait = (): Promise<void> => delay(POLL_MS, undefined, { ref: false });
+  while (!read.changed) await wait();
+  // An editor may write a file in several steps.
+  for (let seen: FileStamps | undefined; !seen || seen.changed; await wait())
+    seen = new FileStamps(read.files);
+}
+
+class Abandoned extends Error {}
+
+/** Once the source is saved, its match ends at once, even if the bot would never answer. */
+function untilSaved(bot: Bot, saved: Promise<void>): Bot {
+  const abandoned = saved.then(() => Promise.reject(new Abandoned()));
+  abandoned.catch(() => undefined);
+  return {
+    ...bot,
+    async start(game, seat) {
+      const player = await bot.start(game, seat);
+      return {
+        ask(question) {
+          const asked = player.ask(question);
+          return 'then' in asked ? Promise.race([abandoned, asked]) : asked;
+        },
+        close: () => player.close?.(),
+      };
+    },
+  };
+}
+
+function describeChange(previous: Recording | undefined, latest: Recording): string {
   if (!previous) return 'Save a source file to play the same match again.';
   const parting = diffReplays(previous, latest);
   return parting ? `The match changed from turn ${parting.turn} on.` : 'The match is the same as before.';
@@ -45,15 +81,14 @@ async function play(id: string, sources: string[], flags: PlayFlags): Promise<vo
   // Chosen once, so that --watch plays the same match into the same file.
   let { seed, out } = flags;
   let server: ViewServer | undefined;
-  let latest: { path: string; recording: Recording } | undefined;
-  let shown: string | undefined;
+  let latest: Recording | undefined;
+  let saved: Promise<void> | undefined;
 
-  const show = async (path = shown): Promise<ViewServer> => {
-    shown = path;
-    return (server ??= await serve(
-      awaitedReplay(out ?? `${id}.reel`, () => shown),
-      flags,
-    ));
+  const show = async (path: string): Promise<void> => {
+    out = path;
+    server ??= await serveReplays([], flags);
+    server.setFiles([path]);
+    server.status = { isPlaying: flags.watch };
   };
 
   /** Each file goes into `inputs` before it is read, so that it is watched even if it has an error. */
@@ -62,33 +97,44 @@ async function play(id: string, sources: string[], flags: PlayFlags): Promise<vo
     const rules = ruleOverrides(game, flags);
     const stage =
       stageSource === undefined ? undefined : loadStage(game, stageSource, rulesFor(game, ...rules));
-    const bots = await loadBots(game, sources, inputs.add);
+    let bots: Bot[] = await loadBots(game, sources, inputs.add);
     if (flags.watch && !inputs.files.some(isFile))
       throw new InputError('--watch needs a file to watch, such as the source of a bot.');
+    if (flags.watch) {
+      const next = (saved = nextSave(inputs));
+      bots = bots.map((bot) => untilSaved(bot, next));
+    }
     const match = playMatch({ game, bots, seed, rules, ...stage, ...runOptionsOf(flags) });
     seed = match.header.seed ?? undefined;
-    latest = await recordAndReport(match, { ...flags, out }, flags.open || flags.watch ? show : undefined);
-    out = latest.path;
+    const onStart = flags.open || flags.watch ? show : undefined;
+    latest = (await recordAndReport(match, { ...flags, out }, onStart)).recording;
   };
   if (!flags.watch) return playOnce(new FileStamps());
 
   for (;;) {
     const inputs = new FileStamps();
     const previous = latest;
-    const wasServing = server !== undefined;
+    saved = undefined;
     try {
       await playOnce(inputs);
-      tell(newsOf(previous?.recording, latest!.recording));
-      if (wasServing) server?.refresh();
+      tell(describeChange(previous, latest!));
+      if (server) server.status = {};
     } catch (error) {
+      if (error instanceof Abandoned) {
+        rmSync(out + PARTIAL, { force: true });
+        tell('A source was saved, so the match starts anew.');
+        continue;
+      }
       // At the start, only what a save can mend is worth waiting for.
       if (!(error instanceof InputError) || (!server && !(error.file && inputs.files.some(isFile))))
         throw error;
       tell(error.message);
-      (await show()).refresh(error.message);
+      server ??= await serveReplays([], flags);
+      server.status = { problem: error.message };
       tell(`${latest ? 'The last replay stays. ' : ''}Waiting for the next save.`);
     }
-    await nextSave(inputs);
+    await (saved ?? nextSave(inputs));
+    if (server) server.status = { isPlaying: true };
   }
 }
 

@@ -2,20 +2,23 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import type { Command } from 'commander';
+import { aboutFile } from '../../engine/node/files.ts';
 import { isPipe } from '../../engine/node/import-pipe.ts';
 import { openReplay, openWith } from '../../engine/node/open-replay.ts';
 import { currentFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
+import { readText } from '../../engine/node/text-file.ts';
 import { openIfKnown } from '../../engine/replay/load.ts';
+import { checkNotes } from '../../engine/replay/notes.ts';
 import { InputError } from '../../formats/errors.ts';
+import { parseNotes } from '../../formats/notes/read.ts';
 import { wholeNumber, withFlags } from '../support/flags.ts';
 import { importTo } from '../support/import-to.ts';
-import { readNotesFile } from '../support/notes-file.ts';
 import { openAndWarn } from '../support/open.ts';
-import { type ServeOptions, serveReplays } from '../support/serve.ts';
+import { type ServeFlags, serveReplays } from '../support/serve.ts';
 import { EXIT, tell } from '../support/terminal.ts';
 
-interface Flags extends ServeOptions {
+interface Flags extends ServeFlags {
   assets?: string;
 }
 
@@ -29,7 +32,7 @@ function temporaryReel(name: string): string {
 async function viewPipe(path: string, flags: Flags): Promise<void> {
   let isServed = false;
   const onStart = async (reel: string): Promise<void> => {
-    await serveReplays([reel], flags);
+    await serveReplays([reel], { ...flags, isTemporary: true });
     isServed = true;
   };
   try {
@@ -49,6 +52,14 @@ async function withAssets(path: string, assets: string): Promise<string> {
   return reel;
 }
 
+/** Turns that the match lacks suggest the wrong file. Other problems are shown in the editor, which can mend them. */
+async function checkNotesFile(path: string, replay: string): Promise<void> {
+  const [text, recording] = [readText(path), await openReplay(replay)];
+  aboutFile(path, () =>
+    parseNotes(text, (notes) => checkNotes(recording, notes).filter(({ kind }) => kind === 'turns')),
+  );
+}
+
 async function view(given: string[], flags: Flags): Promise<void> {
   const { assets, notes } = flags;
   if (given.some(isPipe)) {
@@ -62,14 +73,14 @@ async function view(given: string[], flags: Flags): Promise<void> {
   if (notes !== undefined) {
     if (paths.length > 1 || !files[0])
       throw new InputError('Notes are about one match. Give one replay with --notes.');
-    if (existsSync(notes)) readNotesFile(notes, await openReplay(files[0]));
+    if (existsSync(notes)) await checkNotesFile(notes, files[0]);
   }
   // More than two are listed with their results, which takes no game.
   for (const file of files) {
     if (files.length > 2) await openWith(file, openIfKnown);
     else await (isGrowing(file) ? openReplay : openAndWarn)(file);
   }
-  await serveReplays(paths, flags);
+  await serveReplays(paths, { ...flags, isTemporary: assets !== undefined });
 }
 
 const ASSETS = "the folder of a drawn replay's images, or a CodinGame game's checkout";

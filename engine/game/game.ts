@@ -1,7 +1,7 @@
 import type { Drawing } from '../../formats/drawn/model.ts';
 import type {
+  Action,
   Board,
-  Caption,
   EventTable,
   FailureReason,
   GameEvent,
@@ -9,6 +9,7 @@ import type {
   Replay,
   Rules,
   Turn,
+  Turns,
   Verdict,
 } from '../../formats/replay/model.ts';
 import type { Reviewer } from '../analysis/reviewer.ts';
@@ -28,16 +29,9 @@ export type EventOf<Table extends EventTable> = {
   };
 }[keyof Table & string];
 
-/** Something that a spectator would want to see. */
-export interface Moment extends Caption {
-  /** Higher is better; `publish` also compares the moments of different matches by it. */
-  interest: number;
-  /** Cells where the action is, for a camera to move in on. */
-  focus: { x: number; y: number }[];
-  /** The ids of the units concerned, which get a ring. */
-  units?: number[];
-  /** The phase of its last turn that decides it, which plays slowly. */
-  phase?: number;
+/** What a game offers as a highlight. */
+export interface Moment extends Turns, Action {
+  title: string;
 }
 
 /**

@@ -59,9 +59,9 @@ function objectionTo(old: Buffer, content: Content): string | undefined {
   const { game, seed, captions: notes = [] } = content.header;
   const isRevised = content.revisesNotes && replay.header.game === game && replay.header.seed === seed;
   // A clip shortens the notes that it cuts through.
-  const words = (note: Note): Note => ({ ...note, from: 0, to: 0 });
-  const keepsNotes = replay.header.captions?.every((note) =>
-    notes.some((kept) => sameValue(words(kept), words(note))),
+  const words = (note: Note): Note => ({ ...note, from: 0, to: 0, generated: undefined });
+  const keepsNotes = replay.header.captions?.every(
+    (note) => note.generated || notes.some((kept) => sameValue(words(kept), words(note))),
   );
   return isRevised || keepsNotes !== false ? undefined : 'it has notes, which would be lost';
 }

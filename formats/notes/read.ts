@@ -1,22 +1,37 @@
 /** The text in which an author writes notes: `#` a title, `##` turns and a heading, prose, and `@` lines. */
 
-import { DRAWING_LIMITS, readNumber, SHAPE_READERS, USAGE } from '../drawing-lines.ts';
+import { readNumber, SHAPE_READERS, USAGE } from '../drawing-lines.ts';
 import { InputError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { Caption, Framing, Note, Point, Shape } from '../replay/model.ts';
+import type { Framing, Note, Shape } from '../replay/model.ts';
 import { quote, splitLines } from '../text.ts';
+import { inOrder, type Notes } from './model.ts';
 
-export interface Notes {
-  title?: string;
-  notes: Note[];
+/** A note's prose, one of its shapes, its camera, or the id of a mark. */
+export type NotePart = 'text' | Shape | Framing | number;
+
+export interface NoteProblem {
+  kind: 'syntax' | 'turns' | 'unit' | 'off-board' | 'too-long' | 'too-many';
+  message: string;
+  /** Absent for the title, and for a line that could not be read. */
+  note?: Note;
+  part?: NotePart;
 }
 
-/** What only the match can tell. Each throws an `InputError`. */
-export interface NoteChecks {
-  turns(note: Caption): void;
-  unit(id: number, during: Caption): void;
-  point(point: Point): void;
+export class NotesError extends InputError {
+  readonly kind: NoteProblem['kind'];
+
+  constructor(
+    { kind, message }: NoteProblem,
+    readonly line: number,
+  ) {
+    super(`Line ${line}: ${message}`);
+    this.kind = kind;
+  }
 }
+
+/** Above the notes, it sets `replacesAll`. */
+export const REPLACE_LINE = '@replace';
 
 const LINES = {
   cell: USAGE.cell,
@@ -29,7 +44,15 @@ const LINES = {
   coordinates: '@coordinates',
 };
 
-const HEADING = /^##\s*(\d{1,9})(?:\s*(?:[-–—]|to|\.\.)\s*(\d{1,9}))?(?:[:.]|\s+[-–—:])?(?:\s+(.*))?$/;
+export const HEADING = /^##\s*(\d{1,9})(?:\s*(?:[-–—]|to|\.\.)\s*(\d{1,9}))?(?:[:.]|\s+[-–—:])?(?:\s+(.*))?$/;
+
+/** What cannot be seen in an editor makes no difference. */
+export function cleanLine(line: string): string {
+  return line
+    .replace(/[\ufeff\u200b]/g, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+}
 
 function readId(word = ''): number {
   if (/^\d{1,15}$/.test(word)) return Number(word);
@@ -47,59 +70,47 @@ function atMost(count: number, words: string[]): string[] {
   return words;
 }
 
-function limited(text: string, what: string, limit: number): string {
-  if (text.length > limit) throw new InputError(`${what} may have at most ${limit} characters.`);
-  return text;
-}
-
-/** Reads `unit 113` or `3 4 8 8`, for a camera during those turns. */
-export function readFraming(text: string, checks: NoteChecks, during: Caption): Framing {
+/** Reads `unit 113` or `3 4 8 8`. */
+export function parseFraming(text: string): Framing {
   const words = text.trim().split(/\s+/);
   if (words[0]?.toLowerCase() === 'unit') {
     const [, id, size] = atMost(3, words);
-    const unit = readId(id);
-    checks.unit(unit, during);
-    return size === undefined ? { unit } : { unit, size: readLength(size) };
+    return size === undefined ? { unit: readId(id) } : { unit: readId(id), size: readLength(size) };
   }
-  const [x = '', y = '', ...sides] = atMost(4, words);
+  const [x = '', y = '', width, height] = atMost(4, words);
   const corner = { x: readNumber(x, LIMITS.worldSide), y: readNumber(y, LIMITS.worldSide) };
-  const [width, height] = [readLength(sides[0]), readLength(sides[1])];
-  checks.point({ x: corner.x + (width - 1) / 2, y: corner.y + (height - 1) / 2 });
-  return { ...corner, width, height };
+  return { ...corner, width: readLength(width), height: readLength(height) };
 }
 
-function readShape(kind: Shape['kind'], words: string[], checks: NoteChecks): Shape {
-  const { color, ...shape } = SHAPE_READERS[kind](words);
-  // A bot's label is cut, but an author can be told.
-  if (shape.kind === 'label') limited(shape.text, 'A label', DRAWING_LIMITS.labelLength);
-  checks.point(shape.at);
-  if (shape.kind === 'arrow') checks.point(shape.to);
-  return color ? { ...shape, color } : shape;
-}
-
-function added(note: Note, kind: keyof typeof LINES, words: string[], checks: NoteChecks): Partial<Note> {
+function addWords(note: Note, kind: keyof typeof LINES, words: string[]): NotePart[] {
   switch (kind) {
     case 'mark': {
       const ids = [readId(words[0]), ...words.slice(1).map((word) => readId(word))];
-      for (const id of ids.slice(0, LIMITS.noteDrawings)) checks.unit(id, note);
-      return { marks: [...new Set([...(note.marks ?? []), ...ids])] };
+      note.marks = [...new Set([...(note.marks ?? []), ...ids])].slice(0, LIMITS.noteDrawings + 1);
+      return ids;
     }
     case 'camera':
       if (note.camera) throw new InputError('This note has a camera already.');
-      return { camera: readFraming(words.join(' '), checks, note) };
+      return [(note.camera = parseFraming(words.join(' ')))];
     case 'pause':
-      return { pause: atMost(1, words).length > 0 ? readLength(words[0], LIMITS.pauseSeconds) : true };
+      note.pause = atMost(1, words).length > 0 ? readLength(words[0], LIMITS.pauseSeconds) : true;
+      return [];
     case 'ids':
     case 'coordinates':
       atMost(0, words);
-      return { [kind]: true };
-    default:
-      return { shapes: [...(note.shapes ?? []), readShape(kind, words, checks)] };
+      note[kind] = true;
+      return [];
+    default: {
+      const { color, ...plain } = SHAPE_READERS[kind](words);
+      const shape = color ? { ...plain, color } : plain;
+      (note.shapes ??= []).push(shape);
+      return [shape];
+    }
   }
 }
 
-/** The note with one more `@` line. */
-export function withLine(note: Note, line: string, checks: NoteChecks): Note {
+/** Adds an `@` line to the note, and gives the parts that it made. */
+export function addLine(note: Note, line: string): NotePart[] {
   const [word = '', ...words] = line.trim().replace(/^@/, '').split(/\s+/);
   const kind = word.toLowerCase() as keyof typeof LINES;
   if (!Object.hasOwn(LINES, kind)) {
@@ -107,85 +118,64 @@ export function withLine(note: Note, line: string, checks: NoteChecks): Note {
       `There is no ${quote(`@${word}`, 20)}. Choose from @${Object.keys(LINES).join(', @')}, or write \\@ for text that starts with @.`,
     );
   }
-  let next: Note;
   try {
-    next = { ...note, ...added(note, kind, words, checks) };
+    return addWords(note, kind, words);
   } catch (error) {
     if (error instanceof InputError) error.message += ` Write ${LINES[kind]}.`;
     throw error;
   }
-  if ((next.shapes?.length ?? 0) + (next.marks?.length ?? 0) > LIMITS.noteDrawings)
-    throw new InputError(`A note may have at most ${LIMITS.noteDrawings} drawings and marks.`);
-  return next;
 }
 
-function readHeading(line: string, checks: NoteChecks): Note {
-  const [, from, to = from, title = ''] = HEADING.exec(line) ?? [];
-  if (!from) throw new InputError('A note starts with ## and its turns, such as "## 71-72 The trap closes".');
-  const note = { from: Number(from), to: Number(to), title: limited(title, 'A heading', LIMITS.noteHeading) };
-  checks.turns(note);
-  return note;
-}
-
-/** As in Markdown, lines run on and a blank one starts a paragraph. So does an item of a list. */
-function withText(note: Note, line: string, afterBlank: boolean): Note {
-  const joint = afterBlank || /^([-*•]|\d+\.) /.test(line) ? '\n' : ' ';
-  const text = (note.text ? note.text + joint : '') + line.replace(/^\\/, '');
-  return { ...note, text: limited(text, "A note's text", LIMITS.noteText) };
-}
-
-/** The most notes meet on a turn where one of them starts, and only the last note can have made them too many. */
-function refuseCrowding(notes: readonly Note[]): void {
-  const last = notes.at(-1)!;
-  const near = notes.filter(({ from, to }) => from <= last.to && to >= last.from);
-  const crowded = near.find(
-    ({ from: turn }) =>
-      near.filter(({ from, to }) => from <= turn && turn <= to).length > LIMITS.notesOnATurn,
-  );
-  if (crowded)
-    throw new InputError(`Turn ${crowded.from} would have more than ${LIMITS.notesOnATurn} notes.`);
-}
-
-function readLine(read: Notes, line: string, afterBlank: boolean, checks: NoteChecks): void {
-  const { notes } = read;
-  const note = notes.at(-1);
+function readLine(read: Notes, line: string, afterBlank: boolean): NotePart[] {
+  const note = read.notes.at(-1);
   if (line.startsWith('##')) {
-    if (notes.push(readHeading(line, checks)) > LIMITS.notes)
-      throw new InputError(`There may be at most ${LIMITS.notes} notes.`);
-    refuseCrowding(notes);
+    const [, from, to = from, title = ''] = HEADING.exec(line) ?? [];
+    if (!from)
+      throw new InputError('A note starts with ## and its turns, such as "## 71-72 The trap closes".');
+    read.notes.push({ from: Number(from), to: Number(to), title });
   } else if (note ? line.startsWith('# ') : line.startsWith('#')) {
     if (note || read.title !== undefined)
       throw new InputError('There is one title, above the notes. A note starts with ## and its turns.');
-    read.title = limited(line.slice(1).trim(), 'The title', LIMITS.noteHeading);
+    read.title = line.slice(1).trim();
+  } else if (note && line.startsWith('@')) {
+    return addLine(note, line);
   } else if (note) {
-    notes[notes.length - 1] = line.startsWith('@')
-      ? withLine(note, line, checks)
-      : withText(note, line, afterBlank);
+    // As in Markdown, lines run on and a blank one starts a paragraph. So does an item of a list.
+    const joint = afterBlank || /^([-*•]|\d+\.) /.test(line) ? '\n' : ' ';
+    note.text = (note.text ? note.text + joint : '') + line.replace(/^\\/, '');
+    return ['text'];
+  } else if (line.toLowerCase() === REPLACE_LINE) {
+    read.replacesAll = true;
   } else if (/^(\{\\rtf|<(!doctype|html))/i.test(line)) {
     throw new InputError('This is rich text or a web page. Notes are plain text.');
   } else {
     throw new InputError('This belongs to no note. Start one above it, such as "## 71-72 The trap closes".');
   }
+  return [];
 }
 
-/** Throws an `InputError` that names the line. The notes come in the order of their first turns. */
-export function readNotes(text: string, checks: NoteChecks): Notes {
+/** Throws a `NotesError` for a line that it cannot read, and for the first problem that `check` finds. */
+export function parseNotes(text: string, check?: (notes: Notes) => Iterable<NoteProblem>): Notes {
   const read: Notes = { notes: [] };
-  // What cannot be seen in an editor makes no difference.
-  const lines = splitLines(text).map((line) =>
-    line
-      .replace(/[\ufeff\u200b]/g, '')
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
-  );
-  lines.forEach((line, index) => {
+  const lines = splitLines(text).map(cleanLine);
+  const sources: { line: number; note: Note | undefined; parts: NotePart[] }[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (line === '') continue;
     try {
-      if (line !== '') readLine(read, line, lines[index - 1] === '', checks);
+      const parts = readLine(read, line, lines[index - 1] === '');
+      if (line.toLowerCase() !== REPLACE_LINE)
+        sources.push({ line: index + 1, note: read.notes.at(-1), parts });
     } catch (error) {
-      if (error instanceof InputError) error.message = `Line ${index + 1}: ${error.message}`;
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      throw new NotesError({ kind: 'syntax', message: error.message }, index + 1);
     }
-  });
-  read.notes.sort((a, b) => a.from - b.from);
-  return read;
+  }
+  read.notes = inOrder(read.notes);
+  const [problem] = check?.(read) ?? [];
+  if (!problem) return read;
+  const { note, part } = problem;
+  const source = sources.find(
+    (each) => each.note === note && (part === undefined || each.parts.includes(part)),
+  );
+  throw new NotesError(problem, source!.line);
 }

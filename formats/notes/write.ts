@@ -1,7 +1,8 @@
 import { COLORS } from '../drawing-lines.ts';
-import type { Caption, Framing, Note, Shape } from '../replay/model.ts';
+import type { Framing, Note, Shape, Turns } from '../replay/model.ts';
 import { splitLines } from '../text.ts';
-import type { Notes } from './read.ts';
+import type { Notes } from './model.ts';
+import { cleanLine, HEADING, REPLACE_LINE } from './read.ts';
 
 function colorName(color: string): string {
   return [...COLORS].find(([, value]) => value === color)?.[0] ?? color;
@@ -22,17 +23,22 @@ export function cameraLine(camera: Framing): string {
 }
 
 /** Such as `71-72`, or `84`. */
-export function rangeText({ from, to }: Pick<Caption, 'from' | 'to'>): string {
+export function rangeText({ from, to }: Turns): string {
   return from === to ? `${from}` : `${from}-${to}`;
 }
 
-function noteText(note: Note): string {
-  const { title, text = '', camera, marks = [], shapes = [], pause } = note;
-  const paragraphs = splitLines(text).map((line) => line.trim().replace(/^[#@\\]/, '\\$&'));
-  // A heading such as "-3 robots" must not read as the end of a range.
-  const heading = `## ${rangeText(note)}${/^[-–—:]/.test(title.trim()) ? ':' : ''} ${title}`;
+/** A colon keeps a heading such as "to 30 robots" from reading as part of the turns. */
+function headingLine(note: Note): string {
+  const title = cleanLine(note.title);
+  const plain = `## ${rangeText(note)} ${title}`.trim();
+  return (HEADING.exec(plain)?.[3] ?? '') === title ? plain : `## ${rangeText(note)}: ${title}`;
+}
+
+export function writeNote(note: Note): string {
+  const { text = '', camera, marks = [], shapes = [], pause } = note;
+  const paragraphs = splitLines(text).map((line) => cleanLine(line).replace(/^[#@\\]/, '\\$&'));
   const lines = [
-    heading.trim(),
+    headingLine(note),
     paragraphs.filter(Boolean).join('\n\n'),
     camera && cameraLine(camera),
     ...marks.map((id) => `@mark ${id}`),
@@ -44,7 +50,8 @@ function noteText(note: Note): string {
   return lines.filter(Boolean).join('\n');
 }
 
-/** The text that `readNotes` reads. */
-export function writeNotes({ title, notes }: Notes): string {
-  return `${[...(title ? [`# ${title}`] : []), ...notes.map(noteText)].join('\n\n')}\n`;
+/** The text that `parseNotes` reads. */
+export function writeNotes({ title = '', notes, replacesAll }: Notes): string {
+  const opening = [cleanLine(title) && `# ${cleanLine(title)}`, replacesAll && REPLACE_LINE];
+  return `${[...opening.filter(Boolean), ...notes.map(writeNote)].join('\n\n')}\n`;
 }

@@ -72,12 +72,10 @@ export interface Turn<E extends GameEvent = GameEvent> {
   events: E[];
 }
 
-export interface Caption {
-  /** The first turn that it covers. */
+/** A run of turns. Both ends are included. */
+export interface Turns {
   from: number;
-  /** The last turn that it covers. */
   to: number;
-  title: string;
 }
 
 export interface Point {
@@ -95,8 +93,24 @@ export type Shape = { at: Point; color?: string } & (
 /** What a camera shows: a unit with `size` units' widths around it, or the cells from `x`, `y` on. */
 export type Framing = { unit: number; size?: number } | (Point & { width: number; height: number });
 
-/** What an author says about some turns. A caption is a note with nothing but its heading, the `title`. */
-export interface Note extends Caption {
+/** What makes some turns worth watching. */
+export interface Action {
+  /** Higher is better; `publish` also compares the highlights of different matches by it. */
+  interest: number;
+  /** Cells where the action is, for a camera to move in on. */
+  focus: Point[];
+  /** The ids of the units concerned, which get a ring. */
+  units?: number[];
+  /** The phase of its last turn that decides it, which plays slowly. */
+  phase?: number;
+}
+
+/** What is said about some turns. */
+export interface Note extends Turns {
+  /** Its heading. */
+  title: string;
+  /** Only a highlight has this: a note that botreel found, and so can make again. */
+  generated?: Action;
   /** Paragraphs, with a line feed between them. */
   text?: string;
   shapes?: Shape[];

@@ -53,6 +53,14 @@ const noteSchema = v.object({
   from: turn,
   to: turn,
   title: v.string(),
+  generated: v.optional(
+    v.object({
+      interest: figure,
+      focus: shortList(v.object(point)),
+      units: v.optional(shortList(count)),
+      phase: v.optional(count),
+    }),
+  ),
   text: v.optional(noteText),
   shapes: v.optional(
     shortList(

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { BOTS } from '../support/bots.ts';
 import { workspace } from '../support/cli.ts';
@@ -66,7 +66,7 @@ test.for([
     const { heard, write, get } = watching({ [bot]: source }, bot, 'guard');
     await heard('Waiting for the next save');
     expect(await (await get('/catalog.json')).json()).toMatchObject({
-      names: ['clash.reel'],
+      names: [],
       problem: expect.stringContaining(`${bot} does not compile`),
     });
     write(other, 'def (;');
@@ -89,4 +89,24 @@ test('--watch outlives rules with an error at the start', async () => {
 test('--watch ends at a slip that no save can mend', async () => {
   const { done } = watching({ 'a.js': starter }, 'a.js', 'gaurd');
   expect(await done).toMatchObject({ code: 2, stderr: expect.stringContaining('"gaurd" is not a file') });
+});
+
+test('a save ends the match of a bot that loops for ever, and leaves no partial file', async () => {
+  const loopingOn = (turn: number) => `for (let turn = 1; ; turn++) {
+    const count = Number(readline());
+    for (let line = 0; line < 5 * count; line++) readline();
+    while (turn === ${turn});
+    for (let robot = 0; robot < count; robot++) print('GUARD');
+  }`;
+  const { heard, write, get, dir, output } = watching({ 'a.js': loopingOn(2) }, 'a.js', 'guard');
+  for (const source of [loopingOn(1), starter]) {
+    await vi.waitFor(async () => {
+      const { isPlaying, files } = await (await get('/catalog.json')).json();
+      expect([isPlaying, Object.values(files)]).toMatchObject([true, [{ isLive: true }]]);
+    }, 30_000);
+    write('a.js', source);
+    await heard('starts anew');
+  }
+  await heard('Save a source file');
+  expect(readdirSync(dir).sort(), output.stderr).toEqual(['a.js', expect.stringMatching(/^clash-.*\.reel$/)]);
 });

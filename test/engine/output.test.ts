@@ -74,3 +74,15 @@ test('a generated map gives way to another until it is edited', async () => {
   write('a.txt', readFileSync(path('a.txt'), 'utf8').replace('.', '#'));
   expect(await generate('3')).toBe(2);
 });
+
+test.each(['reel', 'jsonl'])(
+  'highlights in a %s can be made again, and replace no written note',
+  async (format) => {
+    const out = workspace().path(`a.${format}`);
+    await exportReplay(match, out, { highlights: 1 });
+    await exportReplay(await played({ rules: { turns: 6 }, seed: 2 }), out, { highlights: 1 });
+    await exportReplay(match, out);
+    await exportReplay(match, out, { notes: '## 2 Mine' });
+    await expect(exportReplay(match, out, { highlights: 1 })).rejects.toThrow('it has notes');
+  },
+);

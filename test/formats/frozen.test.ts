@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadGame } from '../../engine/games/registry.ts';
+import { readNotes } from '../../engine/replay/notes.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { canonicalJson } from '../../formats/canonical-json.ts';
 import { digestOf } from '../../formats/replay/digest.ts';
@@ -48,3 +49,23 @@ test.each(Object.entries(VERSION_2))(
     });
   },
 );
+
+const noted = (name: string) => readFileSync(`${root}test/fixtures/notes-and-cases/${name}`);
+
+test.each(
+  Object.entries({
+    'noted.reel': 'cd0073025a1f451e',
+    'fork.reel': '667fc5bf3c66e9d4',
+    'highlight.reel': '8b023ede942f9d31',
+  }),
+)('%s opens with all its notes, and verifies', async (name, hash) => {
+  const replay = readReplay(noted(name));
+  expect(hashOf(replay)).toBe(hash);
+  expect(verifyReplay(await loadGame(replay.header.game), recordingOf(replay))).toBeNull();
+});
+
+test('a notes file gives the notes that were once made of it', () => {
+  const replay = readReplay(noted('noted.reel'));
+  const { title, captions } = replay.header;
+  expect(readNotes(recordingOf(replay), String(noted('notes.txt')))).toEqual({ title, notes: captions });
+});

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { notesFor } from '../../engine/replay/notes.ts';
+import { checkNotes, readNotes } from '../../engine/replay/notes.ts';
 import { decodeText } from '../../formats/decode-text.ts';
-import { InputError } from '../../formats/errors.ts';
+import { NotesError } from '../../formats/notes/read.ts';
 import { writeNotes } from '../../formats/notes/write.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
@@ -10,7 +10,7 @@ import { match } from '../viewer/support.ts';
 import { recordingOf } from '../support/matches.ts';
 
 const recording = recordingOf(match);
-const read = (text: string) => notesFor(recording, text);
+const read = (text: string) => readNotes(recording, text);
 const TEXT = `# The final
 
 ## 1-2 The trap closes
@@ -84,7 +84,7 @@ test.for([
 
 test('what is written reads back', () => {
   const words = fc
-    .array(fc.constantFrom('a', '@b', '#', '##', '-', '3', '\\', 'red', '語', ':'), {
+    .array(fc.constantFrom('a', '@b', '#', '##', '-', '3', '\\', 'red', '語', ':', 'to', '..', '30', '–'), {
       minLength: 1,
       maxLength: 4,
     })
@@ -129,9 +129,30 @@ test('any jumble of its words is read, or refused with a line', () => {
             .header.captions.length > 0
         );
       } catch (error) {
-        return error instanceof InputError && error.message.startsWith('Line ');
+        return error instanceof NotesError && error.line > 0;
       }
     }),
     { seed: 1, numRuns: 500 },
+  );
+});
+
+test.for(['to 30 robots', '-3 robots', '.. 4', '- so', ': so', '— 7', '30 robots'])(
+  'the heading %j stays a heading',
+  (title) => {
+    const notes = [{ from: 5, to: 5, title }];
+    expect(read(writeNotes({ notes })).notes).toEqual(notes);
+  },
+);
+
+test('text that starts like a line behind something invisible stays text', () => {
+  const text = writeNotes({ notes: [{ from: 5, to: 5, title: '', text: '\u200b@home\n\x01## 7' }] });
+  expect(read(text).notes).toEqual([{ from: 5, to: 5, title: '', text: '@home\n## 7' }]);
+});
+
+test('a problem is data: a kind, and its note and part, or in a text its line', () => {
+  const note = { from: 1, to: 1, title: '', marks: [1, 9999] };
+  expect(checkNotes(recording, { notes: [note] })).toMatchObject([{ kind: 'unit', note, part: 9999 }]);
+  expect(() => read('## 9\n## 1\n@mark 1\n@cell 99 0')).toThrow(
+    expect.objectContaining({ kind: 'off-board', line: 4 }),
   );
 });

@@ -46,8 +46,10 @@ export function workspace(files: Record<string, string | Uint8Array> = {}) {
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
   const run = (...args: string[]) => runCli(args, { cwd: dir });
+  // The drafts of a test's `view` go with its folder.
+  const env = { XDG_STATE_HOME: path('.state') };
   const start = (...args: string[]) => {
-    const started = startCli(args, { cwd: dir });
+    const started = startCli(args, { cwd: dir, env });
     onTestFinished(() => void started.child.kill());
     return started;
   };

@@ -5,14 +5,14 @@ import { writeReplay } from '../../formats/replay/write.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
 import { decode, distance } from './export/support.ts';
-import { match, playerOn } from './support.ts';
+import { match, play, playerOn } from './support.ts';
 
 const open = useBrowser();
 
 async function viewing(...flags: string[]) {
   const place = workspace({ 'match.reel': writeReplay(match) });
   const server = place.start('view', 'match.reel', '--no-open', ...flags);
-  return { ...place, url: await addressOf(server) };
+  return { ...place, server, url: await addressOf(server) };
 }
 
 async function downloaded(page, act: () => Promise<unknown>) {
@@ -53,12 +53,11 @@ test(
     await press('Camera: this view');
 
     await page.reload();
-    await press('Save to notes.txt');
     const expected = new RegExp(
       `^# The final\n\n## 30-31 The trap\nNo way out.\n@camera [\\d. ]+\n@mark ${robot.id}\n@arrow 3 4 6 4 yellow\n$`,
     );
-    await page.getByText('Not saved').waitFor({ state: 'detached' });
-    expect(readFileSync(path('notes.txt'), 'utf8')).toMatch(expected);
+    await page.getByRole('button', { name: /The trap/ }).click();
+    await expect.poll(() => readFileSync(path('notes.txt'), 'utf8')).toMatch(expected);
 
     await page.getByLabel('Format').selectOption('Replay clip');
     const clip = readReplay(await downloaded(page, () => press('Export')));
@@ -73,9 +72,7 @@ test(
     expect(page.problems).toEqual([]);
 
     write('notes.txt', '## 5 From another editor');
-    await page.getByLabel('Heading').fill('Mine');
-    expect(String(await downloaded(page, () => press('Save to notes.txt')))).toContain('## 30-31 Mine');
-    expect(readFileSync(path('notes.txt'), 'utf8')).toBe('## 5 From another editor');
+    await page.getByRole('button', { name: /From another editor/ }).waitFor();
   },
 );
 
@@ -119,4 +116,69 @@ test('the server works only for its own page, and on no file but the one that wa
     (await post('export', own, { replay, format, options: JSON.stringify(options) })).json();
   expect(await news('../a.reel', {})).toEqual({ error: 'The request needs a replay and a format.' });
   expect(await news('reel', { gameFile: 'missing.js' })).toHaveProperty('file');
+});
+
+async function writeNote(page, heading: string, saved: string | RegExp) {
+  await page.getByRole('button', { name: /^New note/ }).click();
+  await page.getByLabel('Heading').fill(heading);
+  await page.getByText(saved).waitFor();
+}
+
+const listed = (page) => page.locator('botreel-editor .notes button').allInnerTexts();
+
+test('without a file, notes outlast a restart and a new match, and each file has its own', async () => {
+  const { url, server, start, write } = await viewing();
+  const page = await open(url);
+  await page.getByRole('button', { name: 'Notes', exact: true }).click();
+  await writeNote(page, 'Mine', 'Kept as a draft');
+  write('match.reel', writeReplay(await play({ seed: 2, rules: { turns: 9 } })));
+  await expect.poll(() => playerOn(page).run(({ turnCount }) => turnCount)).toBe(9);
+  await expect.poll(() => listed(page)).toEqual(['1Mine']);
+  server.child.kill('SIGINT');
+  await server.done;
+  await writeNote(page, 'Offline', 'Not saved');
+  page.on('dialog', (dialog) => dialog.accept());
+
+  const again = async (...flags: string[]) => {
+    const started = start('view', 'match.reel', '--no-open', ...flags);
+    const tab = await page.context().newPage();
+    await tab.goto(await addressOf(started));
+    if (!flags.includes('--notes')) await tab.getByRole('button', { name: 'Notes', exact: true }).click();
+    await tab.getByText(/Kept as|Saved to/).waitFor();
+    await tab.waitForResponse('**/notes?*');
+    const notes = await listed(tab);
+    started.child.kill();
+    await Promise.all([started.done, tab.close()]);
+    return notes;
+  };
+  await page.close();
+  const { port } = new URL(url);
+  expect(await again()).toEqual(['1Mine']);
+  expect(await again('--port', port, '--notes', 'b.txt')).toEqual([]);
+  expect(await again('--port', port)).toEqual(['1Mine', '1Offline']);
+});
+
+test('a dropped notes file and the drafts of an earlier release are added', async () => {
+  const { url, path } = await viewing('--notes', 'notes.txt');
+  const page = await open(`${url}icon.svg`);
+  const draft = (title: string, base: string) =>
+    JSON.stringify({ notes: { notes: [{ from: 4, to: 4, title }] }, current: 0, base, isSaved: false });
+  await page.evaluate((entries) => void Object.assign(localStorage, entries), {
+    [`notes ${match.result.digest} match.reel`]: draft('For this file', ''),
+    'notes 0123 match.reel': draft('For another match', '\n'),
+  });
+  await page.goto(url);
+  page.problems.length = 0;
+  await expect.poll(() => listed(page)).toEqual(['4For this file']);
+  await page.getByRole('button', { name: 'Add its notes' }).click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['## 7 Dropped'], 'notes.txt'));
+    return transfer;
+  });
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+  await expect
+    .poll(() => readFileSync(path('notes.txt'), 'utf8'))
+    .toBe('## 4 For this file\n\n## 4 For another match\n\n## 7 Dropped\n');
+  expect(page.problems).toEqual([]);
 });

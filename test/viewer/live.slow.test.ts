@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { readReplay } from '../../formats/replay/read.ts';
@@ -114,4 +114,65 @@ test('a file that any program appends to is followed, wherever its pieces end', 
     const { length } = readReplay(bytes.subarray(0, to)).turns;
     await expect.poll(place).toEqual([length, length]);
   }
+});
+
+test('a match in progress is live in a list, in any number of tabs, and when it is played again', async () => {
+  const { start, write, path } = workspace({ 'mine.js': PAUSING, 1: '', 20: '' });
+  const url = await addressOf(start('view', '.', '--no-open'));
+  const list = await open(url);
+  const playing = start(...PLAY);
+  await list.getByText('Live', { exact: true }).waitFor();
+  const tabs = [];
+  for (let count = 0; count < 8; count++) {
+    const tab = await list.context().newPage();
+    await tab.addInitScript(() => {
+      const look = () => {
+        const text = document.querySelector('botreel-player')?.shadowRoot?.textContent;
+        if (text?.includes('Incomplete')) document.body.dataset.said = 'Incomplete';
+      };
+      setInterval(look, 5);
+    });
+    await tab.goto(`${url}?replay=m.reel.partial`);
+    await tab.getByText('Turn 8: waiting for').waitFor();
+    expect(await tab.locator('body').getAttribute('data-said')).toBeNull();
+    tabs.push(tab);
+  }
+  await Promise.all(tabs.slice(1).map((tab) => tab.close()));
+  write('8', '');
+  await playing.done;
+  await list.getByText(/wins|Draw/).waitFor();
+  expect(await tabs[0].getByRole('group', { name: 'Reloaded' }).count()).toBe(0);
+  rmSync(path('8'));
+  start(...PLAY);
+  await tabs[0].getByText('Turn 8: waiting for').waitFor();
+});
+
+test('--watch says that a match is running, and a hidden tab comes back to the last good one', async () => {
+  const { start, write } = workspace({ 'mine.js': PAUSING, 1: '', 8: '', 20: '' });
+  const playing = start(...PLAY, '--watch');
+  const heard = async (text: string) => {
+    await vi.waitFor(() => expect(playing.output.stderr).toContain(text), 20_000);
+    playing.output.stderr = '';
+  };
+  await heard('Save a source file');
+  const { page, place } = await watching(await addressOf(playing));
+  write('mine.js', 'def (;');
+  await page.getByText('does not compile').waitFor();
+  write('mine.js', 'for (;;);');
+  await page.getByText('A new match is running').waitFor();
+  expect([await page.getByText('does not compile').count(), (await place())[1]]).toEqual([0, 30]);
+
+  const hide = (value: boolean) =>
+    page.evaluate(
+      (value) => Object.defineProperty(document, 'hidden', { value, configurable: true }) && 0,
+      value,
+    );
+  await hide(true);
+  write('mine.js', PAUSING.replace('turn++', 'turn++ > 3 && process.exit(1)'));
+  await heard('The match changed');
+  write('mine.js', 'def (;');
+  await heard('Waiting for the next save');
+  await hide(false);
+  await page.getByText('does not compile').waitFor();
+  await expect.poll(async () => (await place())[1]).toBe(5);
 });

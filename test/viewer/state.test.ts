@@ -35,7 +35,7 @@ import {
 } from '../../viewer/player/transport.ts';
 import { hasUnsavedBranch, WhatIf } from '../../viewer/plugins/debugger/what-if.ts';
 import { workspace } from '../support/cli.ts';
-import { played } from '../support/matches.ts';
+import { played, recordingOf } from '../support/matches.ts';
 
 const match = await played({ bots: ['hunter', 'author'], rules: { turns: 30 } });
 const shorter = await played({ bots: ['brawler', 'author'], rules: { turns: 12 } });
@@ -89,20 +89,28 @@ test('the gap in a list of turns is skipped, and is one turn long on the scrubbe
   expect([track.end - track.start, track.shareOf(19), track.toPosition(5)]).toEqual([5, 0.6, 19]);
 });
 
-test('only the highlights are played, when that is asked for', () => {
-  const { state } = watching({
-    highlights: [
-      { from: 5, to: 5, title: 'A' },
-      { from: 9, to: 10, title: 'B' },
-    ],
-  });
+test('only the highlights are played, when that is asked for, and then the result is shown', () => {
+  const generated = { interest: 1, focus: [] };
+  const captions = [
+    { from: 5, to: 5, title: 'A', generated },
+    { from: 9, to: 10, title: 'B', generated },
+  ];
+  const { state } = watching({}, recordingOf({ ...match, header: { ...match.header, captions } }));
   playHighlightsOnly(state, true);
-  expect([state.position, playFor(state, 2), playFor(state, 9), state.clock.playing]).toEqual([
+  expect([state.position, playFor(state, 2), playFor(state, 9), showsEnding(state)]).toEqual([
     4,
     9,
-    10,
-    false,
+    30,
+    true,
   ]);
+});
+
+test('a note on the last turn does not hide the result, except from its writer', () => {
+  const { state } = watching({ notes: { notes: [{ from: 30, to: 30, title: 'Last', text: 'Words' }] } });
+  seek(state, Infinity);
+  expect(showsEnding(state)).toBe(true);
+  configure(state, { mode: 'notes' });
+  expect(showsEnding(state)).toBe(false);
 });
 
 test('a plug-in slows and stops the clock, hears of changes, and is disposed of', () => {

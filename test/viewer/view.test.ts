@@ -1,8 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { request } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { writeReplay } from '../../formats/replay/write.ts';
-import { startServer } from '../../viewer/app/node/server.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
 import { match, play, playerOn } from './support.ts';
@@ -68,20 +67,13 @@ test('a replay that disagrees with the rules is reported with the first turn tha
   );
 });
 
-test('refresh() loads the changed replay at the same place', async () => {
-  let bytes = reel;
-  const server = await startServer(
-    { catalog: () => ({ isFolder: false, names: ['a'] }), read: () => bytes },
-    0,
-  );
-  onTestFinished(() => server.close());
-  const page = await open();
-  await Promise.all([page.waitForResponse('**/changes'), page.goto(server.url)]);
+test('a second match under the same name is shown, at the same place', async () => {
+  const { start, write } = workspace({ 'a.reel': reel });
+  const page = await open(await addressOf(start('view', 'a.reel', '--no-open')));
   const player = playerOn(page);
   await player.board.waitFor();
   await player.run((element) => (element.seek(12.5), element.select(1)));
-  bytes = short;
-  server.refresh();
+  write('a.reel', short);
   const place = () => player.run(({ turn, turnCount, selected }) => [turn, turnCount, selected]);
   await expect.poll(place).toEqual([12.5, 50, 1]);
 });

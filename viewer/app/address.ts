@@ -1,16 +1,18 @@
 import { InputError } from '../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
 import { writePlace } from '../player/place.ts';
-import { allOf, fetchReplay, piecesOf, request } from '../player/source.ts';
+import { fetchReplay } from '../player/source.ts';
 import type { PlayerState } from '../player/state.ts';
 import { isFollowing, placeOf } from '../player/transport.ts';
-import { FOLLOW_QUERY, LIVE_TYPE, replayPath } from './catalog.ts';
+import { ROUTES } from './routes.ts';
+
+const LIVE_POLL_MS = 100;
 
 /** A replay that the page can show: one of the server's, by its name, or a file that was dropped. */
 export type ReplayFile = string | File;
 
-export function nameOf(reel: ReplayFile): string {
-  return typeof reel === 'string' ? reel : reel.name;
+export function nameOf(replay: ReplayFile): string {
+  return typeof replay === 'string' ? replay : replay.name;
 }
 
 /** The page that shows one of the server's replays, or compares two. */
@@ -18,21 +20,26 @@ export function addressOf(...names: string[]): string {
   return `/?${new URLSearchParams(names.map((name) => ['replay', name])).toString()}`;
 }
 
-export async function bytesOf(reel: ReplayFile): Promise<Uint8Array> {
-  if (typeof reel === 'string') return fetchReplay(replayPath(reel));
-  if (reel.size <= LIMITS.fileBytes) return new Uint8Array(await reel.arrayBuffer());
-  throw new InputError(`${reel.name} is larger than the limit of ${inBytes(LIMITS.fileBytes)}.`);
+export async function bytesOf(replay: ReplayFile, { withImages = true } = {}): Promise<Uint8Array> {
+  if (typeof replay === 'string')
+    return fetchReplay(ROUTES.replays + encodeURIComponent(replay) + (withImages ? '?images' : ''));
+  if (replay.size <= LIMITS.fileBytes) return new Uint8Array(await replay.arrayBuffer());
+  throw new InputError(`${replay.name} is larger than the limit of ${inBytes(LIMITS.fileBytes)}.`);
 }
 
-/** Its bytes, or those that are still to come if its match is being played. */
-export async function bytesOrStream(
-  reel: ReplayFile,
-  signal: AbortSignal,
-): Promise<Uint8Array | AsyncIterable<Uint8Array>> {
-  if (typeof reel !== 'string') return bytesOf(reel);
-  const response = await request(`${replayPath(reel)}?${FOLLOW_QUERY}`, signal);
-  const pieces = piecesOf(response, replayPath(reel));
-  return response.headers.get('Content-Type') === LIVE_TYPE ? pieces : allOf(pieces);
+export function delay(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** The bytes of a match that is being played, as they come. */
+export async function* liveBytes(version: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  for (let from = 0; ; await delay(LIVE_POLL_MS)) {
+    const response = await fetch(`${ROUTES.live}?version=${version}&from=${from}`, { signal });
+    if (response.status !== 200) return;
+    const piece = new Uint8Array(await response.arrayBuffer());
+    from += piece.length;
+    if (piece.length > 0) yield piece;
+  }
 }
 
 /** Browsers limit how often a page may change its address. */

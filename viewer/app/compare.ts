@@ -99,11 +99,12 @@ function partingBar(state: PlayerState, parting: Parting | null, opening: number
 /** Two replays side by side. They share a clock, and the longer one's controls. */
 export class Compare extends LitElement {
   static override styles = [controlStyles, compareStyles];
-  static override properties = { reels: {}, theme: {}, version: {} };
+  static override properties = { replays: {}, theme: {}, version: {} };
 
-  reels: ReplayFile[] = [];
+  replays: ReplayFile[] = [];
   theme: Theme = 'dark';
-  version = 0;
+  /** Of the two files together. */
+  version = '';
   private pair:
     | { leader: PlayerState; element: BotreelPlayer; parting: Parting | null; opening: number }
     | undefined;
@@ -145,7 +146,7 @@ export class Compare extends LitElement {
     };
     return html`<div class="compare" @keydown=${keys}>
       ${pair ? partingBar(pair.leader, pair.parting, pair.opening) : nothing}
-      <div class="halves">${this.reels.map((reel, side) => this.half(reel, side))}</div>
+      <div class="halves">${this.replays.map((replay, side) => this.half(replay, side))}</div>
       ${pair ? html`<div class="controls">${controls(pair.leader, pair.element)}</div>` : nothing}
     </div>`;
   }
@@ -165,19 +166,19 @@ export class Compare extends LitElement {
     if (hadMenu && !leader.menu) element.focus();
   }
 
-  private half(reel: ReplayFile, side: number): TemplateResult {
+  private half(replay: ReplayFile, side: number): TemplateResult {
     const recording = this.pair && this.players[side]!.state?.recording;
     const failure = recording && disqualifications(recording).find(Boolean);
     const place = this.pair ? writePlace(placeOf(this.pair.leader)) : '';
     return html`<div class="half">
       <div class="file">
-        <b>${nameOf(reel)}</b>
+        <b>${nameOf(replay)}</b>
         <span class=${failure ? 'failed' : ''} title=${failure?.detail ?? nothing}
           >${recording && resultLine(recording)}${failure && `. ${failure.detail}`}</span
         >
-        ${typeof reel === 'string' ? html`<a href=${addressOf(reel) + place} aria-label="Debug ${reel}">Debug</a>` : nothing}
+        ${typeof replay === 'string' ? html`<a href=${addressOf(replay) + place} aria-label="Debug ${replay}">Debug</a>` : nothing}
       </div>
-      <botreel-player no-controls aria-label=${nameOf(reel)} theme=${this.theme}></botreel-player>
+      <botreel-player no-controls aria-label=${nameOf(replay)} theme=${this.theme}></botreel-player>
     </div>`;
   }
 
@@ -189,7 +190,7 @@ export class Compare extends LitElement {
     for (const { state } of players) if (state) setPlugin(state, 'differences');
     await Promise.all(
       players.map((player, index) =>
-        bytesOf(this.reels[index]!).then(
+        bytesOf(this.replays[index]!).then(
           (bytes) => (isLatest() ? player.load(bytes, { keepPlace: true }) : undefined),
           (error: unknown) => isLatest() && player.fail(error),
         ),

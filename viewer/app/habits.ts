@@ -8,10 +8,11 @@ import { plural, quote } from '../../formats/text.ts';
 import { recall, remember } from '../player/browser.ts';
 import { placeAt, writePlace } from '../player/place.ts';
 import { card } from '../player/shared-styles.ts';
-import { addressOf } from './address.ts';
-import { type BotHabits, HABITS_PATH, type HabitsReport } from './catalog.ts';
+import { addressOf, delay } from './address.ts';
+import { type BotHabits, type HabitsReport, ROUTES } from './routes.ts';
 
 const PLACE_KEY = 'habits';
+const POLL_MS = 400;
 
 /** Kept while the user looks at an example. */
 interface HabitsPlace {
@@ -32,34 +33,41 @@ function exampleLink({ file, turn, unit, text, cost }: Filed<Decision>): Templat
 
 /** Each bot's costliest habits in the replays that the list shows. The server works them out while this is on the page. */
 export class Habits extends LitElement {
-  static override properties = { filter: {}, count: {}, report: { state: true }, place: { state: true } };
+  static override properties = {
+    filter: {},
+    count: {},
+    version: {},
+    report: { state: true },
+    place: { state: true },
+  };
 
   filter = '';
   count = 0;
+  /** Of the listed files together. */
+  version = '';
   private report: HabitsReport | undefined;
   private place = JSON.parse(recall('sessionStorage', PLACE_KEY) ?? '{}') as HabitsPlace;
-  private reports: EventSource | undefined;
+  /** The latest question, which alone is still asked. */
+  private query: URLSearchParams | undefined;
 
   protected override createRenderRoot(): HTMLElement {
     return this;
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.reports?.close();
-  }
-
   protected override updated(changed: PropertyValues): void {
     if (changed.has('place')) remember('sessionStorage', PLACE_KEY, JSON.stringify(this.place));
-    if (!changed.has('filter') && !changed.has('count')) return;
-    this.reports?.close();
-    const query = new URLSearchParams({ filter: this.filter, count: String(this.count) });
-    const reports = (this.reports = new EventSource(`${HABITS_PATH}?${query.toString()}`));
-    reports.onmessage = ({ data }: MessageEvent<string>) => {
-      this.report = JSON.parse(data) as HabitsReport;
-      if (this.report.left === 0) reports.close();
-    };
-    reports.onerror = () => reports.close();
+    if (['filter', 'count', 'version'].some((name) => changed.has(name))) void this.followReport();
+  }
+
+  private async followReport(): Promise<void> {
+    const query = (this.query = new URLSearchParams({ filter: this.filter, count: String(this.count) }));
+    for (; this.isConnected; await delay(POLL_MS)) {
+      const response = await fetch(`${ROUTES.habits}?${query.toString()}`).catch(() => undefined);
+      const report = response?.ok ? ((await response.json()) as HabitsReport) : undefined;
+      if (!report || query !== this.query) return;
+      this.report = report;
+      if (report.left === 0) return;
+    }
   }
 
   protected override render(): unknown {

@@ -11,7 +11,7 @@ import { recall, remember } from '../player/browser.ts';
 import { PLAYER_COLORS } from '../render/theme.ts';
 import { loadScene } from '../scenes/registry.ts';
 import { addressOf, bytesOf } from './address.ts';
-import { namesWith } from './catalog.ts';
+import { namesWith, type ServedFile } from './routes.ts';
 
 /** Each row reads its replay, so a folder of thousands is shown bit by bit. */
 const ROWS_AT_ONCE = 50;
@@ -25,9 +25,9 @@ interface ListPlace {
   top: number;
 }
 
-async function summary(name: string): Promise<TemplateResult> {
+async function summary(name: string, isLive: boolean): Promise<TemplateResult> {
   try {
-    const replay = await openIfKnown(await loadReplay(await bytesOf(name)));
+    const replay = await openIfKnown(await loadReplay(await bytesOf(name, { withImages: false })));
     const { players, drawing } = replay.header;
     // A drawn replay's scene would decode its images.
     const colors = drawing
@@ -35,12 +35,12 @@ async function summary(name: string): Promise<TemplateResult> {
       : 'game' in replay
         ? (await loadScene(replay)).colors
         : PLAYER_COLORS;
-    const { headline, reason } = ending(replay);
+    const { headline, reason } = isLive ? { headline: 'Live', reason: 'It is being played' } : ending(replay);
     return html`<span class="players">
         ${players.map((player, index) => html`<span .style=${`--team: ${colors[index]}`}>${player.name}</span>`)}
       </span>
       <span><b>${headline}</b><small>${reason}</small></span>
-      <span>${gameTitle(replay)}<small>${plural(turnsPlayed(replay), 'turn')}</small></span>`;
+      <span>${gameTitle(replay)}<small>${isLive ? '' : plural(turnsPlayed(replay), 'turn')}</small></span>`;
   } catch (error) {
     return html`<span class="problem">${messageOf(error)}</span>`;
   }
@@ -50,15 +50,18 @@ async function summary(name: string): Promise<TemplateResult> {
 export class ReplayList extends LitElement {
   static override properties = {
     names: {},
+    files: {},
     shown: { state: true },
     filter: { state: true },
     ticked: { state: true },
   };
 
   names: string[] = [];
+  files: Record<string, ServedFile> = {};
   private readonly place = JSON.parse(recall('sessionStorage', PLACE_KEY) ?? '{}') as Partial<ListPlace>;
   private shown = this.place.shown ?? ROWS_AT_ONCE;
   private filter = this.place.filter ?? '';
+  /** By name and version. */
   private readonly summaries = new Map<string, Promise<TemplateResult>>();
   /** The first of two to compare. */
   private ticked: string | undefined;
@@ -100,7 +103,15 @@ export class ReplayList extends LitElement {
     }
     const names = namesWith(this.names, this.filter);
     const more = html`<button class="button" @click=${() => (this.shown += ROWS_AT_ONCE)}>Show more</button>`;
-    return html`<botreel-habits .filter=${this.filter} .count=${this.shown}></botreel-habits>
+    const version = names
+      .slice(0, this.shown)
+      .map((name) => this.files[name]?.version)
+      .join();
+    return html`<botreel-habits
+        .filter=${this.filter}
+        .count=${this.shown}
+        .version=${version}
+      ></botreel-habits>
       <div class="search">
         <span
           >${plural(names.length, 'replay')}${this.names.length > 1 ? '. Tick two to compare them.' : ''}</span
@@ -128,7 +139,9 @@ export class ReplayList extends LitElement {
       if (this.ticked === undefined || this.ticked === name) this.ticked = this.ticked ? undefined : name;
       else location.assign(addressOf(this.ticked, name));
     };
-    if (!this.summaries.has(name)) this.summaries.set(name, summary(name));
+    const { version = '', isLive = false } = this.files[name] ?? {};
+    const key = `${name} ${version}`;
+    if (!this.summaries.has(key)) this.summaries.set(key, summary(name, isLive));
     return html`<li>
       <input
         type="checkbox"
@@ -136,7 +149,7 @@ export class ReplayList extends LitElement {
         .checked=${live(this.ticked === name)}
         @change=${tick}
       />
-      <a href=${addressOf(name)}><span class="file">${name}</span>${until(this.summaries.get(name))}</a>
+      <a href=${addressOf(name)}><span class="file">${name}</span>${until(this.summaries.get(key))}</a>
     </li>`;
   }
 }

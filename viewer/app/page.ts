@@ -1,12 +1,25 @@
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { sameValue } from '../../formats/canonical-json.ts';
+import { decodeStart } from '../../formats/decode-text.ts';
+import { KIB } from '../../formats/limits.ts';
 import { icon } from '../player/icons.ts';
 import { recall, remember } from '../player/browser.ts';
 import { hasUnsavedWork } from '../player/state.ts';
 import type { Theme } from '../render/theme.ts';
-import { nameOf, type ReplayFile } from './address.ts';
-import { type Catalog, CATALOG_PATH, CHANGES_PATH } from './catalog.ts';
-import { warningBar } from './watch.ts';
+import { delay, nameOf, type ReplayFile } from './address.ts';
+import { type Catalog, ROUTES } from './routes.ts';
+import { statusBar, warningBar } from './watch.ts';
+
+/** How often the server is asked what has changed. For a list, it looks through a whole folder. */
+const POLL_MS = { replay: 250, list: 1500 };
+
+/** A replay in a text file is JSON. */
+async function isNotesFile(file: File): Promise<boolean> {
+  if (!/\.(txt|md)$/i.test(file.name)) return false;
+  const start = decodeStart(new Uint8Array(await file.slice(0, 16 * KIB).arrayBuffer()));
+  return !/^\s*[{[]/m.test(start) || /^\s*##\s*\d/m.test(start);
+}
 
 /** The page of `view`. The address picks what it shows: `?replay=NAME` once or twice, or else the files given, or else a list. */
 export class Page extends LitElement {
@@ -14,7 +27,7 @@ export class Page extends LitElement {
     catalog: { state: true },
     isOffline: { state: true },
     dragging: { state: true },
-    version: { state: true },
+    openedNotes: { state: true },
     theme: { state: true },
     isWriting: { state: true },
   };
@@ -24,8 +37,8 @@ export class Page extends LitElement {
   private readonly opened = new Map<string, File[]>();
   private isOffline = false;
   private dragging = false;
-  /** Goes up when the server says that the replays changed. */
-  private version = 0;
+  /** A notes file from disk, for the editor of the replay on screen. */
+  private openedNotes: File | undefined;
   private theme: Theme = recall('localStorage', 'theme') === 'light' ? 'light' : 'dark';
 
   private isWriting = recall('sessionStorage', 'writing') === 'true';
@@ -37,8 +50,7 @@ export class Page extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    void this.fetchCatalog();
-    this.followChanges();
+    void this.followCatalog();
     addEventListener('popstate', () => this.requestUpdate());
     addEventListener('dragover', (event) => {
       this.dragging = event.dataTransfer?.types.includes('Files') ?? false;
@@ -47,21 +59,21 @@ export class Page extends LitElement {
     addEventListener('dragleave', ({ relatedTarget }) => (this.dragging &&= relatedTarget !== null));
     addEventListener('drop', (event) => {
       event.preventDefault();
-      this.openFiles(event.dataTransfer?.files);
+      void this.openFiles(event.dataTransfer?.files);
     });
   }
 
   protected override render(): TemplateResult {
-    const reels = this.reels();
-    const title = reels.map(nameOf).join(' and ');
+    const replays = this.replays();
+    const title = replays.map(nameOf).join(' and ');
     const other = this.theme === 'dark' ? 'light' : 'dark';
     document.title = title ? `${title} · botreel` : 'botreel';
     document.documentElement.className = this.theme;
     return html`<header>
         <a class="brand" href="/"><img src="/icon.svg" alt="" />botreel</a>
         <h1>${title || 'Replays'}</h1>
-        ${reels.length > 0 && this.catalog?.isFolder ? html`<a class="button all" href="/">All replays</a>` : nothing}
-        ${reels.length === 1 ? html`<button class="button" aria-pressed=${this.isWriting} @click=${() => this.write(!this.isWriting)}>Notes</button>` : nothing}
+        ${replays.length > 0 && this.catalog?.isFolder ? html`<a class="button all" href="/">All replays</a>` : nothing}
+        ${replays.length === 1 ? html`<button class="button" aria-pressed=${this.isWriting} @click=${() => this.write(!this.isWriting)}>Notes</button>` : nothing}
         <label class="button">
           Open a file
           <input type="file" multiple @change=${this.pickFiles} />
@@ -76,12 +88,14 @@ export class Page extends LitElement {
         </button>
       </header>
       <main>
-        ${this.isOffline ? warningBar('The server has stopped. This page no longer follows its replays.') : nothing}${this.catalog && this.view(reels)}
+        ${this.isOffline ? warningBar('The server has stopped. This page no longer follows its replays.') : nothing}
+        ${this.openedNotes && replays.length !== 1 ? warningBar(`${this.openedNotes.name} holds notes. Open their replay first.`) : nothing}
+        ${this.catalog && this.view(this.catalog, replays)}
       </main>
-      ${this.dragging ? html`<div class="drop">Drop a replay to watch it, or two to compare them</div>` : nothing}`;
+      ${this.dragging ? html`<div class="drop">Drop a replay to watch it, two to compare them, or notes</div>` : nothing}`;
   }
 
-  private reels(): ReplayFile[] {
+  private replays(): ReplayFile[] {
     const query = new URLSearchParams(location.search);
     if (query.has('opened')) return this.opened.get(query.get('opened')!) ?? [];
     const asked = query.getAll('replay');
@@ -89,48 +103,57 @@ export class Page extends LitElement {
     return this.catalog?.isFolder === false && this.catalog.names.length <= 2 ? this.catalog.names : [];
   }
 
-  private view([reel, other]: ReplayFile[]): unknown {
-    const { catalog, theme, version } = this;
-    const lost = reel === undefined && new URLSearchParams(location.search).getAll('file').join(' and ');
+  private view(catalog: Catalog, [replay, other]: ReplayFile[]): unknown {
+    const { theme } = this;
+    const [served, otherServed] = [replay, other].map((name) =>
+      typeof name === 'string' ? catalog.files[name] : undefined,
+    );
+    const lost = replay === undefined && new URLSearchParams(location.search).getAll('file').join(' and ');
     if (lost)
       return html`<p class="hint">
         ${lost} came from your disk, and a page cannot keep that. Open or drop it again to go on.
       </p>`;
-    if (reel === undefined)
-      return keyed(version, html`<botreel-list .names=${catalog?.names}></botreel-list>`);
+    if (!catalog.isFolder && catalog.names.length === 0 && replay === undefined)
+      return statusBar(catalog, false);
+    if (replay === undefined)
+      return html`<botreel-list .names=${catalog.names} .files=${catalog.files}></botreel-list>`;
     if (other !== undefined) {
       const pair = html`<botreel-compare
-        .reels=${[reel, other]}
+        .replays=${[replay, other]}
         .theme=${theme}
-        .version=${version}
+        .version=${`${served?.version} ${otherServed?.version}`}
       ></botreel-compare>`;
-      return keyed(reel, keyed(other, pair));
+      return keyed(replay, keyed(other, pair));
     }
     return keyed(
-      reel,
+      replay,
       html`<botreel-watch
-        .reel=${reel}
-        .problem=${this.catalog?.problem}
+        .replay=${replay}
+        .catalog=${catalog}
+        .served=${served}
+        .openedNotes=${this.openedNotes}
+        @notesopen=${() => (this.openedNotes = undefined)}
         .isWriting=${this.isWriting}
-        .paths=${{ replay: typeof reel === 'string' ? catalog?.paths?.[catalog.names.indexOf(reel)] : undefined, game: catalog?.gameFile }}
-        .notesFile=${typeof reel === 'string' ? catalog?.notesFile : undefined}
         @openrequest=${() => this.write(true)}
         .theme=${theme}
-        .version=${version}
       ></botreel-watch>`,
     );
   }
 
   private pickFiles({ target }: Event): void {
     const input = target as HTMLInputElement;
-    this.openFiles(input.files);
+    void this.openFiles(input.files);
     // Or picking the same file again, perhaps with new content, would be no change.
     input.value = '';
   }
 
-  private openFiles(list: FileList | null | undefined): void {
+  private async openFiles(list: FileList | null | undefined): Promise<void> {
     this.dragging = false;
-    const files = [...(list ?? [])].slice(0, 2);
+    const all = [...(list ?? [])];
+    const areNotes = await Promise.all(all.map(isNotesFile));
+    const files = all.filter((_, index) => !areNotes[index]).slice(0, 2);
+    this.openedNotes = all[areNotes.indexOf(true)];
+    if (this.openedNotes) this.write(true);
     if (files.length === 0) return;
     const state = this.querySelector('botreel-player')?.state;
     if (state && hasUnsavedWork(state) && !confirm('A branch is not saved. Open the file all the same?'))
@@ -153,27 +176,28 @@ export class Page extends LitElement {
   }
 
   private async fetchCatalog(): Promise<void> {
-    const response = await fetch(CATALOG_PATH);
-    this.catalog = response.ok ? ((await response.json()) as Catalog) : { isFolder: true, names: [] };
-    if (this.catalog.notesFile && !recall('sessionStorage', 'writing')) this.write(true);
+    const names = this.replays().filter((replay) => typeof replay === 'string');
+    const query = new URLSearchParams(names.map((name) => ['replay', name]));
+    const response = await fetch(`${ROUTES.catalog}?${query.toString()}`);
+    const catalog = response.ok
+      ? ((await response.json()) as Catalog)
+      : { isFolder: true, names: [], files: {} };
+    if (!sameValue(catalog, this.catalog)) this.catalog = catalog;
+    if (this.catalog?.notesFile && !this.isWriting && !recall('sessionStorage', 'writing')) this.write(true);
   }
 
-  /** A browser keeps only six connections to a server, so a hidden tab gives its own up, and catches up later. */
-  private followChanges(): void {
-    let changes: EventSource | undefined;
-    let seen: string | undefined;
-    const follow = (): void => {
-      changes?.close();
-      if (document.hidden && seen) return;
-      changes = new EventSource(CHANGES_PATH);
-      changes.onmessage = ({ data }: MessageEvent<string>) => {
-        if (seen && data !== seen) void this.fetchCatalog().then(() => this.version++);
-        seen = data;
-        this.isOffline = false;
-      };
-      changes.onerror = () => (this.isOffline = true);
-    };
-    follow();
-    document.addEventListener('visibilitychange', follow);
+  /** A hidden tab catches up when it is shown. */
+  private async followCatalog(): Promise<void> {
+    for (
+      ;
+      ;
+      await delay(this.replays().length > 0 || !this.catalog?.isFolder ? POLL_MS.replay : POLL_MS.list)
+    ) {
+      if (document.hidden && this.catalog) continue;
+      this.isOffline = await this.fetchCatalog().then(
+        () => false,
+        () => true,
+      );
+    }
   }
 }

@@ -144,7 +144,8 @@ export const documentStyles = css`
   .warning div {
     min-width: 0;
   }
-  .live {
+  .live,
+  .running {
     display: flex;
     gap: 10px;
     align-items: center;
@@ -164,7 +165,7 @@ export const documentStyles = css`
     letter-spacing: 0.05em;
     text-transform: uppercase;
   }
-  .live > span {
+  :is(.live, .running) > span {
     flex: 1;
     overflow: hidden;
     text-overflow: ellipsis;

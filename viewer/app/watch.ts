@@ -1,10 +1,12 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import type { Recording } from '../../engine/game/game.ts';
 import { hasRules, withRules } from '../../engine/games/registry.ts';
 import { mainLine } from '../../engine/replay/lines.ts';
+import { loadReplay } from '../../engine/replay/load.ts';
 import { verifyReplay } from '../../engine/replay/verify.ts';
 import { concatBytes } from '../../formats/bytes.ts';
 import { messageOf } from '../../formats/errors.ts';
+import { digestOf } from '../../formats/replay/digest.ts';
 import { ReplayDecoder } from '../../formats/replay/read.ts';
 import { printable } from '../../formats/text.ts';
 import type { BotreelPlayer } from '../player/element.ts';
@@ -13,10 +15,11 @@ import { readPlace } from '../player/place.ts';
 import { configure, isLive, type PlayerState } from '../player/state.ts';
 import { growMatch, isFollowing, seek, visit } from '../player/transport.ts';
 import type { Theme } from '../render/theme.ts';
-import { addressKeeper, bytesOrStream, nameOf, type ReplayFile } from './address.ts';
+import { addressKeeper, bytesOf, liveBytes, nameOf, type ReplayFile } from './address.ts';
+import type { Catalog, ServedFile, WatchStatus } from './routes.ts';
 
 /** What a live match is doing now. */
-export interface LiveStatus {
+interface LiveStatus {
   turn: number;
   /** The name of the bot that has been asked, if the file tells. */
   waitingFor: string | undefined;
@@ -39,14 +42,13 @@ async function showLive(
       decoder.push(piece);
       if (!recording) opening.push(piece);
       if (!decoder.header) continue;
-      if (!recording) await player.load(concatBytes(opening), { keepPlace: true });
+      if (!recording) await player.load(concatBytes(opening), { keepPlace: true, isGrowing: true });
       const { state } = player;
       if (!state) return;
       if (!recording && !linked) seek(state, Infinity);
       if (waitsAt !== undefined && state.position !== waitsAt) linked = undefined;
       const match = (recording ??= state.recording);
       const added = decoder.turns.slice(match.turns.length);
-      configure(state, { isGrowing: true });
       if (added.length > 0) growMatch(state, () => added.forEach((turn) => match.append(turn)));
       if (linked) visit(state, linked);
       waitsAt = state.position;
@@ -83,33 +85,52 @@ export function warningBar(text: string, output?: string): TemplateResult {
   </div>`;
 }
 
+/** What `play --watch` has to say of the latest save. */
+export function statusBar(
+  { problem, isPlaying }: WatchStatus,
+  hasMatch: boolean,
+  follow?: () => void,
+): unknown {
+  if (problem)
+    return warningBar(hasMatch ? 'This is still the earlier match.' : 'There is no match yet.', problem);
+  if (!isPlaying) return undefined;
+  return html`<p class="running" role="status">
+    <span>A new match is running. A save starts it anew.</span>
+    ${follow ? html`<button class="button" @click=${follow}>Watch it live</button>` : nothing}
+  </p>`;
+}
+
 /** One replay in the debugger, with its place kept in the address. */
 export class Watch extends LitElement {
   static override properties = {
-    reel: {},
+    replay: {},
     theme: {},
-    version: {},
-    problem: {},
+    catalog: {},
+    served: {},
+    openedNotes: {},
     isWriting: {},
     recording: { state: true },
     warning: { state: true },
     live: { state: true },
   };
 
-  reel!: ReplayFile;
+  replay!: ReplayFile;
   theme: Theme = 'dark';
-  version = 0;
-  problem: string | undefined;
+  catalog!: Catalog;
+  /** Undefined for a file that was dropped. */
+  served: ServedFile | undefined;
+  openedNotes: File | undefined;
   /** Whether the editor of notes is open. */
   isWriting = false;
-  notesFile: string | undefined;
-  /** Of the replay and of a user's game, from the folder in which `view` was started. */
-  paths: { replay?: string; game?: string } = {};
   /** The match as it was loaded, whatever branch of it is on screen. */
   private recording: Recording | undefined;
   private warning = '';
   private live: LiveStatus | undefined;
-  private loading: AbortController | undefined;
+  private readonly connection = new AbortController();
+  /** Loads wait their turn, so that a live match is read to its end. */
+  private loading = Promise.resolve();
+  private loadedVersion: string | undefined;
+  private wasLive = false;
   /** A match that a crash cuts short moves the playhead. Unless the user moves it, it goes back once it can. */
   private displaced: { from: number; to: number } | undefined;
   private readonly keepAddress = addressKeeper(() => (this.isConnected ? this.player.state : undefined));
@@ -128,31 +149,33 @@ export class Watch extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.loading?.abort();
+    this.connection.abort();
   }
 
   protected override render(): TemplateResult {
-    const problem =
-      this.problem &&
-      warningBar(
-        this.hasReplay ? 'This is still the earlier match.' : 'There is no match yet.',
-        this.problem,
-      );
-    return html`${problem || (this.warning ? warningBar(this.warning) : nothing)}
+    const { catalog, served } = this;
+    const follow = served?.isLive ? () => this.requestLoad() : undefined;
+    const status = served && !this.live ? statusBar(catalog, this.hasReplay, follow) : undefined;
+    const subject = {
+      name: nameOf(this.replay),
+      notesId: served?.notesId,
+      notesFile: served && catalog.notesFile,
+    };
+    return html`${status ?? (this.warning ? warningBar(this.warning) : nothing)}
       ${this.live && this.player.state ? liveBar(this.live, this.player.state, this.player) : nothing}
       <div class="watching ${this.isWriting ? 'writing' : ''}">
         <botreel-player
           debug
-          ?hidden=${Boolean(this.problem) && !this.hasReplay}
+          ?hidden=${Boolean(catalog.problem ?? catalog.isPlaying) && !this.hasReplay}
           theme=${this.theme}
-          data-file=${nameOf(this.reel)}
-          data-path=${this.paths.replay ?? nothing}
-          data-game=${this.paths.game ?? nothing}
+          data-file=${nameOf(this.replay)}
+          data-path=${served?.path ?? nothing}
+          data-game=${catalog.gameFile ?? nothing}
           @turnchange=${this.moved}
           @unitselect=${this.moved}
           @pause=${this.moved}
         ></botreel-player>
-        ${this.recording && html`<botreel-editor .player=${this.player} .recording=${this.recording} .name=${nameOf(this.reel)} .notesFile=${this.notesFile} .isOpen=${this.isWriting}></botreel-editor>`}
+        ${this.recording && html`<botreel-editor .player=${this.player} .recording=${this.recording} .subject=${subject} .openedNotes=${this.openedNotes} .isOpen=${this.isWriting}></botreel-editor>`}
       </div>`;
   }
 
@@ -160,10 +183,19 @@ export class Watch extends LitElement {
     this.player.focus();
   }
 
-  protected override updated(changed: PropertyValues<this>): void {
-    // A dropped file does not change with the server's replays.
-    if (this.problem && typeof this.reel === 'string' && this.player.state) return;
-    if (changed.has(typeof this.reel === 'string' ? 'version' : 'reel')) void this.load();
+  protected override updated(): void {
+    const { version = '', isLive = false } = this.served ?? {};
+    // While `play --watch` plays again, the earlier match stays on screen, at its place.
+    const waits = this.catalog.isPlaying && this.served && (isLive ? this.recording?.result : version === '');
+    if (version !== this.loadedVersion && !waits) this.requestLoad();
+  }
+
+  private requestLoad(): void {
+    const version = (this.loadedVersion = this.served?.version ?? '');
+    const isLive = this.served?.isLive;
+    this.loading = this.loading.then(() =>
+      version === this.loadedVersion ? this.load(isLive ? version : undefined) : undefined,
+    );
   }
 
   private moved(): void {
@@ -171,15 +203,14 @@ export class Watch extends LitElement {
     if (this.live) this.requestUpdate();
   }
 
-  private async load(): Promise<void> {
+  private async load(liveVersion: string | undefined): Promise<void> {
     const { player } = this;
-    this.loading?.abort();
-    const { signal } = (this.loading = new AbortController());
+    const { signal } = this.connection;
     try {
-      const content = await bytesOrStream(this.reel, signal);
-      if (signal.aborted) return;
-      if (content instanceof Uint8Array) await this.showWhole(content);
-      else await showLive(player, content, (status) => (this.live = status));
+      if (liveVersion)
+        await showLive(player, liveBytes(liveVersion, signal), (status) => (this.live = status));
+      else await this.showWhole(await bytesOf(this.replay));
+      this.wasLive = liveVersion !== undefined;
       this.recording = player.state && mainLine(player.state.tree).recording;
       this.warning = this.recording ? await disagreementIn(this.recording) : '';
     } catch (error) {
@@ -187,13 +218,15 @@ export class Watch extends LitElement {
       if (player.state) this.warning = messageOf(error);
       else player.fail(error);
     } finally {
-      if (!signal.aborted) this.live = undefined;
+      this.live = undefined;
       this.requestUpdate();
     }
   }
 
   private async showWhole(bytes: Uint8Array): Promise<void> {
-    const { player } = this;
+    const { player, recording } = this;
+    // The file of a match that was followed to its end is no news.
+    if (this.wasLive && recording && digestOf(await loadReplay(bytes)) === digestOf(recording)) return;
     const wanted = this.displaced?.to === player.turn ? this.displaced.from : player.turn;
     const hadReplay = player.state !== undefined;
     await player.load(bytes, { keepPlace: true });

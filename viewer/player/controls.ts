@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { phaseOf, startOf, turnOf } from '../../engine/replay/position.ts';
-import type { Caption } from '../../formats/replay/model.ts';
+import type { Note } from '../../formats/replay/model.ts';
 import { type Action, ACTIONS, actionsOf, toggleMenu } from './actions.ts';
 import { type Icon, icon } from './icons.ts';
 import type { Marker, PlayerElement } from './plugin.ts';
-import { chaptersOf, type Clock, type PlayerState, pluginsOf, rangeOf } from './state.ts';
+import { listedNotes, type Clock, type PlayerState, pluginsOf, rangeOf } from './state.ts';
 import { gapsOf, play, playHighlightsOnly, seek, setPace, SPEEDS, togglePlay, trackOf } from './transport.ts';
 
 /** More would only lie on top of each other. */
@@ -75,7 +75,7 @@ function scrubber(state: PlayerState): TemplateResult {
   const percent = (at: number): string => `${track.shareOf(at) * 100}%`;
   const span = (kind: string, start: number, end: number): TemplateResult =>
     html`<i class=${kind} .style=${`left: ${percent(start)}; right: calc(100% - ${percent(end)})`}></i>`;
-  const chapter = ({ from, to }: Caption): TemplateResult => span('chapter', from - 1, to);
+  const chapter = ({ from, to }: Note): TemplateResult => span('chapter', from - 1, to);
   const markers = markersOf(state).map(
     ({ position: at, label, color }) =>
       html`<i
@@ -102,7 +102,7 @@ function scrubber(state: PlayerState): TemplateResult {
     />
     <div class="track" aria-hidden="true">
       <i class="played"></i
-      >${chaptersOf(state).map(chapter)}${gapsOf(clock).map(({ start, end }) => span('skipped', start, end))}${markers}<i
+      >${listedNotes(state).map(chapter)}${gapsOf(clock).map(({ start, end }) => span('skipped', start, end))}${markers}<i
         class="thumb"
       ></i>
     </div>
@@ -135,7 +135,7 @@ function speedPicker(state: PlayerState): TemplateResult {
 }
 
 function chaptersMenu(state: PlayerState, element: PlayerElement): TemplateResult {
-  const open = ({ from }: Caption): void => {
+  const open = ({ from }: Note): void => {
     toggleMenu(state, undefined);
     element.focus({ preventScroll: true });
     seek(state, from - 1);
@@ -150,7 +150,7 @@ function chaptersMenu(state: PlayerState, element: PlayerElement): TemplateResul
       />
       Play only the highlights
     </label>
-    ${chaptersOf(state).map(
+    ${listedNotes(state).map(
       (chapter) =>
         html`<button @click=${() => open(chapter)}>
           <small>${chapter.from}–${chapter.to}</small><span>${chapter.title}</span>
@@ -213,7 +213,7 @@ export function controls(state: PlayerState, element: PlayerElement): TemplateRe
       ${hasPhases ? button(state, element, 'previousPhase') : nothing} ${playButton(state)}
       ${hasPhases ? button(state, element, 'nextPhase') : nothing} ${button(state, element, 'nextTurn')}
       <span class="gap">${hasPhases ? phasePills(state) : nothing}</span>
-      ${speedPicker(state)} ${chaptersOf(state).length > 0 ? chaptersButton(state) : nothing}
+      ${speedPicker(state)} ${listedNotes(state).length > 0 ? chaptersButton(state) : nothing}
       ${menu === 'chapters' ? chaptersMenu(state, element) : nothing} ${button(state, element, 'camera')}
       ${menu === 'camera' ? cameraMenu(state, element) : nothing} ${button(state, element, 'link')}
       ${button(state, element, 'picture')} ${button(state, element, 'keys')}

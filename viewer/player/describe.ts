@@ -100,7 +100,7 @@ export function unitCardOf(shown: Shown, id: number): UnitCard {
 }
 
 /** What led to a position, and how the players stand. */
-export function describeStep(shown: Shown & Pick<PlayerState, 'selected'>): string {
+export function describeStep(shown: Shown & Pick<PlayerState, 'selected'>, isLive = false): string {
   const { recording, position, selected } = shown;
   const { game, start, end } = recording;
   const [turn, phase] = [turnOf(position), phaseOf(position, game.phases.length)];
@@ -116,7 +116,7 @@ export function describeStep(shown: Shown & Pick<PlayerState, 'selected'>): stri
   const unspoken = events.splice(SPOKEN_EVENTS).length;
   if (unspoken > 0) events.push(`And ${unspoken} more`);
   const place = `Turn ${turn} of ${end}${whole ? '' : `, ${game.phases[phase]} phase`}`;
-  const result = position === end ? Object.values(endCard(recording)) : [];
+  const result = position === end && !isLive ? Object.values(endCard(recording)) : [];
   return `${[place, ...result, ...standings, ...events].join('. ')}.`;
 }
 

@@ -157,11 +157,11 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
     return this.mount.screen;
   }
 
-  /** Shows the bytes of a `.reel` file. With `keepPlace`, the position and the selection stay. Returns `ready`. */
-  load(bytes: Uint8Array | ArrayBuffer, { keepPlace = false } = {}): Promise<void> {
+  /** Shows a `.reel` file's bytes, and returns `ready`. `keepPlace` keeps the position and the selection, and `isGrowing` says that it is still being played. */
+  load(bytes: Uint8Array | ArrayBuffer, { keepPlace = false, isGrowing = false } = {}): Promise<void> {
     this.loadedSrc = this.src;
     // A copy, since they are read later and the caller may reuse them.
-    this.begin(new Uint8Array(bytes), keepPlace);
+    this.begin(new Uint8Array(bytes), keepPlace, isGrowing);
     return this.ready;
   }
 
@@ -294,9 +294,9 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
     this.begin(this.src || undefined, false);
   }
 
-  private begin(source: Source | undefined, keepPlace: boolean): void {
+  private begin(source: Source | undefined, keepPlace: boolean, isGrowing = false): void {
     if (!keepPlace) this.close();
-    const outcome = { opened: this.open.bind(this), failed: this.fail.bind(this) };
+    const outcome = { opened: this.open.bind(this, isGrowing), failed: this.fail.bind(this) };
     const next = source === undefined ? undefined : new Loading(source, outcome);
     this.loading?.replaceWith(next);
     this.loading = next;
@@ -311,9 +311,10 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
     this.requestUpdate();
   }
 
-  private async open(opened: Opened, signal: AbortSignal): Promise<void> {
+  private async open(isGrowing: boolean, opened: Opened, signal: AbortSignal): Promise<void> {
     const isAgain = this.state?.recording.header.game === opened.recording.header.game;
     const state = isAgain ? this.state! : this.openState(opened);
+    state.isGrowing = isGrowing;
     if (isAgain) reload(state, opened.recording, opened.scene);
     await this.mount.update();
     if (signal.aborted || state !== this.state) return;

@@ -6,7 +6,7 @@ import type { Gestures } from './gestures.ts';
 import { icon } from './icons.ts';
 import { caption, endScreen, panels } from './panels.ts';
 import type { PlayerElement } from './plugin.ts';
-import { configure, notesOf, type PlayerState, pluginsOf, select } from './state.ts';
+import { configure, isLive, notesOf, type PlayerState, pluginsOf, select } from './state.ts';
 import { togglePlay } from './transport.ts';
 
 /** Shown in place of the board while there is no replay. */
@@ -48,7 +48,9 @@ function arenaStyle(state: PlayerState): string {
 
 function forScreenReaders(state: PlayerState | undefined): TemplateResult {
   const spoken = state?.announcement ?? '';
-  const text = guard([spoken], () => (typeof spoken === 'string' ? spoken : describeStep(spoken)));
+  const text = guard([spoken], () =>
+    typeof spoken === 'string' ? spoken : describeStep(spoken, isLive(state!)),
+  );
   const board = state && !state.clock.playing ? describeBoard(state) : [];
   return html`<div class="unseen">
     <p role="status" aria-live="polite">${text}</p>

@@ -2,8 +2,8 @@
 
 import type { Recording } from '../../engine/game/game.ts';
 import { phasesBegun, phasesOver, startOf, turnOf, turnsOver } from '../../engine/replay/position.ts';
-import type { Note } from '../../formats/replay/model.ts';
-import { readTurns, type Turns } from '../story/passages.ts';
+import { readTurns } from '../../formats/notes/model.ts';
+import type { Note, Turns } from '../../formats/replay/model.ts';
 import { moveScrubber } from './controls.ts';
 import { selectedUnit } from './describe.ts';
 import type { Opened } from './open.ts';

@@ -8,7 +8,7 @@ import { type Standing, standingsOf, unitCardOf } from './describe.ts';
 import { icon } from './icons.ts';
 import { oneLine } from './shared-styles.ts';
 import { endCard } from './standings.ts';
-import { chaptersOf, configure, isLive, notesOf, noteTurn, type PlayerState, showsEnding } from './state.ts';
+import { listedNotes, configure, isLive, notesOf, noteTurn, type PlayerState, showsEnding } from './state.ts';
 
 /** Enough for the largest avatar on the densest screen. */
 const AVATAR_PIXELS = 256;
@@ -121,13 +121,13 @@ function unitCard(state: PlayerState, unit: number): TemplateResult {
   </span>`;
 }
 
-/** The line under the board: the selected unit, or else the chapter, or else what is being watched. */
+/** The line under the board: the selected unit, or else the heading of a note, or else what is being watched. */
 export function caption(state: PlayerState, hasNotePanel: boolean): unknown {
   const { recording, selected, notice } = state;
   if (notice) return html`<b>${notice}</b>`;
   if (selected !== null) return unitCard(state, selected);
   const [turn, { title, notes }] = [noteTurn(state), notesOf(state)];
-  const words = chaptersOf(state)
+  const words = listedNotes(state)
     .filter(
       (note) => note.from <= turn && turn <= note.to && note.title && !(hasNotePanel && notes.includes(note)),
     )

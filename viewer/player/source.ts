@@ -5,7 +5,7 @@ import { inBytes, LIMITS } from '../../formats/limits.ts';
 /** A download that brings nothing for this long has stalled. */
 const SILENCE_SECONDS = 15;
 
-export async function request(url: string, signal?: AbortSignal): Promise<Response> {
+async function request(url: string, signal?: AbortSignal): Promise<Response> {
   try {
     return await fetch(url, { signal });
   } catch (error) {
@@ -19,7 +19,7 @@ export async function request(url: string, signal?: AbortSignal): Promise<Respon
 }
 
 /** In pieces, so that the limit holds before the memory is spent. */
-export async function* piecesOf(response: Response, url: string): AsyncGenerator<Uint8Array, void> {
+async function* piecesOf(response: Response, url: string): AsyncGenerator<Uint8Array, void> {
   if (!response.ok || !response.body) {
     throw new InputError(
       `Cannot fetch ${url}: the server answered ${response.status} ${response.statusText}`.trim() + '.',
@@ -40,11 +40,11 @@ export async function* piecesOf(response: Response, url: string): AsyncGenerator
   throw new InputError(`${url} is larger than the limit of ${inBytes(LIMITS.fileBytes)}.`);
 }
 
-export async function allOf(pieces: AsyncIterable<Uint8Array>, onPiece?: () => void): Promise<Uint8Array> {
+async function allOf(pieces: AsyncIterable<Uint8Array>, onPiece: () => void): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   for await (const piece of pieces) {
     chunks.push(piece);
-    onPiece?.();
+    onPiece();
   }
   return concatBytes(chunks);
 }

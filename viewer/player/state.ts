@@ -1,7 +1,7 @@
 // All that a player shows, as plain data, with the functions that read and change it. Nothing here needs a browser.
 
 import { findHighlights } from '../../engine/analysis/highlights.ts';
-import type { Moment, Recording } from '../../engine/game/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { isUnitId } from '../../engine/game/units.ts';
 import {
   addRoot,
@@ -13,10 +13,9 @@ import {
   rootOf,
 } from '../../engine/replay/lines.ts';
 import { clamp, turnOf } from '../../engine/replay/position.ts';
-import type { Notes } from '../../formats/notes/read.ts';
-import type { Framing, Note } from '../../formats/replay/model.ts';
+import { joinRanges, mergeNotes, type Notes, overlap, writtenNotes } from '../../formats/notes/model.ts';
+import type { Framing, Note, Turns } from '../../formats/replay/model.ts';
 import type { FullScene } from '../scenes/registry.ts';
-import { merged, overlaid, overlap, type Turns } from '../story/passages.ts';
 import type { Change, Plugin, Stretch } from './plugin.ts';
 import { isClip } from './standings.ts';
 
@@ -44,8 +43,6 @@ export interface Settings {
   mode: 'watch' | 'debug' | 'notes';
   /** On the main line, in place of those in its file. */
   notes?: Notes;
-  /** On the main line, in place of those that would be found. */
-  highlights?: Moment[];
   highlightsOnly: boolean;
   /** The turns that may be shown, if not all. */
   turns?: Turns[];
@@ -134,7 +131,7 @@ export function isLive({ isGrowing, line }: PlayerState): boolean {
 
 /** The runs of turns that may be shown, in order. There is at least one. */
 export function passagesOf({ turns = [{ from: 0, to: Infinity }], recording }: PlayerState): Turns[] {
-  return merged(
+  return joinRanges(
     turns.map(({ from, to }) => {
       const start = clamp(from - 1, recording.start, recording.end);
       return { from: start + 1, to: clamp(to, start, recording.end) };
@@ -154,27 +151,28 @@ export function rangeOf(...players: PlayerState[]): Stretch {
 /** The author's title and notes. A branch has those that end before it leaves the match. */
 export function notesOf({ tree, line, notes: given }: PlayerState): Notes {
   const root = rootOf(line);
-  const { title, captions = [] } = root.recording.header;
-  const all = (root === mainLine(tree) && given) || { title, notes: captions };
+  const all = (root === mainLine(tree) && given) || writtenNotes(root.recording.header);
   const changed = firstChange(line);
   return line === root ? all : { title: all.title, notes: all.notes.filter(({ to }) => to < changed) };
 }
 
-const foundHighlights = new WeakMap<Recording, Moment[]>();
+const foundHighlights = new WeakMap<Recording, Note[]>();
 
-export function highlightsOf(state: PlayerState): Moment[] {
-  const { recording, line, highlights } = state;
-  if (highlights && !line.branch) return highlights;
+/** Those that the replay was exported with, or else those that are found in it. */
+export function highlightsOf(state: PlayerState): Note[] {
+  const { recording, line } = state;
+  const stored = recording.header.captions?.filter(({ generated }) => generated) ?? [];
+  if (stored.length > 0 && !line.branch) return stored;
   if (isLive(state) || recording.turns.length < TURNS_FOR_HIGHLIGHTS) return [];
   if (!foundHighlights.has(recording)) foundHighlights.set(recording, findHighlights(recording));
   return foundHighlights.get(recording)!;
 }
 
 /** The notes, and the highlights that they leave room for, on the turns that may be shown. */
-export function chaptersOf(state: PlayerState): Note[] {
+export function listedNotes(state: PlayerState): Note[] {
   const passages = isLive(state) ? [] : passagesOf(state);
-  return overlaid<Note>(highlightsOf(state), notesOf(state).notes).filter((chapter) =>
-    passages.some((passage) => overlap(passage, chapter)),
+  return mergeNotes({ notes: highlightsOf(state) }, notesOf(state)).notes.filter((note) =>
+    passages.some((passage) => overlap(passage, note)),
   );
 }
 
@@ -182,13 +180,13 @@ export function chaptersOf(state: PlayerState): Note[] {
 export function playlistOf({ players }: Clock): Stretch[] {
   const state = players[0]!;
   const passages = passagesOf(state);
-  const chapters =
+  const noted =
     state.highlightsOnly && !isLive(state)
-      ? merged([...highlightsOf(state), ...notesOf(state).notes], 0)
+      ? joinRanges([...highlightsOf(state), ...notesOf(state).notes], 0)
       : [];
   const chosen = passages.flatMap((passage) =>
-    chapters
-      .filter((chapter) => overlap(chapter, passage))
+    noted
+      .filter((turns) => overlap(turns, passage))
       .map(({ from, to }) => ({ from: Math.max(from, passage.from), to: Math.min(to, passage.to) })),
   );
   if (chosen.length === 0 && passages.length === 1) return [rangeOf(...players)];
@@ -209,10 +207,7 @@ export function noteTurn(state: PlayerState): number {
 export function showsEnding(state: PlayerState): boolean {
   const { recording, position, clock, endingDismissed } = state;
   if (position < recording.end || clock.playing || endingDismissed) return false;
-  const hasLastWord = notesOf(state).notes.some(
-    ({ to, text, shapes }) => to === recording.end && (text ?? shapes),
-  );
-  return !hasLastWord && !isClip(recording) && !isLive(state);
+  return state.mode !== 'notes' && !isClip(recording) && !isLive(state);
 }
 
 export function hasUnsavedWork(state: PlayerState): boolean {
@@ -271,7 +266,7 @@ export function showLine(state: PlayerState, line: Line, change: 'line' | 'reloa
 export function reload(state: PlayerState, recording: Recording, scene: FullScene): void {
   const root = addRoot(state.tree, recording);
   state.scenes.set(root, scene);
-  Object.assign(state, { isGrowing: false, notes: undefined, highlights: undefined });
+  state.notes = undefined;
   showLine(state, root, 'reload');
 }
 

@@ -169,6 +169,8 @@ export function advance(clock: Clock, seconds: number): void {
   } else if (stretch) {
     playIn(clock, stretch, seconds);
   } else if (!clock.loop) {
+    // Like a film of highlights, they close with the result.
+    if (clock.players[0]!.highlightsOnly) moveClock(clock, Infinity);
     pause(clock.players[0]!);
     tell(clock, 'end');
   } else if ((clock.rested += seconds * clock.speed) >= LOOP_REST_SECONDS) {

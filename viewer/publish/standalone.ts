@@ -1,10 +1,11 @@
 /** The script of an exported HTML file or an arena's report: the element, which plays the replays that the page holds. */
 
-import type { Moment } from '../../engine/game/game.ts';
+import { html } from 'lit';
 import type { BotreelPlayer } from '../player/element.ts';
 import { placeFor, readPlace } from '../player/place.ts';
-import { configure } from '../player/state.ts';
+import { type PlayerState, setPlugin } from '../player/state.ts';
 import { pause, playHighlightsOnly } from '../player/transport.ts';
+import { titleSeconds } from '../story/story.ts';
 
 /**
  * In an arena's report, plays the match of a link in the page's dialog. The link holds its replay. The player takes
@@ -44,23 +45,37 @@ export { BotreelPlayer } from '../player/element.ts';
 export interface PageData {
   /** The `.reel` file in base64. */
   reel: string;
-  /** The highlights to play, in place of the whole replay. */
-  highlights?: Moment[];
+  /** Plays the replay's notes and highlights, in place of all its turns. */
+  highlightsOnly?: boolean;
 }
 
 function decode(base64: string): Uint8Array {
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
-async function present(player: BotreelPlayer, { reel, highlights }: PageData): Promise<void> {
+/** Covers the board until the highlights begin, as a film's title card does. */
+function showTitle(state: PlayerState): void {
+  const { header, game } = state.recording;
+  const { position } = state;
+  const card = html`<div class="ending" .style=${'--team: var(--muted)'}>
+    <strong dir="auto">${header.title ?? 'Highlights'}</strong>
+    <p>${game.title}: ${header.players.map(({ name }) => name).join(' vs ')}</p>
+  </div>`;
+  state.clock.waiting = titleSeconds(header.title);
+  setPlugin(state, 'title', {
+    overBoard: () => card,
+    changed: (change) => (change === 'seek' || state.position !== position) && setPlugin(state, 'title'),
+  });
+}
+
+async function present(player: BotreelPlayer, { reel, highlightsOnly }: PageData): Promise<void> {
   await player.load(decode(reel));
   player.focus();
   const { state, playing } = player;
-  if (!state || !highlights) return;
-  configure(state, { highlights });
   // A link to a moment wins over the highlights.
-  if (placeFor(player)) return;
+  if (!state || !highlightsOnly || placeFor(player)) return;
   playHighlightsOnly(state, true);
+  showTitle(state);
   if (!playing) pause(state);
 }
 

@@ -1,7 +1,7 @@
-import type { Moment, Recording } from '../../engine/game/game.ts';
+import type { Recording } from '../../engine/game/game.ts';
 import { endOfPhase } from '../../engine/replay/position.ts';
-import type { Framing, Note } from '../../formats/replay/model.ts';
-import { overlap, type Turns } from './passages.ts';
+import { mergeNotes, overlap } from '../../formats/notes/model.ts';
+import type { Framing, Note, Turns } from '../../formats/replay/model.ts';
 import type { Annotations } from './annotations.ts';
 import type { Camera } from './camera.ts';
 import { LIMITS } from '../../formats/limits.ts';
@@ -44,27 +44,28 @@ export function readingSeconds(text: string): number {
   return text === '' ? 0 : GLANCE + PER_CHARACTER * text.length;
 }
 
-/** A match's notes and highlights, turn by turn. The element and every export tell it from here. */
+export function titleSeconds(title = ''): number {
+  return Math.max(1.6, readingSeconds(title));
+}
+
+/** A match's notes, written and generated, turn by turn. The element and every export tell it from here. */
 export class Story {
-  private readonly highlights: (Moment & { camera: Framing | undefined })[];
+  /** Each generated note's view of its action. */
+  private readonly closeUps: Map<Note | undefined, Framing | undefined>;
 
   constructor(
     private readonly recording: Recording,
     camera: Camera,
     private readonly notes: readonly Note[],
-    highlights: readonly Moment[],
     private readonly defaults: Defaults,
   ) {
-    this.highlights = highlights.map((highlight) => ({
-      ...highlight,
-      camera: camera.around(highlight.focus),
-    }));
+    this.closeUps = new Map(notes.map((note) => [note, camera.around(note.generated?.focus ?? [])]));
   }
 
   /** The stretches that play slowly, from one position to another. */
   get slow(): { start: number; end: number }[] {
     const phases = this.recording.game.phases.length;
-    return this.highlights.flatMap(({ to, phase }) =>
+    return this.notes.flatMap(({ to, generated: { phase } = {} }) =>
       phase === undefined
         ? []
         : { start: endOfPhase(to, phase - 1, phases), end: endOfPhase(to, phase, phases) },
@@ -72,15 +73,16 @@ export class Story {
   }
 
   at(turn: number): TurnStory {
-    const now = { from: turn, to: turn };
-    const own = this.notes.filter((note) => overlap(note, now)).slice(-LIMITS.notesOnATurn);
-    const highlight = this.highlights.find((each) => overlap(each, now));
+    const here = this.notes.filter((note) => overlap(note, { from: turn, to: turn }));
+    const own = here.filter(({ generated }) => !generated).slice(-LIMITS.notesOnATurn);
+    const highlight = here.find(({ generated }) => generated);
     const all = [this.defaults, ...own];
     const marks = own.flatMap((note) => note.marks ?? []);
-    const concerned = marks.length > 0 ? [] : (highlight?.units ?? []);
+    const concerned = marks.length > 0 ? [] : (highlight?.generated!.units ?? []);
     return {
-      notes: own.length > 0 || !highlight ? own : [highlight],
-      camera: all.findLast(({ camera }) => camera)?.camera ?? this.defaults.hero ?? highlight?.camera,
+      notes: mergeNotes({ notes: highlight ? [highlight] : [] }, { notes: own }).notes,
+      camera:
+        all.findLast(({ camera }) => camera)?.camera ?? this.defaults.hero ?? this.closeUps.get(highlight),
       shapes: own.flatMap((note) => note.shapes ?? []),
       marks: concerned.length > MOST_NAMED ? [] : [...marks, ...concerned],
       rings: concerned,
@@ -92,8 +94,9 @@ export class Story {
   /** Playing waits where a note begins: for its pause, and for as long as reading takes longer than its turns. */
   holdsIn(passage: Turns, turnSeconds: number): Hold[] {
     const holds = new Map<number, Hold>();
-    const told: Note[] = [...this.highlights, ...this.notes];
-    for (const { from, to, title, text = '', pause = 0 } of told.filter((note) => overlap(note, passage))) {
+    for (const { from, to, title, text = '', pause = 0 } of this.notes.filter((note) =>
+      overlap(note, passage),
+    )) {
       const turn = Math.max(from, passage.from);
       const earlier = holds.get(turn);
       // Notes that begin together are read one after the other.

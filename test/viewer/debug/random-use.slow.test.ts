@@ -8,6 +8,7 @@ import { writeReplay } from '../../../formats/replay/write.ts';
 import { startServer } from '../../../viewer/app/node/server.ts';
 import { positionOf, readPlace } from '../../../viewer/player/place.ts';
 import { useBrowser } from '../../support/browser.ts';
+import { workspace } from '../../support/cli.ts';
 import { played } from '../../support/matches.ts';
 
 const open = useBrowser();
@@ -103,16 +104,13 @@ const cases = Array.from({ length: SEEDS }, (_, index) => [
 test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ game, count, seed }) => {
   const random = new Random(seed);
   const versions = VERSIONS[game];
-  const files = { a: versions[0], b: versions.at(-1) };
-  const names = ['a', 'b'].slice(0, count);
-  const server = await startServer(
-    { catalog: () => ({ isFolder: false, names }), read: (name) => writeReplay(files[name]) },
-    0,
-  );
+  const { write, path } = workspace({ a: writeReplay(versions[0]), b: writeReplay(versions.at(-1)) });
+  const server = await startServer(['a', 'b'].slice(0, count).map(path));
   onTestFinished(() => server.close());
   const page = await open();
   page.on('dialog', (dialog) => dialog.accept());
-  const listening = (go: () => Promise<unknown>) => Promise.all([page.waitForResponse('**/changes'), go()]);
+  const listening = (go: () => Promise<unknown>) =>
+    Promise.all([page.waitForResponse('**/catalog.json*'), go()]);
   const player = () => page.locator('botreel-player').nth(random.below(count));
   const clickIn = async (selector: string) => {
     const { x, y, width, height } = (await page.locator(selector).last().boundingBox())!;
@@ -154,8 +152,8 @@ test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ ga
       if (before > 0) await expect.poll(reached).toBeLessThan(0.001);
     },
     async save() {
-      const { result } = (files.a = random.pick(versions));
-      server.refresh();
+      const next = random.pick(versions);
+      write('a', writeReplay(next));
       await expect
         .poll(() =>
           page
@@ -163,7 +161,7 @@ test.for(cases)('$count of $game, seed $seed', { timeout: 180_000 }, async ({ ga
             .first()
             .evaluate(({ state }) => state.recording.result.digest),
         )
-        .toBe(result.digest);
+        .toBe(next.result.digest);
     },
     async branch() {
       await player().press('u');

@@ -32,19 +32,16 @@ const [whole, lateCrash, earlyCrash] = [await match(0), await match(80), await m
 
 /** A server like that of `play --watch`, with `save` in place of the bot's author. */
 async function watching(first, place = '') {
-  let replay = first;
-  const server = await startServer(
-    { catalog: () => ({ isFolder: false, names: ['m'] }), read: () => replay && writeReplay(replay) },
-    0,
-  );
+  const { write, path } = workspace(first && { m: writeReplay(first) });
+  const server = await startServer(first ? [path('m')] : []);
   onTestFinished(() => server.close().catch(() => {}));
-  if (!first) server.refresh('bot.cpp:1:1: error\n    1 | x\n      | ^');
-  const page = await open();
-  await Promise.all([page.waitForResponse('**/changes'), page.goto(server.url + place)]);
+  if (!first) server.status = { problem: 'bot.cpp:1:1: error\n    1 | x\n      | ^' };
+  const page = await open(server.url + place);
   const player = playerOn(page);
   const save = async (next) => {
-    replay = next;
-    server.refresh();
+    write('m', writeReplay(next));
+    server.setFiles([path('m')]);
+    server.status = {};
     await expect.poll(() => player.element.evaluate(({ turnCount }) => turnCount)).toBe(next.end);
   };
   return { page, player, save, server };

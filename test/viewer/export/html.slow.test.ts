@@ -50,10 +50,12 @@ test('names, titles and captions stay text', async () => {
   (await openFromDisk(path('best.html'))).expectQuiet();
 });
 
-test('with highlights, it plays just those', async () => {
+test('with highlights, it shows the title, plays just those, and ends on the result', async () => {
   const { make, path } = renderer();
-  await make('a.html', '--highlights', '2', '--speed', '8');
+  await make('a.html', '--highlights', '2', '--speed', '8', '--title', 'The final');
   const { player } = await openFromDisk(path('a.html'));
+  const title = player.element.locator('.ending', { hasText: 'The final' });
+  await title.waitFor();
   const seen = await player.run(
     (element: BotreelPlayer) =>
       new Promise<number[]>((resolve) => {
@@ -69,6 +71,8 @@ test('with highlights, it plays just those', async () => {
   );
   expect([...new Set(places)]).toEqual([0, 1]);
   expect(seen.at(-1)).toBe(highlights[1].to);
+  await player.part('ending').getByText(/wins/).waitFor();
+  expect(await title.count()).toBe(0);
 });
 
 test("a user's game looks the same in a page, a PNG and a GIF", async () => {

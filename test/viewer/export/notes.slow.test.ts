@@ -105,6 +105,7 @@ test('a page of highlights keeps its captions, and has a link preview', async ()
   const { reel } = JSON.parse(/<script type="application\/json">(.*?)<\/script>/.exec(page)[1]);
   expect(readReplay(Buffer.from(reel, 'base64')).header.captions).toEqual([
     { from: 2, to: 2, title: 'Mine' },
+    expect.objectContaining({ generated: expect.anything() }),
   ]);
 });
 

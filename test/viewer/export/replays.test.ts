@@ -60,11 +60,7 @@ test.each([
 
 test('a reel of highlights spans them, captions them, and says so', async () => {
   const { attempt, path, run } = renderer();
-  const highlights = findHighlights(recordingOf(match), 2).map(({ from, to, title }) => ({
-    from,
-    to,
-    title,
-  }));
+  const highlights = findHighlights(recordingOf(match), 2);
   const { stderr } = await attempt('best.reel', '--highlights', '2');
   expect(stderr).toContain(`holds turns ${highlights[0].from}-${highlights[1].to}`);
   expect(readReplay(readFileSync(path('best.reel'))).header.captions).toEqual(highlights);

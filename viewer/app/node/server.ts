@@ -1,41 +1,48 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream';
+import { basename, join } from 'node:path';
+import { PassThrough, pipeline, Readable } from 'node:stream';
+import * as v from 'valibot';
+import { checkWritable } from '../../../engine/node/output.ts';
+import { currentFile } from '../../../engine/node/partial-file.ts';
+import { isFolder } from '../../../engine/node/replay-folder.ts';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { htmlDocument, markup } from '../../../formats/html.ts';
-import {
-  CATALOG_PATH,
-  CHANGES_PATH,
-  FOLLOW_QUERY,
-  HABITS_PATH,
-  LIVE_TYPE,
-  REPLAYS_PATH,
-} from '../catalog.ts';
-import { BUILT } from '../../publish/node/built-viewer.ts';
-import { habitEvents, type HabitSource } from './habit-events.ts';
-import { EXPORT_PATH, NOTES_PATH } from '../../plugins/editor/routes.ts';
-import { answerEditor, type EditorService } from './editor-routes.ts';
-import { plainText, refusal, type Reply } from './reply.ts';
+import { inBytes, LIMITS } from '../../../formats/limits.ts';
+import { BUILT, bundleGame } from '../../publish/node/built-viewer.ts';
+import { type Catalog, type ExportNews, namesWith, ROUTES, type WatchStatus } from '../routes.ts';
+import { exchangeNotes, exportForPage, notesIdOf, notesPathOf } from './editor.ts';
+import { habitReporter } from './habits.ts';
+import { readServed, Replays } from './replays.ts';
 
-export interface ReplaySource extends HabitSource {
-  /** Undefined unless the name is in the catalog. */
-  read(name: string): Uint8Array | undefined;
-  /** The bytes of a match that is still being played, as they come. Undefined for any other replay. */
-  follow?(name: string, signal: AbortSignal): AsyncIterable<Uint8Array> | undefined;
-  /** The module of a user's game. */
-  gameScript?: string;
-  editor?: EditorService;
+export interface ServerOptions {
+  /** Without it, any free one. */
+  port?: number;
+  gameFile?: string;
+  /** The file that the editor reads and saves. It need not be there yet. */
+  notes?: string;
+  /** True if the replays are copies that last only as long as the server. */
+  isTemporary?: boolean;
 }
 
 export interface ViewServer {
   url: string;
-  /** Tells the open pages to load their replays again, or to show why they have not changed. */
-  refresh(problem?: string): void;
+  /** The pages show it. */
+  status: WatchStatus;
+  setFiles(paths: readonly string[]): void;
   close(): Promise<void>;
 }
+
+interface Reply {
+  status?: number;
+  type: string;
+  body: string | Uint8Array | Readable;
+}
+
+const MOST_POSTED = LIMITS.fileBytes + LIMITS.textFileBytes;
+const changeSchema = v.object({ base: v.string(), text: v.string() });
 
 const HEADERS = {
   'Content-Security-Policy': "default-src 'self'; base-uri 'none'; form-action 'none'",
@@ -61,8 +68,19 @@ function isLoopback({ headers }: IncomingMessage): boolean {
   return /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i.test(headers.host ?? '');
 }
 
-/** No path is ever joined to a folder: a request can only pick from a list. */
-function fixedReplies({ gameScript }: ReplaySource): Map<string, Reply> {
+function plainText(body: string, status = 200): Reply {
+  return { status, type: 'text/plain; charset=utf-8', body };
+}
+
+function json(value: unknown): Reply {
+  return { type: 'application/json', body: JSON.stringify(value) };
+}
+
+function binary(body: Uint8Array): Reply {
+  return { type: 'application/octet-stream', body };
+}
+
+function fixedReplies(gameScript: string | undefined): Map<string, Reply> {
   const script = (body: string | Uint8Array): Reply => ({ type: 'text/javascript; charset=utf-8', body });
   const replies = new Map<string, Reply>([
     ['/', { type: 'text/html; charset=utf-8', body: pageHtml(gameScript !== undefined) }],
@@ -75,53 +93,110 @@ function fixedReplies({ gameScript }: ReplaySource): Map<string, Reply> {
   return replies;
 }
 
-function fromSource(source: ReplaySource, path: string, following: AbortSignal | undefined): Reply {
-  try {
-    if (path === CATALOG_PATH) return { type: 'application/json', body: JSON.stringify(source.catalog()) };
-    if (path === NOTES_PATH && source.editor?.notes) return plainText(source.editor.notes.read());
-    if (!path.startsWith(REPLAYS_PATH)) return refusal(404, 'Not found.');
-    const name = decodeURIComponent(path.slice(REPLAYS_PATH.length));
-    const pieces = following && source.follow?.(name, following);
-    if (pieces) return { type: LIVE_TYPE, body: pieces };
-    const body = source.read(name);
-    return body ? { type: 'application/octet-stream', body } : refusal(404, 'Not found.');
-  } catch (error) {
-    return refusal(error instanceof InputError || error instanceof URIError ? 404 : 500, messageOf(error));
+async function answerPost(
+  request: IncomingMessage,
+  { pathname, searchParams }: URL,
+  { notes, gameFile }: ServerOptions,
+  gone: AbortSignal,
+): Promise<Reply> {
+  const { origin, host, 'content-type': type = '', 'content-length': length } = request.headers;
+  // Any site can post a form to this machine, but the browser says which one did.
+  if (origin !== `http://${host}`) return plainText('Only the page of this server may ask for that.', 403);
+  if (!(Number(length) <= MOST_POSTED)) return plainText(`A request may take ${inBytes(MOST_POSTED)}.`, 413);
+  const posted = new Response(Readable.toWeb(request) as ReadableStream, {
+    headers: { 'Content-Type': type },
+  });
+  if (pathname === ROUTES.notes) {
+    const change = v.parse(changeSchema, await posted.json());
+    return plainText(exchangeNotes(notesPathOf(searchParams.get('id') ?? '', notes), change));
   }
+  const body = new PassThrough();
+  const send = (news: ExportNews): void => void body.write(`${JSON.stringify(news)}\n`);
+  void exportForPage(await posted.formData(), gameFile, send, gone)
+    .catch((error: unknown) => send({ error: messageOf(error) }))
+    .finally(() => body.end());
+  return { type: 'application/x-ndjson', body };
 }
 
-/** Serves the viewer and the source's replays to this machine only. Port 0 takes any free one. */
-export async function startServer(source: ReplaySource, port: number): Promise<ViewServer> {
-  const replies = fixedReplies(source);
-  const pages = new Set<ServerResponse>();
-  let version = Date.now();
-  let problem: string | undefined;
-  const shown: ReplaySource = { ...source, catalog: () => ({ ...source.catalog(), problem }) };
+function catalogOf(
+  replays: Replays,
+  asked: string[],
+  { notes, gameFile, isTemporary }: ServerOptions,
+): Catalog {
+  if (asked.length === 0) replays.listFolder();
+  const files = (asked.length > 0 ? asked : [...replays.paths.keys()]).flatMap((name) => {
+    const path = replays.pathOf(name);
+    if (path === undefined) return [];
+    const notesId = notes === undefined && isTemporary ? undefined : notesIdOf(notes ?? path);
+    return [[name, { ...replays.describe(path), notesId }] as const];
+  });
+  return {
+    isFolder: replays.folder !== undefined,
+    names: [...replays.paths.keys()],
+    files: Object.fromEntries(files),
+    gameFile,
+    notesFile: notes && basename(notes),
+  };
+}
+
+/** Serves the viewer with these files, or this one folder, to this machine only. */
+export async function startServer(
+  paths: readonly string[],
+  options: ServerOptions = {},
+): Promise<ViewServer> {
+  const { port = 0, gameFile, notes } = options;
+  const folder = paths.find(isFolder);
+  if (folder !== undefined && paths.length > 1) throw new InputError('Give either one folder or some files.');
+  if (notes !== undefined) checkWritable(notes, null);
+  const closing = new AbortController();
+  const replays = new Replays(folder, closing.signal);
+  if (folder === undefined) replays.setFiles(paths);
+  replays.listFolder();
+  const fixed = fixedReplies(gameFile && (await bundleGame(gameFile, { withBots: true })));
+  const reportHabits = habitReporter(gameFile);
+
+  async function answerGet({ pathname, searchParams: query }: URL): Promise<Reply> {
+    const field = (name: string): string => query.get(name) ?? '';
+    if (pathname === ROUTES.catalog)
+      return json({ ...catalogOf(replays, query.getAll('replay'), options), ...view.status });
+    if (pathname === ROUTES.notes) return plainText(exchangeNotes(notesPathOf(field('id'), notes)));
+    if (pathname === ROUTES.live) {
+      const bytes = replays.liveBytes(field('version'), Number(field('from')));
+      return bytes ? binary(bytes) : plainText('', 204);
+    }
+    if (pathname === ROUTES.habits) {
+      const names = namesWith([...replays.paths.keys()], field('filter')).slice(0, Number(field('count')));
+      const over = names.filter((name) => !replays.describe(replays.paths.get(name)!).isLive);
+      return json(
+        await reportHabits(new Map(over.map((name) => [name, currentFile(replays.paths.get(name)!)]))),
+      );
+    }
+    const name = pathname.startsWith(ROUTES.replays) && pathname.slice(ROUTES.replays.length);
+    const path = name && replays.pathOf(decodeURIComponent(name));
+    if (path) return binary(await readServed(path, query.has('images')));
+    return fixed.get(pathname) ?? plainText('Not found.', 404);
+  }
+
+  async function answer(request: IncomingMessage, gone: AbortSignal): Promise<Reply> {
+    if (!isLoopback(request)) return plainText('Open this page as localhost or 127.0.0.1.', 403);
+    const url = new URL(request.url!, view.url);
+    if (request.method === 'GET' || request.method === 'HEAD') return answerGet(url);
+    const takesPost = url.pathname === ROUTES.notes || url.pathname === ROUTES.export;
+    if (request.method === 'POST' && takesPost) return answerPost(request, url, options, gone);
+    return plainText('Only GET is allowed.', 405);
+  }
+
   const server = createServer((request, response) => {
-    const send = ({ status = 200, type, body }: Reply): void => {
-      response.writeHead(status, { ...HEADERS, 'Content-Type': type });
-      if (typeof body === 'string' || body instanceof Uint8Array) response.end(body);
-      // The page reads the same bytes, and says what is wrong with them.
-      else pipeline(body, response, () => undefined);
-    };
-    const [path = '', query] = request.url?.split('?') ?? [];
     const gone = new AbortController();
     response.on('close', () => gone.abort());
-    if (!isLoopback(request)) return send(refusal(403, 'Open this page as localhost or 127.0.0.1.'));
-    if (request.method === 'POST' && source.editor && [NOTES_PATH, EXPORT_PATH].includes(path))
-      return void answerEditor(source.editor, request, gone.signal).then(send);
-    if (request.method !== 'GET' && request.method !== 'HEAD')
-      return send(refusal(405, 'Only GET is allowed.'));
-    if (path === HABITS_PATH)
-      return send({ type: 'text/event-stream', body: habitEvents(source, query, gone.signal) });
-    if (path !== CHANGES_PATH)
-      return send(
-        replies.get(path) ?? fromSource(shown, path, query === FOLLOW_QUERY ? gone.signal : undefined),
-      );
-    response
-      .writeHead(200, { ...HEADERS, 'Content-Type': 'text/event-stream' })
-      .write(`data: ${version}\n\n`);
-    pages.add(response.on('close', () => pages.delete(response)));
+    const failed = request.method === 'POST' ? 400 : 404;
+    void answer(request, gone.signal)
+      .catch((error: unknown) => plainText(messageOf(error), failed))
+      .then(({ status = 200, type, body }) => {
+        response.writeHead(status, { ...HEADERS, 'Content-Type': type });
+        if (body instanceof Readable) pipeline(body, response, () => undefined);
+        else response.end(body);
+      });
   });
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
@@ -130,16 +205,15 @@ export async function startServer(source: ReplaySource, port: number): Promise<V
     const cause = taken ? 'another program is using it' : messageOf(error);
     throw new InputError(`Cannot listen on port ${port}: ${cause}. Choose another with --port.`);
   }
-  return {
+  const view: ViewServer = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
-    refresh(cause) {
-      problem = cause;
-      version++;
-      for (const page of pages) page.write(`data: ${version}\n\n`);
-    },
+    status: {},
+    setFiles: (files) => replays.setFiles(files),
     async close() {
+      closing.abort();
       server.close().closeAllConnections();
       await once(server, 'close');
     },
   };
+  return view;
 }

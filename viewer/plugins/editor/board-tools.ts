@@ -1,6 +1,5 @@
-import { noteChecks } from '../../../engine/replay/notes.ts';
 import { COLORS } from '../../../formats/drawing-lines.ts';
-import { withLine } from '../../../formats/notes/read.ts';
+import { addLine } from '../../../formats/notes/read.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import { unitAt } from '../../player/describe.ts';
 import type { Screen } from '../../player/screen.ts';
@@ -21,6 +20,12 @@ export const TOOLS = {
 export type Tool = keyof typeof TOOLS;
 
 export const COLOR_NAMES = [...COLORS.keys()].filter((name) => name !== 'grey');
+
+export function withLine(note: Note, line: string): Note {
+  const copy = structuredClone(note);
+  addLine(copy, line);
+  return copy;
+}
 
 /** Turns the pointer on the board into the `@` lines of the current note. */
 export class BoardTools {
@@ -44,7 +49,7 @@ export class BoardTools {
     };
     const at = { x: snapped(point.x), y: snapped(point.y) };
     const add = (to: Note, line: string, kind?: string): void =>
-      this.report(() => draft.edit(withLine(to, line, noteChecks(draft.recording)), kind));
+      this.report(() => draft.edit(withLine(to, line), kind));
     if (event.type === 'pointerup') this.dragged = undefined;
     if (event.type === 'pointermove' && this.dragged && event.buttons === 1) {
       const { from, note: before, name } = this.dragged;

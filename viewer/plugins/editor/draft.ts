@@ -1,107 +1,98 @@
 import type { Recording } from '../../../engine/game/game.ts';
-import { notesFor } from '../../../engine/replay/notes.ts';
-import { messageOf } from '../../../formats/errors.ts';
-import type { Notes } from '../../../formats/notes/read.ts';
+import { applyNotes, checkNotes } from '../../../engine/replay/notes.ts';
+import { InputError, messageOf } from '../../../formats/errors.ts';
+import { inOrder, type Notes, writtenNotes } from '../../../formats/notes/model.ts';
+import { parseNotes } from '../../../formats/notes/read.ts';
 import { writeNotes } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
-import { recall } from '../../player/browser.ts';
-import { notesOn } from '../../story/notes-on.ts';
+import type { NotesChange } from '../../app/routes.ts';
+import { joinEditions, traceNotes } from './merge.ts';
 
-interface Stored {
+/** Edits that have not reached the file, as the browser keeps them. */
+export interface Unsaved {
   notes: Notes;
-  /** The index of the note that is being edited. */
-  current?: number;
-  /** The notes file as it was last read or saved, or without one, the replay's own notes. */
+  /** The file's text when they were made. */
   base: string;
-  isSaved: boolean;
+  /** A text that went to the file, of which it is not known whether it arrived. */
+  sent?: string;
+}
+
+/** Where a draft lives. Other tabs and programs may change the file at any time. */
+export interface DraftStore {
+  /** Makes the change if the file still holds its base, and gives what the file then holds. */
+  exchange(change?: NotesChange): Promise<string>;
+  /** Keeps this tab's unsaved edits through a reload, or forgets them. */
+  keep(unsaved: Unsaved | undefined): void;
+  /** Offers what other pages have kept, given the file's text. Each is forgotten once `take` has returned. */
+  recover(text: string, take: (unsaved: Unsaved) => void): void;
+}
+
+interface Step {
+  before: Notes;
+  after: Notes;
+  /** Steps of one kind in a row, such as typing, are undone together. */
+  kind?: string;
 }
 
 const UNDO_STEPS = 200;
 
-/** The notes that are being written on one match. Each change goes to the browser's storage, so a reload loses none. */
+/** The notes that are being written on one match. Each edit goes to the file, and what changes there is joined in. */
 export class Draft {
-  /** Why a reload would lose them after all. */
-  storageProblem: string | undefined;
-  private state: Stored;
-  private readonly earlier: Stored[] = [];
-  private lastEdit: string | undefined;
+  notes: Notes;
+  /** The one that is being edited. */
+  note: Note | undefined;
+  /** Why the file cannot be read or written now. */
+  failure: string | undefined;
+  /** How the last conflict ended, until the user has seen it. */
+  conflict: 'both-kept' | 'not-undone' | undefined;
+  readonly steps: Record<'undo' | 'redo', Step[]> = { undo: [], redo: [] };
+  private file: { text: string; notes: Notes };
+  private sent: string | undefined;
+  private syncing: Promise<void> | undefined;
+  private hasRecovered = false;
 
-  /** `file` is the text of the notes file, if there is one. Unsaved edits win over it. */
   constructor(
     readonly recording: Recording,
-    private readonly key: string,
-    file: string | undefined,
+    private readonly store: DraftStore,
     private readonly changed: () => void,
   ) {
-    const { stored } = this;
-    const own = { title: recording.header.title, notes: recording.header.captions ?? [] };
-    const base = file ?? writeNotes(own);
-    const isCurrent = stored && (!stored.isSaved || stored.base === base);
-    this.state = isCurrent ? stored : { notes: file ? notesOn(recording, file) : own, base, isSaved: true };
-  }
-
-  get notes(): Notes {
-    return this.state.notes;
-  }
-
-  get note(): Note | undefined {
-    return this.notes.notes[this.state.current ?? -1];
-  }
-
-  get text(): string {
-    return writeNotes(this.notes);
-  }
-
-  get base(): string {
-    return this.state.base;
+    this.notes = writtenNotes(recording.header);
+    this.file = { text: '', notes: this.notes };
   }
 
   get isSaved(): boolean {
-    return this.state.isSaved;
+    return writeNotes(this.notes) === writeNotes(this.file.notes);
   }
 
-  get canUndo(): boolean {
-    return this.earlier.length > 0;
-  }
-
-  private get stored(): Stored | null {
-    return JSON.parse(recall('localStorage', this.key) ?? 'null') as Stored | null;
-  }
-
-  /** Another tab has stored something under this key. */
-  follow(key: string | null): void {
-    if (key !== this.key) return;
-    this.state = this.stored ?? this.state;
-    this.changed();
-  }
-
-  /** What `export` would refuse in a note, such as a mark that a change of turns has left behind. */
-  problemIn(note: Note): string | undefined {
-    try {
-      notesFor(this.recording, writeNotes({ notes: [note] }));
-      return undefined;
-    } catch (error) {
-      return messageOf(error).replace(/^Line \d+: | Write @.*/g, '');
-    }
+  /** As a file that gives just these notes, also where some of the replay's own were deleted. */
+  get text(): string {
+    const replacesAll = writeNotes(applyNotes(this.recording, this.notes)) !== writeNotes(this.notes);
+    return writeNotes({ ...this.notes, replacesAll });
   }
 
   choose(note: Note | undefined): void {
-    this.lastEdit = undefined;
-    this.store({ ...this.state, current: note && this.notes.notes.indexOf(note) });
+    this.note = note;
+    delete this.steps.undo.at(-1)?.kind;
+    this.changed();
   }
 
-  /** Changes of one `kind` in a row, such as typing, are undone together. */
+  /** Throws an `InputError` if the change would bring a problem, so that what is saved can be opened. */
   replace(notes: Notes, current?: Note, kind?: string): void {
-    if (kind === undefined || kind !== this.lastEdit) this.earlier.push(this.state);
-    this.earlier.splice(0, this.earlier.length - UNDO_STEPS);
-    this.lastEdit = kind;
-    const sorted = notes.notes.toSorted((a, b) => a.from - b.from);
-    this.store({
-      base: this.base,
-      notes: { ...notes, notes: sorted },
-      current: current && sorted.indexOf(current),
-      isSaved: false,
-    });
+    const after = { title: notes.title, notes: inOrder(notes.notes) };
+    const [known, problems] = [checkNotes(this.recording, this.notes), checkNotes(this.recording, after)];
+    if (problems.length > known.length) {
+      const fresh = problems.find(({ message }) => !known.some((old) => old.message === message));
+      throw new InputError((fresh ?? problems[0]!).message);
+    }
+    const { undo, redo } = this.steps;
+    const last = undo.at(-1);
+    // A step must hold nothing that came from elsewhere in the meantime.
+    if (kind !== undefined && last?.kind === kind && last.after === this.notes) last.after = after;
+    else undo.push({ before: this.notes, after, kind });
+    undo.splice(0, undo.length - UNDO_STEPS);
+    redo.length = 0;
+    [this.notes, this.note] = [after, current];
+    this.save();
   }
 
   add(note: Note): void {
@@ -111,35 +102,100 @@ export class Draft {
   /** Changes the current note. */
   edit(change: Partial<Note>, kind?: string): void {
     const edited = { ...this.note!, ...change };
-    this.replace(
-      { ...this.notes, notes: this.notes.notes.map((note) => (note === this.note ? edited : note)) },
-      edited,
-      kind,
-    );
+    const notes = this.notes.notes.map((note) => (note === this.note ? edited : note));
+    this.replace({ ...this.notes, notes }, edited, kind);
   }
 
   remove(): void {
     this.replace({ ...this.notes, notes: this.notes.notes.filter((note) => note !== this.note) });
   }
 
-  undo(): void {
-    this.lastEdit = undefined;
-    this.store({ ...this.earlier.pop()!, base: this.base, isSaved: false });
+  /** Adds the notes of another file to those that were written here. */
+  include(notes: Notes): void {
+    this.replace(
+      this.join(writtenNotes(this.recording.header), applyNotes(this.recording, notes), this.notes),
+    );
   }
 
-  /** The notes were saved as `text`, and the notes file holds `base`. */
-  saved(text: string, base: string): void {
-    this.store({ ...this.state, base, isSaved: text === this.text });
+  /** Takes one of this tab's steps back, or makes it again. What came from elsewhere since then stays. */
+  travel(way: 'undo' | 'redo'): void {
+    const step = this.steps[way].pop();
+    if (!step) return;
+    const before = this.notes;
+    const { joined } = joinEditions(step.after, step.before, before, this.recording.start + 1);
+    const isBlocked =
+      writeNotes(joined) === writeNotes(before) && writeNotes(step.after) !== writeNotes(step.before);
+    if (isBlocked) this.conflict = 'not-undone';
+    else this.steps[way === 'undo' ? 'redo' : 'undo'].push({ before, after: joined });
+    this.show(joined);
+    this.save();
   }
 
-  private store(state: Stored): void {
-    this.state = state;
+  /** Joins in edits that another page left. */
+  adopt({ notes, base, sent }: Unsaved): void {
+    this.show(this.join(this.notesIn(sent === this.file.text ? sent : base), notes, this.notes));
+    this.save();
+  }
+
+  /** Writes what is unsaved, and reads what is new. It never throws. */
+  sync(): Promise<void> {
+    return (this.syncing ??= this.exchangeAll());
+  }
+
+  private async exchangeAll(): Promise<void> {
+    const before = [this.failure, this.file];
     try {
-      localStorage.setItem(this.key, JSON.stringify(state));
-      this.storageProblem = undefined;
+      do await this.exchange();
+      while (!this.isSaved);
+      this.failure = undefined;
     } catch (error) {
-      this.storageProblem = `The browser cannot keep these notes, so save them before you leave. ${messageOf(error)}`;
+      this.failure = messageOf(error);
     }
+    this.syncing = undefined;
+    if (this.failure !== before[0] || this.file !== before[1]) this.changed();
+  }
+
+  private async exchange(): Promise<void> {
+    // After an answer that never came, the file is read first, to see whether that text arrived.
+    const change =
+      this.sent === undefined && !this.isSaved ? { base: this.file.text, text: this.text } : undefined;
+    this.sent ??= change?.text;
+    this.keep();
+    const text = await this.store.exchange(change);
+    if (text !== this.file.text) {
+      const notes = this.notesIn(text);
+      if (text !== this.sent) this.show(this.join(this.file.notes, this.notes, notes));
+      this.file = { text, notes };
+    }
+    this.sent = undefined;
+    if (!this.hasRecovered) this.store.recover(text, (unsaved) => this.adopt(unsaved));
+    this.hasRecovered = true;
+    this.keep();
+  }
+
+  private notesIn(text: string): Notes {
+    return applyNotes(this.recording, parseNotes(text));
+  }
+
+  private join(base: Notes, ours: Notes, theirs: Notes): Notes {
+    const { joined, conflicts } = joinEditions(base, ours, theirs, this.recording.start + 1);
+    if (conflicts.length > 0) this.conflict = 'both-kept';
+    return { ...joined, notes: inOrder([...joined.notes, ...conflicts]) };
+  }
+
+  private show(notes: Notes): void {
+    this.note &&= traceNotes(this.notes.notes, notes.notes).get(this.note);
+    this.notes = notes;
+  }
+
+  private keep(): void {
+    const { notes, file, sent } = this;
+    this.store.keep(this.isSaved && sent === undefined ? undefined : { notes, base: file.text, sent });
+  }
+
+  private save(): void {
+    this.keep();
     this.changed();
+    void this.sync();
   }
 }

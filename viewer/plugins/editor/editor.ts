@@ -1,7 +1,7 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Recording } from '../../../engine/game/game.ts';
 import { type Line, mainLine } from '../../../engine/replay/lines.ts';
-import { notesFor } from '../../../engine/replay/notes.ts';
+import { checkNotes, checkShape, readNotes } from '../../../engine/replay/notes.ts';
 import { clamp, startOf } from '../../../engine/replay/position.ts';
 import { decodeText } from '../../../formats/decode-text.ts';
 import { InputError, messageOf } from '../../../formats/errors.ts';
@@ -16,22 +16,35 @@ import { Draft } from './draft.ts';
 import { ExportForm } from './export-form.ts';
 import { button, textField } from './fields.ts';
 import { type Editing, noteForm } from './note-form.ts';
-import { NOTES_PATH } from './routes.ts';
+import { createStore, forget, type Subject, wholeDrafts } from './store.ts';
 
 const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'click'] as const;
+/** How often the file is read, for what other tabs and programs have written. */
+const POLL_MS = 500;
+
+const CONFLICTS = {
+  'both-kept':
+    'The same note was also changed elsewhere. Both versions are kept, so delete the one that you do not want.',
+  'not-undone': 'That step was left alone, since its note has been changed elsewhere.',
+};
 
 /** Writes notes on the match in a player, which shows them at once. */
 export class NotesEditor extends LitElement {
-  static override properties = { player: {}, recording: {}, isOpen: {}, message: { state: true } };
+  static override properties = {
+    player: {},
+    recording: {},
+    isOpen: {},
+    openedNotes: {},
+    message: { state: true },
+  };
 
   player!: BotreelPlayer;
   /** The whole match, once it has loaded. */
   recording!: Recording;
   isOpen = false;
-  /** Of the replay's file. */
-  name = '';
-  /** The name of the file on the server that the notes come from and go to. */
-  notesFile: string | undefined;
+  subject!: Subject;
+  /** A notes file from disk, to be added. */
+  openedNotes: File | undefined;
   private draft: Draft | undefined;
   private message = '';
   private readonly tools = new BoardTools((act) => this.report(act));
@@ -44,12 +57,19 @@ export class NotesEditor extends LitElement {
     const { draft, tools, player: element } = this;
     const { state } = element;
     return draft && state && mainLine(state.tree).recording === draft.recording
-      ? { state, element, draft, tools, report: (act) => this.report(act) }
+      ? {
+          state,
+          element,
+          draft,
+          tools,
+          report: (act) => this.report(act),
+          edit: (change, kind) => this.report(() => draft.edit(change, kind)),
+        }
       : undefined;
   }
 
   private get stem(): string {
-    return this.name.replace(/^.*\//, '').replace(/\.[^.]*$/, '');
+    return this.subject.name.replace(/^.*\//, '').replace(/\.[^.]*$/, '');
   }
 
   protected override createRenderRoot(): HTMLElement {
@@ -61,13 +81,20 @@ export class NotesEditor extends LitElement {
       const { editing } = this;
       if (editing && this.isOpen) this.tools.handle(event, editing.state, this.player.screen, editing.draft);
     };
-    addEventListener('storage', ({ key }) => this.isConnected && this.draft?.follow(key));
+    const timer = setInterval(() => {
+      if (!this.isConnected && this.draft?.isSaved !== false) clearInterval(timer);
+      else if (!document.hidden || !this.draft?.isSaved) void this.draft?.sync();
+    }, POLL_MS);
     for (const type of POINTER_EVENTS) this.player.addEventListener(type, draw, { capture: true });
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     const { state } = this.player;
-    if (changed.has('recording')) void this.openDraft();
+    if (changed.has('recording')) this.openDraft();
+    if (changed.has('openedNotes') && this.openedNotes) {
+      void this.include(this.openedNotes);
+      this.dispatchEvent(new Event('notesopen', { bubbles: true }));
+    }
     if (state && changed.has('recording')) this.plugInto(state);
     if (state && (changed.has('recording') || changed.has('isOpen'))) this.setMode(state);
   }
@@ -81,28 +108,44 @@ export class NotesEditor extends LitElement {
 
   protected override render(): TemplateResult {
     const { editing, draft } = this;
-    const message = draft?.storageProblem ?? this.message;
-    const status = html`<p class="wrong" role="alert">${message}</p>`;
-    if (!this.isOpen || !draft || !editing) return status;
+    if (!this.isOpen || !draft || !editing) return html``;
+    const wrong = new Set(checkNotes(draft.recording, draft.notes).map(({ note }) => note));
     const { title = '', notes } = draft.notes;
     const turn = clamp(noteTurn(editing.state), draft.recording.start + 1, draft.recording.end);
     return html`<section>
         <div class="row">
-          ${button(this.notesFile ? `Save to ${this.notesFile}` : 'Save the notes', () => this.save(draft))}
-          <label class="button"
-            >Open notes<input type="file" @change=${(event: Event) => this.pickFile(event, draft)}
-          /></label>
-          ${button('Undo', () => draft.undo(), draft.canUndo)}
-          <small role="status">${draft.isSaved ? '' : 'Not saved'}</small>
+          ${button('Undo', () => draft.travel('undo'), draft.steps.undo.length > 0)}
+          ${button('Redo', () => draft.travel('redo'), draft.steps.redo.length > 0)}
+          <label class="button">Open notes<input type="file" @change=${this.pickFile} /></label>
+          ${button('Download', () => download(new Blob([draft.text]), `${this.stem}.notes.txt`))}
         </div>
-        ${status}
-        ${textField('Title', title, LIMITS.noteHeading, (text) => draft.replace({ title: text || undefined, notes }, draft.note, 'title'))}
-        <div class="notes">${notes.map((note) => this.listed(note, draft))}</div>
+        ${this.status(draft)}
+        ${textField('Title', title, LIMITS.noteHeading, (text) => this.report(() => draft.replace({ title: text || undefined, notes }, draft.note, 'title')))}
+        <div class="notes">${notes.map((note) => this.listed(note, draft, wrong.has(note)))}</div>
         <div class="row">
           ${button(`New note on turn ${turn}`, () => this.add({ from: turn, to: turn, title: '' }), draft.recording.turns.length > 0)}
         </div>
       </section>
       ${draft.note ? noteForm(editing, draft.note) : nothing} ${this.exportForm.render(editing, this.stem)}`;
+  }
+
+  private status(draft: Draft): TemplateResult {
+    const { notesFile } = this.subject;
+    const { failure, conflict, isSaved } = draft;
+    const saved = notesFile ? `Saved to ${notesFile}` : 'Kept as a draft for this replay';
+    const [earlier] = wholeDrafts(this.subject);
+    const addEarlier = (): void => {
+      draft.adopt({ ...earlier!, base: '' });
+      forget(earlier!.key);
+    };
+    return html`<small role="status"
+        >${failure && !isSaved ? 'Not saved' : isSaved ? saved : 'Saving…'}</small
+      >
+      <p class="wrong" role="alert">
+        ${this.message || (failure && `${notesFile ?? 'The draft'}: ${failure}`)}
+      </p>
+      ${conflict ? html`<p role="alert">${CONFLICTS[conflict]} ${button('OK', () => this.report(() => (draft.conflict = undefined)))}</p>` : nothing}
+      ${earlier ? html`<p>This browser has an earlier draft. ${button('Add its notes', addEarlier)}</p>` : nothing}`;
   }
 
   private plugInto(state: PlayerState): void {
@@ -111,6 +154,7 @@ export class NotesEditor extends LitElement {
         this.dispatchEvent(new Event('openrequest', { bubbles: true }));
         this.add(note);
       },
+      hasUnsavedWork: () => this.draft?.failure !== undefined && !this.draft.isSaved,
       changed: () => this.isOpen && this.requestUpdate(),
     });
   }
@@ -124,12 +168,12 @@ export class NotesEditor extends LitElement {
     configure(state, { mode: isOpen ? 'notes' : 'debug' });
   }
 
-  private listed(note: Note, draft: Draft): TemplateResult {
+  private listed(note: Note, draft: Draft, isWrong: boolean): TemplateResult {
     const choose = (): void => {
       draft.choose(note);
       this.goTo(note);
     };
-    return html`<button aria-current=${note === draft.note} @click=${choose}>
+    return html`<button class=${isWrong ? 'wrong' : ''} aria-current=${note === draft.note} @click=${choose}>
       <small>${rangeText(note)}</small>${note.title || note.text || 'A new note'}
     </button>`;
   }
@@ -140,7 +184,8 @@ export class NotesEditor extends LitElement {
   }
 
   private add(note: Note): void {
-    this.draft?.add(note);
+    const shapes = note.shapes?.filter((shape) => !checkShape(this.recording, shape));
+    this.report(() => this.draft?.add({ ...note, shapes }));
     this.goTo(note);
     this.player.select(null);
     void this.updateComplete.then(() => this.querySelector<HTMLElement>('[name=Heading]')?.focus());
@@ -162,57 +207,31 @@ export class NotesEditor extends LitElement {
     this.requestUpdate();
   }
 
-  private async openDraft(): Promise<void> {
-    const { recording } = this;
-    const key = `notes ${recording.result?.digest ?? ''} ${this.name}`;
-    try {
-      const file = this.notesFile ? await (await fetch(NOTES_PATH)).text() : undefined;
-      if (recording !== this.recording) return;
-      this.draft = new Draft(recording, key, file, () => this.show());
-      if (this.draft.notes.notes.length > 0 || !this.draft.isSaved) this.show();
-    } catch (error) {
-      this.message = `${this.notesFile}: ${messageOf(error)} Mend the file, and reload.`;
-    }
-    this.requestUpdate();
-  }
-
-  private async pickFile({ target }: Event, draft: Draft): Promise<void> {
-    const input = target as HTMLInputElement;
-    const [file] = input.files ?? [];
-    const bytes = file && new Uint8Array(await file.slice(0, LIMITS.textFileBytes + 1).arrayBuffer());
-    input.value = '';
-    if (!bytes) return;
-    this.report(() => {
-      if (bytes.length > LIMITS.textFileBytes)
-        throw new InputError(`${file.name} is larger than the limit of ${inBytes(LIMITS.textFileBytes)}.`);
-      draft.replace(notesFor(draft.recording, decodeText(bytes)));
+  private openDraft(): void {
+    const draft = (this.draft = new Draft(this.recording, createStore(this.subject, this.recording), () =>
+      this.show(),
+    ));
+    void draft.sync().then(() => {
+      const turn = this.player.state && noteTurn(this.player.state);
+      const here = draft.notes.notes.find(({ from, to }) => from <= turn! && turn! <= to);
+      if (here && !draft.note) draft.choose(here);
     });
   }
 
-  /** To the file that the user named. Otherwise, and if that fails, as a download. */
-  private async save(draft: Draft): Promise<void> {
-    const { text, base } = draft;
-    const wrong = draft.notes.notes.find((note) => draft.problemIn(note));
-    if (wrong) {
-      draft.choose(wrong);
-      this.message = `Mend the note on turn ${rangeText(wrong)} first: a file with it could not be opened.`;
-      return;
-    }
-    const saveCopy = (): void => download(new Blob([text]), `${this.stem}.notes.txt`);
-    try {
-      if (this.notesFile) {
-        const body = new FormData();
-        body.set('text', text);
-        body.set('base', base);
-        const response = await fetch(NOTES_PATH, { method: 'POST', body });
-        if (!response.ok) throw new InputError(await response.text());
-      } else saveCopy();
-      this.report(() => draft.saved(text, this.notesFile ? text : base));
-    } catch (error) {
-      saveCopy();
-      this.message = `${this.notesFile} was not saved, so the notes were downloaded. ${messageOf(error)}`;
-      // With the edits safe in the download, a reload may show the file as it is now.
-      draft.saved(text, base);
-    }
+  private pickFile({ target }: Event): void {
+    const input = target as HTMLInputElement;
+    if (input.files?.[0]) void this.include(input.files[0]);
+    input.value = '';
+  }
+
+  private async include(file: File): Promise<void> {
+    const bytes = new Uint8Array(await file.slice(0, LIMITS.textFileBytes + 1).arrayBuffer());
+    await this.draft?.sync();
+    this.report(() => {
+      if (bytes.length > LIMITS.textFileBytes)
+        throw new InputError(`It is larger than the limit of ${inBytes(LIMITS.textFileBytes)}.`);
+      this.draft?.include(readNotes(this.recording, decodeText(bytes)));
+    });
+    this.message &&= `${file.name}: ${this.message}`;
   }
 }

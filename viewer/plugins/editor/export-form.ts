@@ -5,7 +5,7 @@ import { writeReplay } from '../../../formats/replay/write.ts';
 import { download } from '../../player/browser.ts';
 import { button, choice } from './fields.ts';
 import type { Editing } from './note-form.ts';
-import { type EditorFormat, EXPORT_PATH, type ExportNews } from './routes.ts';
+import { type EditorFormat, type ExportNews, ROUTES } from '../../app/routes.ts';
 
 const FORMATS = {
   GIF: 'gif',
@@ -90,27 +90,20 @@ export class ExportForm {
     if (this.turns === 'The whole match') return common;
     const noted = this.turns === 'This note' ? [draft.note ?? []].flat() : draft.notes.notes;
     if (noted.length === 0) throw new InputError('Write or choose a note first, or export other turns.');
-    const notes = writeNotes({ ...draft.notes, notes: noted });
+    const notes = writeNotes({ ...draft.notes, notes: noted, replacesAll: true });
     return { ...common, notes, turns: noted.map(rangeText).join(',') };
   }
 
   private async run(editing: Editing, name: string): Promise<void> {
-    const { header, turns, result } = editing.draft.recording;
     const running: NonNullable<ExportForm['running']> = (this.running = { stop: new AbortController() });
     const fileName = `${name}-notes.${FORMATS[this.format]}`;
     editing.report(() => (this.messages = []));
     try {
       const body = new FormData();
-      // The draft began with the replay's own notes and title, and those that the writer took away must stay away.
-      const plain = writeReplay({
-        header: { ...header, title: undefined, captions: undefined },
-        turns,
-        result,
-      });
-      body.set('replay', new Blob([plain as Uint8Array<ArrayBuffer>]));
+      body.set('replay', new Blob([writeReplay(editing.draft.recording) as Uint8Array<ArrayBuffer>]));
       body.set('format', FORMATS[this.format]);
       body.set('options', JSON.stringify(this.optionsFor(editing)));
-      const response = await fetch(EXPORT_PATH, { method: 'POST', body, signal: running.stop.signal });
+      const response = await fetch(ROUTES.export, { method: 'POST', body, signal: running.stop.signal });
       for await (const { percent, warning, error, file } of newsIn(response)) {
         if (error) throw new InputError(error);
         if (file) download(new Blob([Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0))]), fileName);

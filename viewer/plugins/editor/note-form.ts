@@ -1,15 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { noteChecks } from '../../../engine/replay/notes.ts';
+import { checkNotes } from '../../../engine/replay/notes.ts';
 import { clamp } from '../../../engine/replay/position.ts';
 import { DRAWING_LIMITS } from '../../../formats/drawing-lines.ts';
 import { LIMITS } from '../../../formats/limits.ts';
-import { withLine } from '../../../formats/notes/read.ts';
 import { cameraLine, shapeLine } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import type { PlayerElement } from '../../player/plugin.ts';
 import { noteTurn, type PlayerState } from '../../player/state.ts';
-import { type BoardTools, COLOR_NAMES, type Tool, TOOLS } from './board-tools.ts';
+import { type BoardTools, COLOR_NAMES, type Tool, TOOLS, withLine } from './board-tools.ts';
 import type { Draft } from './draft.ts';
 import { button, checkbox, choice, textField, valueOf } from './fields.ts';
 
@@ -18,15 +17,17 @@ export interface Editing {
   element: PlayerElement;
   draft: Draft;
   tools: BoardTools;
+  /** Changes the current note, or shows why it cannot be. */
+  edit(change: Partial<Note>, kind?: string): void;
   /** Runs it, shows what it throws, and renders again. */
   report(act: () => void): void;
 }
 
-function turnFields({ state, draft }: Editing, note: Note): TemplateResult {
+function turnFields({ state, draft, edit }: Editing, note: Note): TemplateResult {
   const { start, end } = draft.recording;
   const set = (side: 'from' | 'to', wanted: number): void => {
     const turn = clamp(Math.round(wanted) || note[side], start + 1, end);
-    draft.edit(
+    edit(
       side === 'from'
         ? { from: turn, to: Math.max(turn, note.to) }
         : { from: Math.min(turn, note.from), to: turn },
@@ -71,26 +72,26 @@ function toolFields({ tools, report }: Editing): TemplateResult {
     }`;
 }
 
-function cameraFields({ state: { selected }, element, draft }: Editing): TemplateResult {
-  const useView = (): void => element.withCamera((camera) => draft.edit({ camera: camera.framing() }));
+function cameraFields({ state: { selected }, element, edit }: Editing): TemplateResult {
+  const useView = (): void => element.withCamera((camera) => edit({ camera: camera.framing() }));
   return html`<div class="row">
     ${button('Camera: this view', useView)}
-    ${button(selected === null ? 'Follow a selected unit' : `Follow unit ${selected}`, () => draft.edit({ camera: { unit: selected! } }), selected !== null)}
+    ${button(selected === null ? 'Follow a selected unit' : `Follow unit ${selected}`, () => edit({ camera: { unit: selected! } }), selected !== null)}
   </div>`;
 }
 
 /** Each can be taken away, and one can be typed, which needs no pointer. */
-function lines({ draft, report }: Editing, note: Note): TemplateResult {
+function lines({ draft, edit, report }: Editing, note: Note): TemplateResult {
   const { camera, marks = [], shapes = [] } = note;
   const line = (text: string, without: Partial<Note>): TemplateResult =>
     html`<li>
-      <code>${text}</code><button aria-label="Remove ${text}" @click=${() => draft.edit(without)}>×</button>
+      <code>${text}</code><button aria-label="Remove ${text}" @click=${() => edit(without)}>×</button>
     </li>`;
   const add = ({ key, target }: KeyboardEvent): void => {
     const input = target as HTMLInputElement;
     if (key !== 'Enter') return;
     report(() => {
-      draft.edit(withLine(note, input.value, noteChecks(draft.recording)));
+      draft.edit(withLine(note, input.value));
       input.value = '';
     });
   };
@@ -103,24 +104,24 @@ function lines({ draft, report }: Editing, note: Note): TemplateResult {
 }
 
 export function noteForm(editing: Editing, note: Note): TemplateResult {
-  const { draft } = editing;
-  const problem = draft.problemIn(note);
+  const { draft, edit } = editing;
+  const problem = checkNotes(draft.recording, draft.notes).find((each) => each.note === note)?.message;
   return html`<section class="note" aria-label="The note">
     ${problem ? html`<p class="wrong" role="alert">${problem}</p>` : nothing} ${turnFields(editing, note)}
-    ${textField('Heading', note.title, LIMITS.noteHeading, (title) => draft.edit({ title }, 'heading'))}
+    ${textField('Heading', note.title, LIMITS.noteHeading, (title) => edit({ title }, 'heading'))}
     <label
       >Text<textarea
         rows="3"
         aria-label="Text"
         .value=${live(note.text ?? '')}
-        @input=${(event: Event) => draft.edit({ text: valueOf(event) }, 'text')}
+        @input=${(event: Event) => edit({ text: valueOf(event) }, 'text')}
       ></textarea>
     </label>
     ${toolFields(editing)} ${cameraFields(editing)} ${lines(editing, note)}
     <div class="row">
-      ${checkbox('Pause', Boolean(note.pause), (pause) => draft.edit({ pause }))}
-      ${checkbox('Unit ids', Boolean(note.ids), (ids) => draft.edit({ ids }))}
-      ${checkbox('Coordinates', Boolean(note.coordinates), (coordinates) => draft.edit({ coordinates }))}
+      ${checkbox('Pause', Boolean(note.pause), (pause) => edit({ pause }))}
+      ${checkbox('Unit ids', Boolean(note.ids), (ids) => edit({ ids }))}
+      ${checkbox('Coordinates', Boolean(note.coordinates), (coordinates) => edit({ coordinates }))}
     </div>
     <div class="row">${button('Delete the note', () => draft.remove())}</div>
   </section>`;

@@ -2,12 +2,12 @@
 
 import type { Recording } from '../../../engine/game/game.ts';
 import { mainLine } from '../../../engine/replay/lines.ts';
-import { cameraFor } from '../../../engine/replay/notes.ts';
+import { applyNotes, readCamera, readNotes } from '../../../engine/replay/notes.ts';
 import { startOf } from '../../../engine/replay/position.ts';
 import { decodeText } from '../../../formats/decode-text.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
-import type { Notes } from '../../../formats/notes/read.ts';
+import type { Notes } from '../../../formats/notes/model.ts';
 import type { Framing } from '../../../formats/replay/model.ts';
 import type { Pacing, PlayerElement, Plugin } from '../../player/plugin.ts';
 import { NARROW } from '../../player/screen.ts';
@@ -22,7 +22,6 @@ import {
 } from '../../player/state.ts';
 import { paintAnnotations } from '../../story/annotations.ts';
 import { Camera } from '../../story/camera.ts';
-import { notesOn } from '../../story/notes-on.ts';
 import { SLOW_MOTION, Story, type TurnStory } from '../../story/story.ts';
 import { notePanel, noteStyles, textScroller } from './note-panel.ts';
 import { ReaderCamera } from './reader-camera.ts';
@@ -58,9 +57,9 @@ async function fetchNotes(url: string): Promise<string> {
 }
 
 /** `source` names them in an error. */
-function parseNotes(recording: Recording, text: string, source: string): Notes {
+function readNamedNotes(recording: Recording, text: string, source: string): Notes {
   try {
-    return notesOn(recording, text);
+    return applyNotes(recording, readNotes(recording, text));
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
   }
@@ -78,7 +77,7 @@ function notesReader(state: PlayerState, element: PlayerElement): () => Promise<
     const { recording } = mainLine(state.tree);
     if (text === read?.text && (text === undefined || recording === read?.recording)) return;
     const source = url || 'The notes in the page';
-    configure(state, { notes: text === undefined ? undefined : parseNotes(recording, text, source) });
+    configure(state, { notes: text === undefined ? undefined : readNamedNotes(recording, text, source) });
     read = { text, recording };
   };
 }
@@ -94,19 +93,18 @@ function createPacing(state: PlayerState, story: Story): Pacing {
 
 export function createStory(state: PlayerState, element: PlayerElement): Plugin {
   const reader = new ReaderCamera(state, element);
-  const readNotes = notesReader(state, element);
+  const updateNotes = notesReader(state, element);
   const scrollText = textScroller(state, element);
   let camera: Framing | undefined;
   let hero: Framing | undefined;
   let cache: { sources: unknown[]; story: Story; pacing: Pacing } | undefined;
 
   const current = (): NonNullable<typeof cache> => {
-    const { recording, scene, notes, highlights, highlightsOnly, turns, ids, coordinates, clock } = state;
+    const { recording, scene, notes, highlightsOnly, turns, ids, coordinates, clock } = state;
     const sources = [
       recording,
       recording.end,
       notes,
-      highlights,
       highlightsOnly,
       turns,
       ids,
@@ -119,8 +117,7 @@ export function createStory(state: PlayerState, element: PlayerElement): Plugin 
     const story = new Story(
       recording,
       new Camera(recording, scene),
-      notesOf(state).notes,
-      highlightsOnly ? highlightsOf(state) : [],
+      [...(highlightsOnly ? highlightsOf(state) : []), ...notesOf(state).notes],
       { camera, hero, ids, coordinates },
     );
     return (cache = { sources, story, pacing: createPacing(state, story) });
@@ -149,8 +146,8 @@ export function createStory(state: PlayerState, element: PlayerElement): Plugin 
         }),
     },
     async readElement() {
-      camera = element.camera ? cameraFor(mainLine(state.tree).recording, element.camera) : undefined;
-      await readNotes();
+      camera = element.camera ? readCamera(mainLine(state.tree).recording, element.camera) : undefined;
+      await updateNotes();
     },
     changed(change) {
       if (change === 'resize') findHero();

@@ -1,10 +1,10 @@
 import { css, html, type TemplateResult } from 'lit';
 import { startOf } from '../../../engine/replay/position.ts';
+import { overlap } from '../../../formats/notes/model.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import type { PlayerElement } from '../../player/plugin.ts';
 import { notesOf, noteTurn, passagesOf, type PlayerState } from '../../player/state.ts';
 import { pauseAt } from '../../player/transport.ts';
-import { overlap } from '../../story/passages.ts';
 import { readingSeconds } from '../../story/story.ts';
 
 /** So many of the longest notes lie unseen in the panel, which keeps the board still from note to note. */

@@ -19,7 +19,7 @@ function kindOf({ match, highlight }: Feature): string {
 function candidatesOf({ table, matches }: Tournament): Candidate[] {
   const ranks = new Map(table.standings.map(({ name, rank }) => [name, rank]));
   const most = matches.reduce(
-    (top, { highlights }) => Math.max(top, ...highlights.map((each) => each.interest)),
+    (top, { highlights }) => Math.max(top, ...highlights.map((each) => each.generated!.interest)),
     1,
   );
   const standing = ({ players }: SiteMatch): number =>
@@ -29,7 +29,7 @@ function candidatesOf({ table, matches }: Tournament): Candidate[] {
     ...match.highlights.map((highlight) => ({
       match,
       highlight,
-      worth: (0.01 + Math.max(0, highlight.interest) / most) * standing(match),
+      worth: (0.01 + Math.max(0, highlight.generated!.interest) / most) * standing(match),
     })),
   ]);
 }

@@ -1,6 +1,6 @@
 import { figuresText } from '../../../engine/replay/summary.ts';
 import { type Content, type Markup, markup } from '../../../formats/html.ts';
-import type { Caption } from '../../../formats/replay/model.ts';
+import type { Note } from '../../../formats/replay/model.ts';
 import { plural } from '../../../formats/text.ts';
 import { botLink, hrefFrom, isolated, joined, type Page, turnsText, versus } from './layout.ts';
 import { PATHS, type Site, type SiteMatch, type Tournament } from './model.ts';
@@ -39,10 +39,10 @@ export function matchList(page: string, matches: readonly SiteMatch[], bot?: str
   return markup`<ul class="matches">\n${matches.map(item)}</ul>`;
 }
 
-function moments(heading: string, captions: readonly Caption[]): Content {
-  const items = captions.map(
-    (caption) =>
-      markup`<li><a href="#turn=${caption.from}&amp;phase=start"><span>${turnsText(caption)}</span> <b>${isolated(caption.title)}</b></a></li>\n`,
+function noteList(heading: string, notes: readonly Note[]): Content {
+  const items = notes.map(
+    (note) =>
+      markup`<li><a href="#turn=${note.from}&amp;phase=start"><span>${turnsText(note)}</span> <b>${isolated(note.title)}</b></a></li>\n`,
   );
   return items.length > 0 && markup`<h2>${heading}</h2><ul class="moments">\n${items}</ul>`;
 }
@@ -77,7 +77,7 @@ export function matchPage({ features, hasImages }: Site, tournament: Tournament,
 <p class="lead">${isolated(matchLabel(match))} · <b>${isolated(ending.headline)}</b> · ${result}</p>
 <botreel-player src="${replay}" autoplay aria-label="${versus(match)}"></botreel-player>
 <noscript><p>The replay needs JavaScript.</p></noscript>
-${moments('Notes', match.captions)}${moments('Highlights', match.highlights)}
+${noteList('Notes', match.captions)}${noteList('Highlights', match.highlights)}
 <nav class="pager" aria-label="More">${neighbour(-1, 'prev', '← Previous match')}
 <a href="${replay}" download>Download the replay${seed !== null && markup` <small>seed ${seed}</small>`}</a>
 ${neighbour(1, 'next', 'Next match →')}</nav>

@@ -1,7 +1,7 @@
 import type { Leaderboard } from '../../../engine/arena/summary.ts';
-import type { Game, Moment } from '../../../engine/game/game.ts';
+import type { Game } from '../../../engine/game/game.ts';
 import type { Figures } from '../../../engine/replay/summary.ts';
-import type { Caption } from '../../../formats/replay/model.ts';
+import type { Note } from '../../../formats/replay/model.ts';
 import { shortHash } from '../../../formats/short-hash.ts';
 
 /** A match that has a page. All of it is public. */
@@ -24,9 +24,9 @@ export interface SiteMatch {
   /** Such as "mine crashed on turn 80". */
   failures: string[];
   ending: { headline: string; reason: string };
-  highlights: Moment[];
+  highlights: Note[];
   /** What its author wrote about some of its turns. */
-  captions: Caption[];
+  captions: Note[];
   /** Equal for repeats of a match. */
   digest: string | undefined;
 }
@@ -45,7 +45,7 @@ export interface Tournament {
 /** A highlight on the front page. */
 export interface Feature {
   match: SiteMatch;
-  highlight: Caption;
+  highlight: Note;
 }
 
 export interface Site {

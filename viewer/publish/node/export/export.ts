@@ -5,38 +5,26 @@ import { PendingFile, writeOutput } from '../../../../engine/node/output.ts';
 import { seal, type SealedFormat } from '../../../../engine/node/seal.ts';
 import { openRecording } from '../../../../engine/replay/load.ts';
 import { clipOf } from '../../../../engine/replay/clip.ts';
-import { createRecording } from '../../../../engine/replay/recording.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { toJsonLines } from '../../../../formats/replay/json-lines.ts';
 import type { Replay } from '../../../../formats/replay/model.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
 import { checkOptions, DRAWN, type ExportJob, type ExportOptions, formatOf } from './options.ts';
 import { select, type Selection } from './selection.ts';
-import { overlaid } from '../../../story/passages.ts';
 import { writeWithin } from './max-size.ts';
 import { quote } from '../../../../formats/text.ts';
 
-/** A replay is one unbroken run of turns, so it spans all the passages, and highlights become its captions. */
-function spanning({ recording, passages, highlights }: Selection, options: ExportOptions): Replay {
-  if (options.turns === undefined && options.highlights === undefined) return recording;
-  const titles = highlights.map(({ from, to, title }) => ({ from, to, title }));
-  const captions = overlaid(titles, recording.header.captions ?? []);
-  const header = { ...recording.header, ...(captions.length > 0 && { captions }) };
-  return clipOf(
-    createRecording(recording.game, { ...recording, header }),
-    passages[0]!.from,
-    passages.at(-1)!.to,
-  );
+/** A replay is one unbroken run of turns, so it spans all the passages. */
+function clipped({ recording, passages }: Selection, { turns, highlights }: ExportOptions): Replay {
+  if (turns === undefined && highlights === undefined) return recording;
+  return clipOf(recording, passages[0]!.from, passages.at(-1)!.to);
 }
 
-function clipped(selection: Selection, options: ExportOptions): Replay {
-  const { passages, highlights } = selection;
-  if (passages.length > 1) {
-    const turns = `${passages[0]!.from}-${passages.at(-1)!.to}`;
-    const captions = highlights.length > 0 ? ', with the highlights as captions' : '';
-    options.onWarning?.(`A replay cannot skip turns, so this one holds turns ${turns}${captions}.`);
-  }
-  return spanning(selection, options);
+function warnOfGaps({ passages, isHighlights }: Selection, { onWarning }: ExportOptions): void {
+  if (passages.length === 1) return;
+  const turns = `${passages[0]!.from}-${passages.at(-1)!.to}`;
+  const captions = isHighlights ? ', with the highlights as captions' : '';
+  onWarning?.(`A replay cannot skip turns, so this one holds turns ${turns}${captions}.`);
 }
 
 function published(replay: Replay, { annex }: ExportOptions): Replay {
@@ -59,7 +47,7 @@ async function warnOfMissingLetters(
 /** The code that draws is loaded only by the formats that need it. */
 async function fill(path: string, format: SealedFormat, selection: Selection, job: ExportJob): Promise<void> {
   if (format === 'html') {
-    const shown = job.highlights ? selection.recording : spanning(selection, job);
+    const shown = job.highlights ? selection.recording : clipped(selection, job);
     return writeFile(path, await (await import('./html.ts')).pageOf(published(shown, job), selection, job));
   }
   if (job.scoreboard !== false) await warnOfMissingLetters(selection, job);
@@ -75,11 +63,12 @@ export async function exportReplay(replay: Replay, path: string, options: Export
   if (options.gameFile) await loadGameFile(options.gameFile);
   const selection = select(await openRecording(replay), options, !DRAWN.includes(format));
   if (format === 'reel' || format === 'jsonl') {
+    warnOfGaps(selection, options);
     const clip = published(clipped(selection, options), options);
     // The notes that a clip leaves out are not lost, since its source has them.
     const captions = [clip, replay].flatMap(({ header }) => header.captions ?? []);
     const [header, isWhole] = [{ ...clip.header, captions }, clip.result !== null];
-    const revisesNotes = Boolean(options.notes ?? options.captions ?? options.highlights);
+    const revisesNotes = Boolean(options.notes ?? options.captions);
     const bytes = format === 'reel' ? writeReplay(clip) : toJsonLines(clip);
     return writeOutput(path, bytes, { kind: 'replay', header, isWhole, revisesNotes }, options);
   }

@@ -53,13 +53,13 @@ export class FrameRenderer {
     selection: Selection,
     look: Look,
   ) {
-    const { recording, highlights, passages, defaults } = selection;
+    const { recording, passages, defaults } = selection;
     const notes = recording.header.captions ?? [];
     const { title } = recording.header;
     this.defaultText = title ? { title } : { title: recording.game.title, isQuiet: true };
     this.camera = new Camera(recording, scene);
     const hero = (look.height ?? 0) > look.width && !look.isStill ? this.camera.hero(PHONE) : undefined;
-    this.story = new Story(recording, this.camera, notes, highlights, { ...defaults, hero });
+    this.story = new Story(recording, this.camera, notes, { ...defaults, hero });
     const turns = passages.flatMap(({ from, to }) =>
       Array.from({ length: to - from + 1 }, (_, index) => from + index),
     );

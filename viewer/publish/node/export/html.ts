@@ -1,14 +1,14 @@
 import type { Recording } from '../../../../engine/game/game.ts';
 import { openRecording } from '../../../../engine/replay/load.ts';
-import { cameraFor } from '../../../../engine/replay/notes.ts';
+import { readCamera } from '../../../../engine/replay/notes.ts';
 import { ending } from '../../../../engine/replay/summary.ts';
 import { htmlDocument, Markup, markup, script } from '../../../../formats/html.ts';
+import { overlap, writtenNotes } from '../../../../formats/notes/model.ts';
 import { rangeText } from '../../../../formats/notes/write.ts';
-import type { Replay } from '../../../../formats/replay/model.ts';
+import type { Replay, Turns } from '../../../../formats/replay/model.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
 import { isClip } from '../../../player/standings.ts';
 import { THEME_COLORS } from '../../../render/theme.ts';
-import { overlap, type Turns } from '../../../story/passages.ts';
 import type { PageData } from '../../standalone.ts';
 import { inlinePlayer } from '../built-viewer.ts';
 import type { ExportOptions } from './options.ts';
@@ -27,8 +27,9 @@ function versus({ header }: Replay): string {
 
 /** For link previews: who plays what, the headings of the first notes, and the result. */
 function describe(recording: Recording, passages: readonly Turns[]): string {
-  const shown =
-    recording.header.captions?.filter((note) => passages.some((passage) => overlap(passage, note))) ?? [];
+  const shown = writtenNotes(recording.header).notes.filter((note) =>
+    passages.some((passage) => overlap(passage, note)),
+  );
   const result = recording.result && !isClip(recording) ? ending(recording).headline : '';
   const parts = [
     `${recording.game.title}: ${versus(recording)}`,
@@ -41,18 +42,18 @@ function describe(recording: Recording, passages: readonly Turns[]): string {
 /** A page that holds the player, the replay and a user's game, and so plays from disk. */
 export async function pageOf(
   replay: Replay,
-  { recording, passages, highlights }: Selection,
+  { recording, passages, isHighlights }: Selection,
   { theme, speed = 1, gameFile, withBots, debug, camera, ids, coordinates }: ExportOptions,
 ): Promise<string> {
   const title = replay.header.title || versus(replay);
   const data: PageData = {
     reel: Buffer.from(writeReplay(replay)).toString('base64'),
-    ...(highlights.length > 0 && { highlights }),
+    highlightsOnly: isHighlights,
   };
   // The page may hold only a clip, which the unit must be in.
-  if (camera) cameraFor(await openRecording(replay), camera);
+  if (camera) readCamera(await openRecording(replay), camera);
   const description = describe(recording, passages);
-  const turns = passages.length > 1 && highlights.length === 0 && passages.map(rangeText).join(',');
+  const turns = passages.length > 1 && !isHighlights && passages.map(rangeText).join(',');
   const attributes = [
     turns && markup` turns="${turns}"`,
     camera && markup` camera="${camera}"`,

@@ -34,6 +34,13 @@ export interface Lettering {
   align?: 'left' | 'center' | 'right';
   /** The room that there is. */
   width?: number;
+  /** For a line of a paragraph. By default, as the text starts. */
+  isRightToLeft?: boolean;
+}
+
+/** By its first letter, as in a page. */
+export function startsRightToLeft(text: string): boolean {
+  return /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text);
 }
 
 function lettersOf(text: string): string[] {
@@ -50,7 +57,7 @@ function shortened(context: SKRSContext2D, text: string, width: number): string 
 
 /** Writes one line whose capitals are centred on `y`, and returns its width. */
 export function write(context: SKRSContext2D, text: string, x: number, y: number, style: Lettering): number {
-  const { color, align = 'left', width = Infinity } = style;
+  const { color, align = 'left', width = Infinity, isRightToLeft = startsRightToLeft(text) } = style;
   let { size } = style;
   let line = text.slice(0, LONGEST).replace(/[\s\p{Cc}]+/gu, ' ');
   const measure = (): number => {
@@ -63,6 +70,7 @@ export function write(context: SKRSContext2D, text: string, x: number, y: number
   }
   context.fillStyle = color;
   context.textAlign = align;
+  context.direction = isRightToLeft ? 'rtl' : 'ltr';
   context.fillText(line, x, y + 0.35 * size);
   return measure();
 }

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import * as v from 'valibot';
 import type { WriteOptions } from '../../../../engine/node/output.ts';
 import { InputError } from '../../../../formats/errors.ts';
-import type { Caption } from '../../../../formats/replay/model.ts';
+import type { Note } from '../../../../formats/replay/model.ts';
 import { integer, validate } from '../../../../formats/validate.ts';
 import type { Theme } from '../../../render/theme.ts';
 import { LIMITS } from '../../../../formats/limits.ts';
@@ -27,7 +27,7 @@ export interface ExportOptions extends WriteOptions {
   /** Takes the place of the replay's title. */
   title?: string;
   /** They take the place of the replay's own captions where they overlap them. */
-  captions?: readonly Caption[];
+  captions?: readonly Pick<Note, 'from' | 'to' | 'title'>[];
   /** The text of a notes file. Its notes take the place of the replay's own where they overlap them. */
   notes?: string;
   /** `unit 113` or `X Y WIDTH HEIGHT`, wherever no note has a camera. */

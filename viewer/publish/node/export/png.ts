@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { turnOf } from '../../../../engine/replay/position.ts';
-import { overlap } from '../../../story/passages.ts';
+import { overlap } from '../../../../formats/notes/model.ts';
 import { isClip } from '../../../player/standings.ts';
 import { type Cue, FrameRenderer } from './frame-renderer.ts';
 import { type ExportOptions, MAX_SIDE } from './options.ts';

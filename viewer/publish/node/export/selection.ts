@@ -1,26 +1,25 @@
-import type { Moment, Recording } from '../../../../engine/game/game.ts';
+import type { Recording } from '../../../../engine/game/game.ts';
 import { finale, findHighlights } from '../../../../engine/analysis/highlights.ts';
-import { cameraFor, notesFor } from '../../../../engine/replay/notes.ts';
+import { applyNotes, readCamera, readNotes } from '../../../../engine/replay/notes.ts';
 import { checkedTurn, createRecording } from '../../../../engine/replay/recording.ts';
 import { InputError } from '../../../../formats/errors.ts';
+import { inOrder, joinRanges, mergeNotes, overlap, readTurns } from '../../../../formats/notes/model.ts';
 import { rangeText } from '../../../../formats/notes/write.ts';
-import type { Note } from '../../../../formats/replay/model.ts';
+import type { Note, Turns } from '../../../../formats/replay/model.ts';
 import { plural, quote } from '../../../../formats/text.ts';
-import { merged, overlaid, overlap, readTurns, type Turns } from '../../../story/passages.ts';
 import type { Defaults } from '../../../story/story.ts';
 import type { ExportOptions } from './options.ts';
 
 /** What an export shows. */
 export interface Selection {
-  /** With the user's title, notes and captions. */
+  /** With the user's title and notes, and the highlights. */
   recording: Recording;
   /** At least one, in order. */
   passages: Turns[];
-  /** The passages, if they are highlights. */
-  highlights: Moment[];
+  isHighlights: boolean;
   defaults: Defaults;
-  /** A reel has a title card, and ends with the result even if its passages stop short of it. */
-  isReel: boolean;
+  /** With them, a film opens on its title, and ends with the result even if its passages stop short of it. */
+  hasCards: boolean;
 }
 
 /** The part of a range that the replay has. */
@@ -35,13 +34,13 @@ function rangesIn(replay: Recording, text: string, warn: ExportOptions['onWarnin
   const ranges = readTurns(text);
   if (!ranges)
     throw new InputError(`Give the turns as A-B, such as 10-30 or 20-22,84-86, not ${quote(text)}.`);
-  const passages = merged(ranges.map(({ from, to }) => within(replay, from, to)));
+  const passages = joinRanges(ranges.map(({ from, to }) => within(replay, from, to)));
   if (ranges.some(({ to }) => Number.isFinite(to) && to > replay.end))
     warn?.(`The replay ends with turn ${replay.end}.`);
   return passages;
 }
 
-function highlightsIn(recording: Recording, { highlights, onWarning }: ExportOptions): Moment[] {
+function highlightsIn(recording: Recording, { highlights, onWarning }: ExportOptions): Note[] {
   if (highlights === undefined) return [];
   const found = findHighlights(recording, highlights);
   if (recording.turns.length === 0) throw new InputError('This replay has no turns, and so no highlights.');
@@ -63,18 +62,23 @@ function warnOfUnseen(notes: readonly Note[], shown: readonly Turns[], { onWarni
 /** `keepsAll` is true for a format that holds the turns between highlights too. */
 export function select(plain: Recording, options: ExportOptions, keepsAll: boolean): Selection {
   const { turns, camera, ids, coordinates } = options;
-  const written = options.notes === undefined ? undefined : notesFor(plain, options.notes);
-  if (written?.notes.length === 0 && !written.title) options.onWarning?.('The notes file has no notes.');
-  const title = options.title ?? written?.title;
+  const written = options.notes === undefined ? undefined : readNotes(plain, options.notes);
+  if (written?.notes.length === 0 && !written.title && !written.replacesAll)
+    options.onWarning?.('The notes file has no notes.');
   const captions = options.captions?.map(({ from, to, title }) => ({ ...within(plain, from, to), title }));
-  const own = [...(written?.notes ?? []), ...(captions ?? [])];
-  const header = {
-    ...plain.header,
-    ...(title !== undefined && { title }),
-    ...(own.length > 0 && { captions: overlaid(plain.header.captions ?? [], own) }),
-  };
+  const own = inOrder([...(written?.notes ?? []), ...(captions ?? [])]);
+  const given = { ...written, title: options.title ?? written?.title, notes: own };
+  const { title, notes } = applyNotes(plain, given);
+  const highlights = highlightsIn(plain, options);
+  const stored = plain.header.captions?.filter(({ generated }) => generated) ?? [];
+  // Highlights that were asked for stay beside the notes that overlap them, since they say what is played.
+  const all =
+    highlights.length > 0
+      ? inOrder([...highlights, ...notes])
+      : mergeNotes({ notes: stored }, { notes }).notes;
+  const { title: _title, captions: _captions, ...bare } = plain.header;
+  const header = { ...bare, ...(title !== undefined && { title }), ...(all.length > 0 && { captions: all }) };
   const recording = createRecording(plain.game, { ...plain, header });
-  const highlights = highlightsIn(recording, options);
   let passages: Turns[] = highlights;
   if (turns !== undefined) passages = rangesIn(recording, turns, options.onWarning);
   else if (highlights.length === 0) passages = [{ from: recording.start + 1, to: recording.end }];
@@ -82,8 +86,8 @@ export function select(plain: Recording, options: ExportOptions, keepsAll: boole
   return {
     recording,
     passages,
-    highlights,
-    defaults: { camera: camera === undefined ? undefined : cameraFor(plain, camera), ids, coordinates },
-    isReel: highlights.length > 0 || (passages.length > 1 && title !== undefined),
+    isHighlights: highlights.length > 0,
+    defaults: { camera: camera === undefined ? undefined : readCamera(plain, camera), ids, coordinates },
+    hasCards: highlights.length > 0 || (passages.length > 1 && given.title !== undefined),
   };
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../../../formats/errors.ts';
-import type { Turns } from '../../../story/passages.ts';
+import type { Turns } from '../../../../formats/replay/model.ts';
 import { isClip } from '../../../player/standings.ts';
-import { type Hold, readingSeconds, SLOW_MOTION } from '../../../story/story.ts';
+import { type Hold, readingSeconds, SLOW_MOTION, titleSeconds } from '../../../story/story.ts';
 import type { Cue, FrameRenderer } from './frame-renderer.ts';
 import type { Selection } from './selection.ts';
 
@@ -49,16 +49,13 @@ export class Storyboard {
     private readonly selection: Selection,
     private readonly pace: Pace,
   ) {
-    const { recording, passages, isReel } = selection;
+    const { recording, passages, hasCards } = selection;
     const { start, end, result, header } = recording;
     const reachesEnd = passages.at(-1)!.to === end;
-    if (renderer.hasScoreboard && isReel)
-      this.add(
-        { position: start, turn: start, card: 'title' },
-        Math.max(1.6, readingSeconds(header.title ?? '')),
-      );
+    if (renderer.hasScoreboard && hasCards)
+      this.add({ position: start, turn: start, card: 'title' }, titleSeconds(header.title));
     for (const passage of passages) this.addPassage(passage);
-    if (renderer.hasScoreboard && result && !isClip(recording) && (reachesEnd || isReel)) {
+    if (renderer.hasScoreboard && result && !isClip(recording) && (reachesEnd || hasCards)) {
       this.changeCamera(renderer.story.at(Infinity).camera, reachesEnd);
       this.add({ position: end, turn: end, card: 'result' }, RESULT);
     }
@@ -96,7 +93,7 @@ export class Storyboard {
     const { turnSeconds, moveSeconds } = this.pace;
     const holds = story.holdsIn(passage, turnSeconds);
     const opening = story.at(from).camera;
-    if (this.selection.highlights.length > 0) {
+    if (this.selection.isHighlights) {
       this.changeCamera(story.at(Infinity).camera, false);
       // However fast it plays, the camera is there before the last turn.
       const wait = Math.max(0.1, Math.min(WIDE_SHOT, REST_BEFORE + (to - from) * turnSeconds - moveSeconds));

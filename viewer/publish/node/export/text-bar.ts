@@ -1,7 +1,7 @@
 import { Canvas, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Note } from '../../../../formats/replay/model.ts';
 import { type Theme, THEME_COLORS } from '../../../render/theme.ts';
-import { wrap, write } from './lettering.ts';
+import { startsRightToLeft, wrap, write } from './lettering.ts';
 import { LIMITS } from '../../../../formats/limits.ts';
 
 /** In the units of the frame's design. */
@@ -22,6 +22,7 @@ interface Line {
   text: string;
   size: number;
   isQuiet?: boolean;
+  isRightToLeft: boolean;
   /** With the gap above it. */
   height: number;
 }
@@ -44,16 +45,17 @@ export class TextBar {
     private readonly scale: number,
   ) {}
 
-  /** Prose starts at the left, and a heading alone is centred. */
+  /** Prose starts at its script's side, and a heading alone is centred. */
   draw(context: SKRSContext2D, page: TextPage, top: number, height: number, theme: Theme): void {
     const { text: color, muted } = THEME_COLORS[theme];
-    const [x, align] = page.isProse
-      ? [SIDE_PADDING * this.scale, 'left' as const]
-      : [this.width / 2, 'center' as const];
+    const side = SIDE_PADDING * this.scale;
+    const places = { left: side, center: this.width / 2, right: this.width - side };
     let y = top + (height - page.height) / 2 + PADDING * this.scale;
-    for (const { text, size, isQuiet, height: lineHeight } of page.lines) {
+    for (const { text, size, isQuiet, isRightToLeft, height: lineHeight } of page.lines) {
       y += lineHeight;
-      write(context, text, x, y - (size * LEADING) / 2, { size, align, color: isQuiet ? muted : color });
+      const align = page.isProse ? (isRightToLeft ? 'right' : 'left') : 'center';
+      const style = { size, align, isRightToLeft, color: isQuiet ? muted : color } as const;
+      write(context, text, places[align], y - (size * LEADING) / 2, style);
     }
   }
 
@@ -66,6 +68,7 @@ export class TextBar {
         text: line,
         size,
         isQuiet,
+        isRightToLeft: startsRightToLeft(words),
         height: size * LEADING + (index === 0 ? gap : 0),
       }));
     return [

@@ -24,6 +24,7 @@ import { linkImages } from '../../../../formats/drawn/linked-images.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
+import { writtenNotes } from '../../../../formats/notes/model.ts';
 import { shortHash } from '../../../../formats/short-hash.ts';
 import type { SiteMatch, Tournament } from '../../site/model.ts';
 import type { ArenaInput, Inputs, ReplayInput } from './inputs.ts';
@@ -82,7 +83,7 @@ function describe(recording: Recording, row: ResultRow | undefined, id: string):
     failures: failureSentences(recording),
     ending: ending(recording),
     highlights: findHighlights(recording, HIGHLIGHTS),
-    captions: header.captions ?? [],
+    captions: writtenNotes(header).notes,
     digest: result?.digest,
   };
 }

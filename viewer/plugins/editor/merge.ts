@@ -1,0 +1,81 @@
+/** Joins two editions of the same notes, so that no word that either has added is lost. */
+
+import { inOrder, type Notes } from '../../../formats/notes/model.ts';
+import { cleanLine } from '../../../formats/notes/read.ts';
+import { writeNote } from '../../../formats/notes/write.ts';
+import type { Note } from '../../../formats/replay/model.ts';
+
+/** Notes have no ids, so one is known again by the first of these that is still the same. */
+const LIKENESSES: ((note: Note) => string | number)[] = [
+  writeNote,
+  ({ text = '' }) => cleanLine(text),
+  ({ title }) => cleanLine(title),
+  ({ from }) => from,
+];
+
+/** What has become of each note. One that was deleted has no entry. */
+export function traceNotes(before: readonly Note[], after: readonly Note[]): Map<Note, Note> {
+  const traced = new Map<Note, Note>();
+  const free = new Set(after);
+  for (const likenessOf of LIKENESSES) {
+    const likenesses = new Map([...free].map((note) => [note, likenessOf(note)]));
+    for (const note of before) {
+      const likeness = !traced.has(note) && likenessOf(note);
+      const found = likeness && [...free].find((other) => likenesses.get(other) === likeness);
+      if (found && free.delete(found)) traced.set(note, found);
+    }
+  }
+  return traced;
+}
+
+function isSame(a: Note, b: Note): boolean {
+  return writeNote(a) === writeNote(b);
+}
+
+/** Undefined if both have changed one field, each in its own way. */
+function joinNote(base: Note, ours: Note, theirs: Note): Note | undefined {
+  const joined = { ...ours };
+  for (const field of Object.keys({ ...base, ...ours, ...theirs }) as (keyof Note)[]) {
+    const [was, our, their] = [base, ours, theirs].map((note) =>
+      writeNote({ from: 0, to: 0, title: '', [field]: note[field] }),
+    );
+    if (their === was || their === our) continue;
+    if (our !== was) return undefined;
+    Object.assign(joined, { [field]: theirs[field] });
+  }
+  return joined.from <= joined.to ? joined : undefined;
+}
+
+/**
+ * Makes the changes from `base` to `ours` in `theirs`. A note that one side has deleted stays if the other has
+ * changed it. Where both have changed the same thing, theirs stands, and ours is among the `conflicts`; a title is
+ * there as the heading of a note on `firstTurn`.
+ */
+export function joinEditions(
+  base: Notes,
+  ours: Notes,
+  theirs: Notes,
+  firstTurn: number,
+): { joined: Notes; conflicts: Note[] } {
+  const [toOurs, toTheirs] = [traceNotes(base.notes, ours.notes), traceNotes(base.notes, theirs.notes)];
+  const outcomes = new Map(theirs.notes.map((note) => [note, note]));
+  const conflicts: Note[] = [];
+  for (const was of base.notes) {
+    const [our, their] = [toOurs.get(was), toTheirs.get(was)];
+    if (our && their) {
+      const joined = joinNote(was, our, their);
+      if (joined) outcomes.set(their, joined);
+      else conflicts.push(our);
+    } else if (their && isSame(was, their)) outcomes.delete(their);
+    else if (our && !isSame(was, our)) outcomes.set(our, our);
+  }
+  const [oursKnown, theirsKnown] = [new Set(toOurs.values()), new Set(toTheirs.values())];
+  const theirsNew = new Set(theirs.notes.filter((note) => !theirsKnown.has(note)).map(writeNote));
+  const added = ours.notes.filter((note) => !oursKnown.has(note) && !theirsNew.has(writeNote(note)));
+
+  const [was, our, their] = [base, ours, theirs].map(({ title = '' }) => cleanLine(title));
+  const keepsOurs = their === was || their === our || (!their && our !== was);
+  if (!keepsOurs && our && our !== was) conflicts.push({ from: firstTurn, to: firstTurn, title: our });
+  const notes = inOrder([...outcomes.values(), ...added]);
+  return { joined: { title: keepsOurs ? ours.title : theirs.title, notes }, conflicts };
+}
