@@ -80,23 +80,29 @@ test('a reviewed decision becomes a note, and the picture keeps what the debugge
   const { url } = await viewing();
   const page = await open(`${url}#turn=30&phase=start`, { viewport: { width: 1280, height: 900 } });
   const player = playerOn(page);
-  await player.element.locator('.commands').waitFor();
+  // The review adds shapes of its own when it is done.
+  await player.element.getByRole('tab', { name: /Review/ }).click();
+  await player.element.locator('.ranked .row').first().waitFor({ timeout: 50_000 });
+  await expect.poll(async () => (await player.shapes('arrow')).length).toBeGreaterThan(0);
   const picture = await decode(
     await downloaded(page, () => player.button('Save this frame as a picture').click()),
   );
-  const bare = await decode(
-    await player.board.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL()),
-    '#0b1020',
-  );
-  expect(distance(picture, bare).far).toBeGreaterThan(0.001);
+  const shown = await player.board.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  expect(distance(picture, await decode(shown, '#0b1020')).far).toBe(0);
   await player.element.press('a');
-  await player.element.locator('.commands').waitFor({ state: 'detached' });
+  expect(await player.shapes('arrow')).toEqual([]);
   const without = await decode(await downloaded(page, () => player.element.press('s')));
-  expect(distance(without, bare).far).toBe(0);
+  expect(distance(without, picture).far).toBeGreaterThan(0.001);
+  await player.element.press('a');
 
-  await player.element.getByRole('tab', { name: /Review/ }).click();
   await player.element.locator('.ranked .row').first().click({ timeout: 50_000 });
+  const better = async () =>
+    (await player.run(({ screen }) => screen.shapes)).filter(({ color }) => color === '#3ddc84');
+  const inDebugger = await better();
+  expect(inDebugger).not.toEqual([]);
   await player.button('Make a note').first().click();
+  await page.getByLabel('Heading').waitFor();
+  await expect.poll(better).toEqual(inDebugger);
   expect(await page.getByLabel('Heading').inputValue()).toMatch(/ by robot \d+$/);
   await expect.poll(() => player.part('note').innerText()).toMatch(/by robot \d+\s+\S/);
 });

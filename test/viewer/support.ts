@@ -69,6 +69,12 @@ export function playerOn(page: Page, selector = 'botreel-player') {
         const hash = await crypto.subtle.digest('SHA-1', new TextEncoder().encode(canvas.toDataURL()));
         return new Uint8Array(hash).join();
       }),
+    /** What is painted over the board. */
+    shapes: (kind: string) =>
+      element.evaluate(
+        ({ screen }: BotreelPlayer, kind) => screen?.shapes.filter((shape) => shape.kind === kind) ?? [],
+        kind,
+      ),
     part: (name: string) => element.locator(`[part~=${name}]`),
     button: (name: string) => element.getByRole('button', { name, exact: true }),
   };

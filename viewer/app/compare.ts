@@ -16,19 +16,19 @@ import type { Plugin } from '../player/plugin.ts';
 import { resultLine } from '../player/standings.ts';
 import { type PlayerState, select, setPlugin } from '../player/state.ts';
 import { pause, pauseAt, placeOf, seek, shareClock, visit } from '../player/transport.ts';
-import { inOverlay, intentPath, onBoard, outlined, spaceOf, square } from '../plugins/debugger/arrows.ts';
+import { intentShapes } from '../plugins/debugger/overlay.ts';
+import type { BoardShape } from '../render/shapes.ts';
 import type { Theme } from '../render/theme.ts';
 import { addressKeeper, addressOf, bytesOf, nameOf, type ReplayFile } from './address.ts';
 import { compareStyles } from './compare-styles.ts';
 
-const HIGHLIGHT = '#ffd75e';
 const LISTED_CHANGES = 6;
 
 /** Frames the units that the other match has elsewhere, or not at all, and draws the commands that differ. */
-function overlay(game: ReplayGame, own: PlayerState, other: PlayerState): unknown {
+function differenceShapes(game: ReplayGame, own: PlayerState, other: PlayerState): BoardShape[] {
   const { recording, position } = own;
   const turn = turnOf(position);
-  if (turn <= recording.header.position || !other.recording.turnAt(turn)) return nothing;
+  if (turn <= recording.header.position || !other.recording.turnAt(turn)) return [];
   const theirs = new Map(boardOf(other).units.map((unit) => [unit.id, unit]));
   const frames = boardOf(own).units.filter((unit) => !sameValue(unit, theirs.get(unit.id)));
   const [ours, others] = [own, other].map(
@@ -40,15 +40,13 @@ function overlay(game: ReplayGame, own: PlayerState, other: PlayerState): unknow
       ),
   );
   const board = recording.boardAt(turn - 1);
-  const space = spaceOf(game, recording, own.scene, board);
-  const arrows = board.units.map((unit) => {
+  const arrows = board.units.flatMap((unit) => {
     const command = ours!.get(unit.id);
     const differs = command && others!.has(unit.id) && others!.get(unit.id) !== command;
     const intent = differs && game.explainer?.intent?.(command, unit, board);
-    return intent && position < turn ? intentPath(unit, intent, space) : '';
+    return intent && position < turn ? intentShapes(unit, intent, own.scene.unitSize) : [];
   });
-  const framed = frames.map((unit) => square(inOverlay(unit, space), 0.94)).join('');
-  return onBoard(space, [outlined(framed, HIGHLIGHT, 0.035), outlined(arrows.join(''), HIGHLIGHT)]);
+  return [...frames.map(({ x, y }): BoardShape => ({ kind: 'frame', at: { x, y }, side: 0.94 })), ...arrows];
 }
 
 /** What each of two players shows of how its match differs from the other's. */
@@ -60,7 +58,7 @@ function differenceMarks(
 ): Plugin {
   const comparable = own.recording.game === other.recording.game && parting?.cause !== 'start';
   return {
-    shapes: () => (comparable && !own.clock.playing ? overlay(game, own, other) : nothing),
+    shapes: () => (comparable && !own.clock.playing ? differenceShapes(game, own, other) : []),
     markers: () =>
       parting ? [{ position: startOf(parting.turn), label: parting.text, color: 'var(--text)' }] : [],
   };

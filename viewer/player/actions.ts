@@ -2,7 +2,7 @@ import { describeUnit } from '../../engine/replay/narrate.ts';
 import { boardOf, describeBoard, unitCardOf } from './describe.ts';
 import { linkTo } from './place.ts';
 import type { PlayerElement } from './plugin.ts';
-import { copy } from './browser.ts';
+import { copy, download } from './browser.ts';
 import {
   announce,
   configure,
@@ -48,10 +48,11 @@ function toggleFullscreen({ clock }: PlayerState, element: PlayerElement): void 
   else if (document.fullscreenEnabled) void whole.requestFullscreen();
 }
 
-async function saveFrame(state: PlayerState, { screen, resolvedTheme }: PlayerElement): Promise<void> {
+async function saveFrame(state: PlayerState, { screen }: PlayerElement): Promise<void> {
   const { turn, phase } = placeOf(state);
   const name = [state.recording.header.game, 'turn', turn, ...(phase ? [phase] : [])].join('-');
-  if (screen) (await import('./picture.ts')).savePicture(screen, resolvedTheme, `${name}.png`);
+  const picture = await screen?.snapshot();
+  if (picture) download(picture, `${name}.png`);
 }
 
 function zoom(label: string, key: string, factor: number): Action {

@@ -169,8 +169,7 @@ export const frameStyles = css`
       height: round(down, var(--room) / var(--ratio), 1px);
     }
   }
-  [part='board'],
-  .overlay {
+  [part='board'] {
     position: absolute;
     inset: 0;
     width: 100%;
@@ -178,20 +177,6 @@ export const frameStyles = css`
   }
   .pointing {
     cursor: pointer;
-  }
-  .overlay {
-    pointer-events: none;
-  }
-  .selection {
-    fill: none;
-    stroke: var(--text);
-    stroke-width: 0.07;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
-  .selection :first-child {
-    stroke: var(--background);
-    stroke-width: 0.15;
   }
 
   .status {

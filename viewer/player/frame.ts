@@ -1,7 +1,7 @@
-import { html, nothing, svg, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { controls, keysMenu } from './controls.ts';
-import { describeBoard, describeStep, selectedUnit, unitAt } from './describe.ts';
+import { describeBoard, describeStep, unitAt } from './describe.ts';
 import type { Gestures } from './gestures.ts';
 import { icon } from './icons.ts';
 import { caption, endScreen, panels } from './panels.ts';
@@ -13,8 +13,6 @@ import { togglePlay } from './transport.ts';
 export type Status =
   | { kind: 'empty' | 'loading' }
   | { kind: 'error'; message: string; retry: (() => void) | undefined };
-
-const BRACKETS = 'M-.58-.26v-.32h.32M.26-.58h.32v.32M.58.26v.32h-.32M-.26.58h-.32v-.32';
 
 function crowding(players: number): string {
   return players > 4 ? 'crowded packed' : players > 2 ? 'crowded' : '';
@@ -59,10 +57,7 @@ function forScreenReaders(state: PlayerState | undefined): TemplateResult {
 }
 
 /** What the plug-ins have for one place in the frame. */
-function slot(
-  state: PlayerState,
-  name: 'shapes' | 'overBoard' | 'notePanel' | 'timeline' | 'side',
-): unknown[] {
+function slot(state: PlayerState, name: 'overBoard' | 'notePanel' | 'timeline' | 'side'): unknown[] {
   return pluginsOf(state)
     .map((plugin) => plugin[name]?.())
     .filter((part) => part !== undefined);
@@ -93,13 +88,6 @@ function board(state: PlayerState, element: PlayerElement, gestures: Gestures): 
       aria-details="board-text"
       @pointermove=${point}
     ></canvas>
-    <svg class="overlay" aria-hidden="true">
-      <g id="over">
-        <g>${slot(state, 'shapes')}</g>
-        ${selectedUnit(state) && svg`<g class="selection"><path d=${BRACKETS} /><path d=${BRACKETS} /></g>`}
-      </g>
-      <g class="copies"></g>
-    </svg>
     ${slot(state, 'overBoard')} ${endScreen(state)}
   </div>`;
 }

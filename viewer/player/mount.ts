@@ -54,11 +54,18 @@ export function draw(state: PlayerState, element: PlayerElement): void {
     const stops = pacingOf(state).flatMap((pacing) => pacing.stops.map((stop) => turnsOver(stop.position)));
     const isFresh =
       position === startOf(turnOf(position)) || [...startsOf(state), ...stops].includes(turnsOver(position));
-    const painters = pluginsOf(state).flatMap(({ painter }) => painter ?? []);
-    screen?.draw({ recording, scene, theme, position, isFresh }, painters);
+    const [plugins, unit] = [pluginsOf(state), selectedUnit(state)];
+    const shapes = plugins.flatMap((plugin) => plugin.shapes?.(position) ?? []);
+    if (unit) shapes.push({ kind: 'brackets', at: { x: unit.x, y: unit.y }, unit: unit.id });
+    screen?.draw(
+      { recording, scene, theme, position, isFresh },
+      {
+        shapes,
+        view: (canvas) => plugins.find(({ camera }) => camera)?.camera!.view(position, canvas),
+        key: [...(scene.interaction?.toggles ?? [])],
+      },
+    );
     moveScrubber(element.renderRoot, clock);
-    const unit = selectedUnit(state);
-    if (unit) screen?.mark(unit.id, unit, scene.unitSize);
   } catch (error) {
     element.fail(error);
   }
@@ -233,10 +240,9 @@ export class Mount {
       this.screen = undefined;
     }
     if (!canvas) return;
-    const { BoardRenderer } = await import('./open.ts');
-    const overlay = canvas.parentElement!.querySelector<SVGSVGElement>('.overlay')!;
+    const { BoardRenderer, paintShapes } = await import('./open.ts');
     const redraw = (): void => element.state && notify(element.state, 'resize');
-    this.screen ??= new Screen(await BoardRenderer.create(canvas), canvas, overlay, redraw);
+    this.screen ??= new Screen(await BoardRenderer.create(canvas), canvas, paintShapes, redraw);
     this.screen.remeasure();
     redraw();
   }

@@ -1,7 +1,9 @@
 import type { CSSResult, LitElement } from 'lit';
 import type { Framing, Note } from '../../formats/replay/model.ts';
+import type { Size, View } from '../render/layout.ts';
+import type { BoardShape } from '../render/shapes.ts';
 import type { Theme } from '../render/theme.ts';
-import type { Painter, Pointer, Screen } from './screen.ts';
+import type { Pointer, Screen } from './screen.ts';
 
 /**
  * What happened to a player's state. The first five are its clock's. `reload` is a new main line, `resize` is a new
@@ -40,6 +42,8 @@ export interface Marker {
 }
 
 export interface CameraControls {
+  /** Where it points. Nothing for the whole board. */
+  view(position: number, canvas: Size): View | undefined;
   /** Above 1 it moves in, about the pointer or else the middle. */
   zoom(factor: number, about?: Pointer): void;
   drag(from: Pointer, to: Pointer): void;
@@ -57,8 +61,8 @@ export interface CameraControls {
 export interface Plugin {
   /** Added to the player's shadow root, where `--text`, `--muted`, `--surface`, `--line` and `--accent` are set. */
   styles?: CSSResult;
-  /** An `svg` template in board coordinates: the centre of a cell is at its x, y. */
-  shapes?(): unknown;
+  /** Painted over the board at this position. */
+  shapes?(position: number): BoardShape[];
   /** Placed against the board's corners. */
   overBoard?(): unknown;
   /** Under the board. While it shows the notes, the caption leaves their headings out. */
@@ -68,7 +72,6 @@ export interface Plugin {
   /** Beside the board, or below the controls where it is narrow. */
   side?(): unknown;
   markers?(): readonly Marker[];
-  painter?: Painter;
   camera?: CameraControls;
   /** True if the board should take all the room that there is, whatever its shape. */
   fillsRoom?(): boolean;

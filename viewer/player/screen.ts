@@ -2,6 +2,8 @@ import { clamp } from '../../engine/replay/position.ts';
 import type { BoardRenderer, Drawn, Picture } from '../render/board-renderer.ts';
 import { type Size, toCells, type View } from '../render/layout.ts';
 import type { Point } from '../render/scene.ts';
+import type { BoardShape, paintShapes } from '../render/shapes.ts';
+import { THEME_COLORS } from '../render/theme.ts';
 
 /** In CSS pixels. A player of less width is taken to be on a phone. */
 export const NARROW = 600;
@@ -11,19 +13,23 @@ const MOST_ENLARGED = 3;
 
 export type Pointer = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
-/** What has a say in the picture on the canvas. */
-export interface Painter {
-  /** Equal for as long as it would give the same picture at the same position. */
-  key(): unknown;
+/** In CSS pixels. */
+const LEAST_TYPE = 12;
+
+/** What the player and its plug-ins add to a picture. */
+export interface Extras {
+  shapes: BoardShape[];
   /** Where the camera points. */
-  view?(position: number, canvas: Size): View | undefined;
-  /** Over the board. */
-  paint?(context: CanvasRenderingContext2D, drawn: Drawn, density: number): void;
+  view(canvas: Size): View | undefined;
+  /** Equal for as long as the scene would give the same picture at the same position. */
+  key: unknown;
 }
 
-/** The board's canvas at the density of the screen, and the SVG layer that lies over it. */
+/** The board's canvas, at the density of the screen. */
 export class Screen {
   drawn: Drawn | undefined;
+  /** What lies over the board now. */
+  shapes: BoardShape[] = [];
   private painted: string | undefined;
   private size: { width: number; height: number; density: number } | undefined;
   private readonly resizes: ResizeObserver;
@@ -31,7 +37,7 @@ export class Screen {
   constructor(
     private readonly renderer: BoardRenderer,
     readonly canvas: HTMLCanvasElement,
-    readonly overlay: SVGSVGElement,
+    private readonly paint: typeof paintShapes,
     resized: () => void,
   ) {
     this.resizes = new ResizeObserver(() => {
@@ -62,42 +68,33 @@ export class Screen {
     return this.size.width !== before?.width || this.size.height !== before.height;
   }
 
-  draw(picture: Omit<Picture, 'width' | 'height'>, painters: readonly Painter[]): void {
+  draw(picture: Omit<Picture, 'width' | 'height'>, { shapes, view, key }: Extras): void {
     const { width = 0, height = 0, density = 1 } = this.size ?? {};
     if (width === 0 || height === 0) return;
     const next = { ...picture, width, height };
-    const camera = painters.map((painter) => painter.view?.(picture.position, next)).find(Boolean);
-    const painted = JSON.stringify([camera, painters.map((painter) => painter.key())]);
+    const camera = view(next);
+    const painted = JSON.stringify([camera, key, shapes]);
     const unchanged = Object.entries(next).every(
-      ([key, value]) => this.drawn?.picture[key as keyof Picture] === value,
+      ([name, value]) => this.drawn?.picture[name as keyof Picture] === value,
     );
     if (unchanged && painted === this.painted) return;
     const drawn = (this.drawn = this.renderer.draw({ ...next, camera }));
     this.painted = painted;
-    for (const painter of painters) painter.paint?.(this.canvas.getContext('2d')!, drawn, density);
-    const { layout, tiles } = drawn;
-    const { x, y } = toCells(layout, { x: 0, y: 0 });
-    const viewBox = `${x} ${y} ${width / layout.cell} ${height / layout.cell}`;
-    if (this.overlay.getAttribute('viewBox') === viewBox) return;
-    this.overlay.setAttribute('viewBox', viewBox);
-    // Where the board goes on past its edges, so does what lies over it.
-    const copies = tiles
-      .filter((tile) => tile.x || tile.y)
-      .map((tile) => {
-        const copy = document.createElementNS(this.overlay.namespaceURI, 'use');
-        for (const [name, value] of Object.entries({ ...tile, href: '#over' }))
-          copy.setAttribute(name, `${value}`);
-        return copy;
-      });
-    this.overlay.querySelector('.copies')?.replaceChildren(...copies);
+    this.shapes = shapes;
+    const font = { family: 'system-ui, sans-serif', leastSize: LEAST_TYPE * density };
+    this.paint(this.canvas.getContext('2d')!, drawn, shapes, font);
   }
 
-  /** Puts the selection mark on a unit. `cell` serves for scenes that give their units no figure. */
-  mark(unit: number, cell: Point, size: number): void {
-    const { x, y } = this.drawn?.placeOf(unit) ?? cell;
-    this.overlay
-      .querySelector('.selection')
-      ?.setAttribute('transform', `translate(${x} ${y}) scale(${size})`);
+  /** A PNG of the board with all that is drawn on it. */
+  async snapshot(): Promise<Blob | undefined> {
+    const { canvas, drawn } = this;
+    if (!drawn) return undefined;
+    const copy = new OffscreenCanvas(canvas.width, canvas.height);
+    const context = copy.getContext('2d')!;
+    context.fillStyle = THEME_COLORS[drawn.picture.theme].background;
+    context.fillRect(0, 0, copy.width, copy.height);
+    context.drawImage(canvas, 0, 0);
+    return copy.convertToBlob();
   }
 
   pointAt({ clientX, clientY }: Pointer): Point | undefined {

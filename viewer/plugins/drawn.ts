@@ -131,7 +131,6 @@ export function createDrawnControls(state: PlayerState, element: PlayerElement):
     element.renderRoot.addEventListener(type, follow, { signal: disposal.signal });
   return {
     styles,
-    painter: { key: () => [...(state.scene.interaction?.toggles ?? [])] },
     markers() {
       const { recording, scene } = state;
       const last = recording.turns.at(-1);

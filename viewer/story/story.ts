@@ -1,10 +1,12 @@
 import type { Recording } from '../../engine/game/game.ts';
+import { unitName } from '../../engine/replay/narrate.ts';
 import { endOfPhase } from '../../engine/replay/position.ts';
-import { mergeNotes, overlap } from '../../formats/notes/model.ts';
-import type { Framing, Note, Turns } from '../../formats/replay/model.ts';
-import type { Annotations } from './annotations.ts';
-import type { Camera } from './camera.ts';
+import { pathOf, placeOn } from '../../engine/replay/unit-path.ts';
 import { LIMITS } from '../../formats/limits.ts';
+import { mergeNotes, overlap } from '../../formats/notes/model.ts';
+import type { Framing, Note, Point, Turns } from '../../formats/replay/model.ts';
+import { type BoardShape, PLATE, YELLOW } from '../render/shapes.ts';
+import type { Camera } from './camera.ts';
 
 /** What holds wherever no note says otherwise. */
 export interface Defaults extends Pick<Note, 'camera' | 'ids' | 'coordinates'> {
@@ -13,7 +15,7 @@ export interface Defaults extends Pick<Note, 'camera' | 'ids' | 'coordinates'> {
 }
 
 /** All that is told on one turn. */
-export interface TurnStory extends Annotations {
+export interface TurnStory {
   /** The author's, or else the title of a highlight. */
   notes: Note[];
   /** The same object for as long as the camera stays. */
@@ -35,6 +37,10 @@ const GLANCE = 0.8;
 const PER_CHARACTER = 0.055;
 /** Of a highlight's units. More names would hide the fight. */
 const MOST_NAMED = 3;
+/** In units' widths: the ring around a unit, and where its name and its id stand. */
+const RING = 0.62;
+const NAME_DROPS = [-0.72, 0.72];
+const ID_DROP = 0.36;
 /** How long `@pause` lasts where nobody can press play. */
 const PAUSE = 2;
 /** How many times longer the decisive phase of a highlight lasts. */
@@ -73,22 +79,58 @@ export class Story {
   }
 
   at(turn: number): TurnStory {
-    const here = this.notes.filter((note) => overlap(note, { from: turn, to: turn }));
-    const own = here.filter(({ generated }) => !generated).slice(-LIMITS.notesOnATurn);
-    const highlight = here.find(({ generated }) => generated);
-    const all = [this.defaults, ...own];
-    const marks = own.flatMap((note) => note.marks ?? []);
-    const concerned = marks.length > 0 ? [] : (highlight?.generated!.units ?? []);
+    const { own, highlight } = this.notesOn(turn);
+    const { camera, hero } = this.defaults;
     return {
       notes: mergeNotes({ notes: highlight ? [highlight] : [] }, { notes: own }).notes,
-      camera:
-        all.findLast(({ camera }) => camera)?.camera ?? this.defaults.hero ?? this.closeUps.get(highlight),
-      shapes: own.flatMap((note) => note.shapes ?? []),
-      marks: concerned.length > MOST_NAMED ? [] : [...marks, ...concerned],
-      rings: concerned,
-      ids: all.some(({ ids }) => ids),
-      coordinates: all.some(({ coordinates }) => coordinates),
+      camera: own.findLast((note) => note.camera)?.camera ?? camera ?? hero ?? this.closeUps.get(highlight),
     };
+  }
+
+  /** What the notes of a turn draw on the board at a position. */
+  shapesOn(turn: number, position: number): BoardShape[] {
+    const { own, highlight } = this.notesOn(turn);
+    const [hasIds, hasRulers] = (['ids', 'coordinates'] as const).map((name) =>
+      [this.defaults, ...own].some((note) => note[name]),
+    );
+    const marks = own.flatMap((note) => note.marks ?? []);
+    const ringed = [...new Set(marks.length > 0 ? marks : highlight?.generated!.units)];
+    const named = marks.length > 0 || ringed.length <= MOST_NAMED ? ringed : [];
+    const units = hasIds || ringed.length > 0 ? this.recording.boardAt(position).units : [];
+    const [rings, names]: [BoardShape[], BoardShape[]] = [[], []];
+    for (const id of ringed) {
+      const unit = units.find((each) => each.id === id);
+      const place = unit ?? (named.includes(id) ? this.lastPlaceOf(id, position) : undefined);
+      if (!place) continue;
+      const on = { at: { x: place.x, y: place.y }, unit: unit?.id };
+      rings.push({ kind: 'ring', ...on, radius: RING, isDashed: !unit });
+      // Several full names would hide the fight.
+      const text = unit && named.length === 1 ? unitName(this.recording, unit) : String(id);
+      if (named.includes(id)) names.push({ kind: 'label', ...on, text, color: YELLOW, drops: NAME_DROPS });
+    }
+    const idLook = { color: PLATE, weight: 0.7, drops: [ID_DROP] };
+    const ids = (hasIds ? units : [])
+      .filter(({ id }) => !named.includes(id))
+      .map(({ id, x, y }): BoardShape => ({
+        kind: 'label',
+        at: { x, y },
+        unit: id,
+        text: String(id),
+        ...idLook,
+      }));
+    const rulers: BoardShape[] = hasRulers ? [{ kind: 'rulers' }] : [];
+    return [...rulers, ...rings, ...ids, ...own.flatMap((note) => note.shapes ?? []), ...names];
+  }
+
+  private notesOn(turn: number): { own: Note[]; highlight: Note | undefined } {
+    const here = this.notes.filter((note) => overlap(note, { from: turn, to: turn }));
+    const own = here.filter(({ generated }) => !generated).slice(-LIMITS.notesOnATurn);
+    return { own, highlight: here.find(({ generated }) => generated) };
+  }
+
+  private lastPlaceOf(id: number, position: number): Point | undefined {
+    const path = pathOf(this.recording, id);
+    return path && path.start <= position ? placeOn(path, Infinity) : undefined;
   }
 
   /** Playing waits where a note begins: for its pause, and for as long as reading takes longer than its turns. */

@@ -6,6 +6,7 @@ import { withoutAnnex } from '../../../formats/replay/annex.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 import { played, scriptedBot } from '../../support/matches.ts';
+import { playerOn } from '../support.ts';
 import { debuggerOn, viewing, violationsOn, WITH_CLIPBOARD } from './support.ts';
 
 const open = useBrowser();
@@ -68,16 +69,13 @@ test('keys go through the markers, and the unit says what came of its command', 
 
 test('drawings lie around their robot and across the edge; wrong lines and markup stay text', async () => {
   const { page, group, open: openTab, copied, panel } = await start('#turn=3&phase=start&unit=0');
-  const cell = await page.locator('.drawings path').evaluate((path: SVGPathElement) => {
-    const { x, y, width, height } = path.getBBox();
-    return [Math.round(x + width / 2), Math.abs(Math.round(y + height / 2))];
-  });
-  expect(cell).toEqual([6, 0]);
-  expect(await page.locator('.drawings text').textContent()).toBe(MARKUP);
-  expect((await page.locator('.sight').getAttribute('d'))!.match(/M/g)).toHaveLength(25);
+  const { shapes } = playerOn(page);
+  expect(await shapes('cell')).toMatchObject([{ at: { x: -1, y: 0 }, color: '#ff5a52' }]);
+  expect(await shapes('label')).toContainEqual(expect.objectContaining({ text: MARKUP }));
+  expect((await shapes('sight'))[0].cells).toHaveLength(25);
   expect(await group('Its log').textContent()).toMatch(/Needle 3\n@arrow 1\nA number is missing/);
   await page.keyboard.press('d');
-  expect(await page.locator('.drawings').count()).toBe(0);
+  expect(await shapes('cell')).toEqual([]);
 
   await openTab('Bots');
   expect(await group('depth chart').textContent()).toContain('21');

@@ -67,7 +67,7 @@ function observe(players) {
       heading: texts(shadowRoot, '.turn-bar > b')[0],
       figures: texts(shadowRoot, '.side .stat dd').map(Number),
       trueFigures: stats.flatMap(Object.values),
-      isMarked: shadowRoot.querySelector('.selection') !== null,
+      isMarked: player.screen.shapes.some(({ kind }) => kind === 'brackets'),
       isOnBoard: board.units.some(({ id }) => id === selected),
     };
   });

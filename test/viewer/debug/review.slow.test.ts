@@ -11,7 +11,7 @@ import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 import { played, recordingOf, scriptedBot } from '../../support/matches.ts';
 import { root } from '../../support/reference.ts';
-import { embed } from '../support.ts';
+import { embed, playerOn } from '../support.ts';
 import { debuggerOn, viewing, violationsOn, WITH_CLIPBOARD } from './support.ts';
 
 const open = useBrowser();
@@ -44,7 +44,9 @@ test('a worker ranks the decisions; they alone are marked, and the better comman
 
   await rows.first().click();
   expect(await place()).toEqual({ turn: worst.turn, phase: 'start', unit: worst.unit });
-  expect(await page.locator('.better text').first().textContent()).toBe(worst.better);
+  expect(await playerOn(page).shapes('label')).toContainEqual(
+    expect.objectContaining({ text: worst.better }),
+  );
   expect(await violationsOn(page)).toEqual([]);
   await button(`Try ${worst.better}`).click();
   expect(await group('Branch').textContent()).toMatch(new RegExp(`${worst.command}\\s+→\\s+${worst.better}`));
@@ -117,7 +119,7 @@ test('a game of one’s own is reviewed too, and is steered from one of its move
     await addressOf(start(...game, 'view', 'a.reel', '--no-open')),
   );
   await rows.filter({ hasText: text }).first().click();
-  expect(await page.locator('g.better path').count()).toBe(1);
+  expect(await playerOn(page).shapes('cell')).toMatchObject([{ color: '#3ddc84' }]);
   await button(`Try ${better}`).click();
   await button('One more turn').click();
   await expect.poll(place).toEqual({ turn: turn + 2, phase: 'start' });

@@ -5,7 +5,7 @@ import { startOf, turnOf } from '../../../engine/replay/position.ts';
 import type { Marker, PlayerElement, Plugin } from '../../player/plugin.ts';
 import { announce, type PlayerState } from '../../player/state.ts';
 import { chartStyles, matchCharts } from './charts.ts';
-import { overlay } from './overlay.ts';
+import { overlayShapes } from './overlay.ts';
 import { partStyles } from './part-styles.ts';
 import { listedEntries } from './review-list.ts';
 import { reviewStyles } from './review-styles.ts';
@@ -98,7 +98,7 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
     keys: keysOf(state),
     side: () => (isShown() ? side(state) : undefined),
     timeline: () => (isShown() ? matchCharts(state) : undefined),
-    shapes: () => (isShown() ? overlay(state) : undefined),
+    shapes: () => (isShown() ? overlayShapes(state) : []),
     markers: () => (isShown() ? markersOf(state) : []),
     hasUnsavedWork: () => hasUnsavedBranch(host),
     changed(change) {

@@ -1,196 +1,134 @@
-import { nothing, svg, type TemplateResult } from 'lit';
-import { guard } from 'lit/directives/guard.js';
+/** The shapes that the debugger lays over the board. */
+
 import type { Decision } from '../../../engine/analysis/findings.ts';
-import type { Shape } from '../../../formats/drawing-lines.ts';
-import type { Point } from '../../render/scene.ts';
-import { mix, THEME_COLORS } from '../../render/theme.ts';
-import {
-  arrow,
-  copiesOf,
-  INK,
-  inOverlay,
-  intentPath,
-  label,
-  onBoard,
-  outlined,
-  type OverlaySpace,
-  square,
-} from './arrows.ts';
+import type { Intent } from '../../../engine/game/game.ts';
+import { clamp } from '../../../engine/replay/position.ts';
+import type { Point, Shape } from '../../../formats/replay/model.ts';
+import { boundsOf } from '../../render/layout.ts';
+import type { BoardShape } from '../../render/shapes.ts';
+import { mix } from '../../render/theme.ts';
 import { unitOfLine } from './analysis.ts';
 import { decisionsInView, listedEntries } from './review-list.ts';
 import type { DebuggerState } from './state.ts';
 
 const BETTER_COLOR = '#3ddc84';
-
+const WARNING_COLOR = '#ffd75e';
 /** The command's name stands this many units above or below the unit, clear of its arrow. */
 const LABEL_GAP = 0.75;
 
-/** The better command in board coordinates, for the overlay and for a note. */
+function arrowsAlong({ x, y }: Point, path: readonly Point[]): Shape[] {
+  return path.map((to, index) => ({ kind: 'arrow', at: path[index - 1] ?? { x, y }, to }));
+}
+
+/** It keeps to one side and stops short, so that two units that attack each other can be told apart. */
+function attackArrow(from: Point, to: Point, unitSize: number): Shape {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) / unitSize || 1;
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const aside = ({ x, y }: Point, back: number): Point => ({
+    x: x - 0.16 * dy - back * dx,
+    y: y + 0.16 * dx - back * dy,
+  });
+  return { kind: 'arrow', at: aside(from, 0), to: aside(to, 0.25) };
+}
+
+/** What a command sets out to do. */
+export function intentShapes(
+  unit: Point,
+  { kind, path = [], radius = 0 }: Intent,
+  unitSize: number,
+): BoardShape[] {
+  const at = { x: unit.x, y: unit.y };
+  if (kind === 'guard') return [{ kind: 'ring', at, radius: 0.47, weight: 0.6 }];
+  if (kind === 'blast') return [{ kind: 'frame', at, side: (2 * radius) / unitSize + 0.8 }];
+  if (kind === 'attack') return [{ ...attackArrow(at, path.at(-1) ?? at, unitSize), weight: 0.6 }];
+  return arrowsAlong(at, path.length > 0 ? path : [at]).map((arrow) => ({ ...arrow, weight: 0.7 }));
+}
+
+/** The better command, for the board and for a note. */
 export function drawingsOf({ game, analysis, host }: DebuggerState, decision: Decision): Shape[] {
-  const color = BETTER_COLOR;
-  if (decision.drawings) return decision.drawings.map((shape) => ({ color, ...shape }));
+  const green = (shape: Shape): Shape => ({ color: BETTER_COLOR, ...shape });
+  if (decision.drawings) return decision.drawings.map(green);
   const now = analysis.turn(decision.turn);
   const unit = now.unit(decision.unit);
   if (!unit) return [];
-  const at = { x: unit.x, y: unit.y };
   const { path = [], radius = 0 } = game.explainer?.intent?.(decision.better, unit, now.board) ?? {};
   const offsets = Array.from(
     { length: 2 * Math.floor(radius) + 1 },
     (_, index) => index - Math.floor(radius),
   );
   const cells = offsets.flatMap((dx) =>
-    offsets.map((dy): Shape => ({ kind: 'cell', at: { x: at.x + dx, y: at.y + dy }, color })),
+    offsets.map((dy): Shape => ({ kind: 'cell', at: { x: unit.x + dx, y: unit.y + dy } })),
   );
-  const arrows = path.map((to, index): Shape => ({ kind: 'arrow', at: path[index - 1] ?? at, to, color }));
-  const isBelow = (path[0]?.y ?? at.y) < at.y;
-  const y = at.y + (isBelow ? 1 : -1) * (LABEL_GAP * host.scene.unitSize + radius);
-  return [
-    ...(arrows.length > 0 ? arrows : cells),
-    { kind: 'label', at: { x: at.x, y }, text: decision.better, color },
-  ];
+  const isBelow = (path[0]?.y ?? unit.y) < unit.y;
+  const wanted = unit.y + (isBelow ? 1 : -1) * (LABEL_GAP * host.scene.unitSize + radius);
+  const { y: top, height } = boundsOf(now.board, host.recording.isContinuous);
+  const y = game.wraps ? wanted : clamp(wanted, top, top + height);
+  const label: Shape = { kind: 'label', at: { x: unit.x, y }, text: decision.better };
+  return [...(path.length > 0 ? arrowsAlong(unit, path) : cells), label].map(green);
 }
 
-const ORIGIN = { x: 0, y: 0 };
-const WARNING = '#ffd75e';
-
-/** The light goes under the rest of the overlay, and the shade over it. */
-function sight({
-  game,
-  space,
-  now,
-  host,
-  element,
-}: DebuggerState): { light: TemplateResult; shade: TemplateResult } | undefined {
+function sight({ game, now, host }: DebuggerState): BoardShape[] {
   const unit = now.unit(host.selected);
   const cells = unit && game.sight?.(unit, now.board);
-  if (!cells) return undefined;
-  const lit = [...new Set(cells.map((cell) => square(inOverlay(cell, space))))].join('');
-  const { x, y } = inOverlay(space.bounds, space);
-  const { x: width, y: height } = inOverlay({ x: space.bounds.width, y: space.bounds.height }, space);
-  const rest = `M${x} ${y}h${width}v${height}h${-width}z${lit}`;
-  return {
-    light: svg`<path class="sight" d=${lit} fill="#7fa8ff" fill-opacity=${element.resolvedTheme === 'dark' ? 0.1 : 0.2} />`,
-    shade: svg`<path d=${rest} fill=${THEME_COLORS[element.resolvedTheme].background} fill-opacity="0.55" fill-rule="evenodd" />`,
-  };
+  return cells ? [{ kind: 'sight', cells }] : [];
 }
 
-/** Commands that look alike share one path, which keeps a crowded board quick. Those that have resolved fade. */
-function commands(state: DebuggerState): TemplateResult {
-  const { now, space, phasesDone, host } = state;
-  const groups = new Map<string, { color: string; width: number; opacity: number; path: string }>();
-  for (const { unit, player } of now.orders.values()) {
+/** Those that have resolved fade. */
+function commands(state: DebuggerState): BoardShape[] {
+  const { now, phasesDone, host } = state;
+  return [...now.orders.values()].flatMap(({ unit, player }) => {
     const intent = now.intent(unit);
+    if (!intent || (intent.kind === 'guard' && intent.phase < phasesDone)) return [];
     const isSelected = unit === host.selected;
-    if (!intent || (intent.kind === 'guard' && intent.phase < phasesDone)) continue;
     const look = {
       color: isSelected || intent.kind === 'attack' ? '#ffffff' : mix(state.colorOf(player), '#ffffff', 0.35),
-      width: (intent.kind === 'guard' ? 0.035 : 0.07) + (isSelected ? 0.025 : 0),
       opacity: intent.phase < phasesDone && !isSelected ? 0.5 : 1,
+      ...(isSelected && { weight: 0.9 }),
     };
-    const key = Object.values(look).join();
-    const path = intentPath(now.unit(unit)!, intent, space);
-    groups.set(key, { ...look, path: (groups.get(key)?.path ?? '') + path });
-  }
-  const drawn = [...groups.values()].map(
-    ({ color, width, opacity, path }) => svg`<g opacity=${opacity}>${outlined(path, color, width)}</g>`,
-  );
-  return svg`<g class="commands">${drawn}</g>`;
-}
-
-/** A shape, with its points in the overlay. */
-interface Drawn {
-  shape: Shape;
-  points: Point[];
-  team: string;
-}
-
-function placed(shape: Shape, origin: Point, team: string, space: OverlaySpace): Drawn[] {
-  const ends = (shape.kind === 'arrow' ? [shape.at, shape.to] : [shape.at]).map(({ x, y }) => ({
-    x: origin.x + x,
-    y: origin.y + y,
-  }));
-  return copiesOf(ends, space).map((points) => ({ shape, points, team }));
+    return intentShapes(now.unit(unit)!, intent, host.scene.unitSize).map((shape) => ({ ...shape, ...look }));
+  });
 }
 
 /** While a unit is selected, what was drawn around other units is left out. */
-function drawnShapes(state: DebuggerState): Drawn[] {
-  const { now, host, space } = state;
+function botDrawings(state: DebuggerState): BoardShape[] {
+  const { now, host } = state;
   return now.answers.flatMap((answer, player) =>
     now.log(player).flatMap((line) => {
       const { mark: shape } = line;
       if (!shape || !('at' in shape)) return [];
       const unit = unitOfLine(answer, line);
       if (unit !== null && now.orders.has(host.selected ?? NaN) && unit !== host.selected) return [];
-      return placed(shape, now.unit(unit) ?? ORIGIN, state.colorOf(player), space);
+      const origin = now.unit(unit) ?? { x: 0, y: 0 };
+      const moved = ({ x, y }: Point): Point => ({ x: origin.x + x, y: origin.y + y });
+      const color = shape.color ?? (shape.kind === 'label' ? undefined : state.colorOf(player));
+      return { ...shape, color, at: moved(shape.at), ...('to' in shape && { to: moved(shape.to) }) };
     }),
   );
 }
 
-/** Cells of one colour share a path, and so do arrows. */
-function drawings(state: DebuggerState, shapes: Drawn[], arrowWidth: number): TemplateResult {
-  const pathsByColor = (kind: Shape['kind'], draw: (points: Point[]) => string): [string, string][] => {
-    const paths = new Map<string, string>();
-    for (const { shape, points, team } of shapes) {
-      const color = shape.color ?? team;
-      if (shape.kind === kind) paths.set(color, (paths.get(color) ?? '') + draw(points));
-    }
-    return [...paths];
-  };
-  const cells = pathsByColor('cell', ([at]) => square(at!, 0.92)).map(
-    ([color, path]) =>
-      svg`<path d=${path} fill=${color} fill-opacity="0.22" stroke=${color} stroke-width="0.04" />`,
-  );
-  const arrows = pathsByColor('arrow', arrow).map(([color, path]) => outlined(path, color, arrowWidth));
-  const { space } = state;
-  const labels = shapes.flatMap(({ shape, points: [at] }) =>
-    shape.kind === 'label' ? label(shape.text, at!, shape.color ?? '#fff', space, state.unitPixels) : [],
-  );
-  return svg`${cells}${arrows}${labels}`;
-}
-
-/** They are drawn on the board that the bots saw. */
-function betterCommands(state: DebuggerState): unknown {
-  if (state.phasesDone > 0) return nothing;
-  const shapes = decisionsInView(state)
-    .flatMap((decision) => drawingsOf(state, decision))
-    .flatMap((shape) => placed(shape, ORIGIN, BETTER_COLOR, state.space));
-  return svg`<g class="better">${drawings(state, shapes, 0.12)}</g>`;
-}
-
-function warnings(state: DebuggerState): TemplateResult[] {
-  const { turn, now } = state;
+function warnings(state: DebuggerState): BoardShape[] {
+  const { turn, now, host } = state;
   const culprits = new Set(
     listedEntries(state).flatMap((made) => (made.turn === turn && now.unit(made.unit)) || []),
   );
-  return [...culprits]
-    .map((unit) => inOverlay(unit, state.space))
-    .map(
-      ({
-        x,
-        y,
-      }) => svg`<g transform="translate(${x + 0.36} ${y - 0.36})" stroke=${INK} stroke-linecap="round">
-      <circle r="0.18" fill=${WARNING} stroke-width="0.04" /><path d="M0-.09v.09M0 .09v.001" stroke-width="0.06" />
-    </g>`,
-    );
+  const offset = 0.36 * host.scene.unitSize;
+  return [...culprits].map(({ x, y }) => ({
+    kind: 'label',
+    at: { x: x + offset, y: y - offset },
+    text: '!',
+    color: WARNING_COLOR,
+  }));
 }
 
-/** While the match plays, only the bots' own drawings lie over it. */
-export function overlay(state: DebuggerState): TemplateResult {
-  const { layers, now, host } = state;
-  const paused = !host.clock.playing;
-  const seen = paused && layers.sight ? sight(state) : undefined;
-  return onBoard(state.space, [
-    seen?.light,
-    layers.drawings
-      ? guard(
-          [now, host.selected, state.unitPixels],
-          () => svg`<g class="drawings">${drawings(state, drawnShapes(state), 0.05)}</g>`,
-        )
-      : nothing,
-    paused && layers.arrows
-      ? [guard([now, state.phasesDone, host.selected, host.scene], () => commands(state)), warnings(state)]
-      : nothing,
-    seen?.shade,
-    paused && layers.arrows ? betterCommands(state) : nothing,
-  ]);
+/** While the match plays, only the bots' own drawings lie over it. Better commands are on the board that the bots saw. */
+export function overlayShapes(state: DebuggerState): BoardShape[] {
+  const { layers, host, phasesDone } = state;
+  const showsArrows = layers.arrows && !host.clock.playing;
+  const better = showsArrows && phasesDone === 0 ? decisionsInView(state) : [];
+  return [
+    ...(layers.drawings ? botDrawings(state) : []),
+    ...(showsArrows ? [...commands(state), ...warnings(state)] : []),
+    ...(layers.sight && !host.clock.playing ? sight(state) : []),
+    ...better.flatMap((decision) => drawingsOf(state, decision)),
+  ];
 }

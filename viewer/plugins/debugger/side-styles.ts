@@ -234,15 +234,6 @@ export const sideStyles = css`
   .phase:not(:has(.part)) {
     display: none;
   }
-  :is(.drawings, .better) text {
-    font:
-      700 16px system-ui,
-      sans-serif;
-    paint-order: stroke;
-    stroke-width: 4px;
-    stroke-linejoin: round;
-    dominant-baseline: central;
-  }
 
   @container frame (width < 640px) {
     .turn-bar {

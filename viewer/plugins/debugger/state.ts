@@ -8,7 +8,6 @@ import { clamp, phasesOver, startOf, turnOf } from '../../../engine/replay/posit
 import type { PlayerElement } from '../../player/plugin.ts';
 import { announce, isLive, notify, type PlayerState, pluginsOf, select } from '../../player/state.ts';
 import { pauseAt } from '../../player/transport.ts';
-import { type OverlaySpace, spaceOf } from './arrows.ts';
 import { MatchAnalysis, type TurnAnalysis } from './analysis.ts';
 import { ReviewState } from './review-state.ts';
 import { WhatIf } from './what-if.ts';
@@ -100,11 +99,6 @@ export class DebuggerState {
     );
   }
 
-  /** How wide a typical unit is on screen, in CSS pixels. */
-  get unitPixels(): number {
-    return (this.element.screen?.cellPixels ?? Infinity) * this.host.scene.unitSize;
-  }
-
   /** The turn that the panels are about. At the very start, it is the one to come. */
   get turn(): number {
     return Math.max(turnOf(this.host.position), this.host.recording.start + 1);
@@ -112,10 +106,6 @@ export class DebuggerState {
 
   get now(): TurnAnalysis {
     return this.analysis.turn(this.turn);
-  }
-
-  get space(): OverlaySpace {
-    return spaceOf(this.game, this.host.recording, this.host.scene, this.now.board);
   }
 
   /** How many of the turn's phases are over. */

@@ -20,14 +20,10 @@ import {
   passagesOf,
   type PlayerState,
 } from '../../player/state.ts';
-import { paintAnnotations } from '../../story/annotations.ts';
 import { Camera } from '../../story/camera.ts';
-import { SLOW_MOTION, Story, type TurnStory } from '../../story/story.ts';
+import { SLOW_MOTION, Story } from '../../story/story.ts';
 import { notePanel, noteStyles, textScroller } from './note-panel.ts';
 import { ReaderCamera } from './reader-camera.ts';
-
-/** In CSS pixels. */
-const LEAST_TYPE = 12;
 
 function textOf(holder: Element): string {
   const copy = (holder instanceof HTMLTemplateElement ? holder.content : holder).cloneNode(
@@ -122,7 +118,6 @@ export function createStory(state: PlayerState, element: PlayerElement): Plugin 
     );
     return (cache = { sources, story, pacing: createPacing(state, story) });
   };
-  const now = (): TurnStory => current().story.at(noteTurn(state));
   const findHero = (): void => {
     const width = element.clientWidth;
     const found = width < NARROW ? new Camera(state.recording, state.scene).hero(width) : undefined;
@@ -136,22 +131,14 @@ export function createStory(state: PlayerState, element: PlayerElement): Plugin 
     fillsRoom: () => hero !== undefined,
     pacing: () => current().pacing,
     notePanel: () => notePanel(state),
-    painter: {
-      key: () => ({ ...now(), notes: undefined }),
-      view: (position, canvas) => reader.view(position, canvas),
-      paint: (context, drawn, density) =>
-        paintAnnotations(context, drawn, now(), {
-          font: 'system-ui, sans-serif',
-          leastSize: LEAST_TYPE * density,
-        }),
-    },
+    shapes: (position) => current().story.shapesOn(noteTurn(state), position),
     async readElement() {
       camera = element.camera ? readCamera(mainLine(state.tree).recording, element.camera) : undefined;
       await updateNotes();
     },
     changed(change) {
       if (change === 'resize') findHero();
-      reader.followAuthor(now().camera);
+      reader.followAuthor(current().story.at(noteTurn(state)).camera);
       scrollText();
     },
   };

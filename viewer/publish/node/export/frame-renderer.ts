@@ -2,7 +2,7 @@ import { Canvas } from '@napi-rs/canvas';
 import type { Framing } from '../../../../formats/replay/model.ts';
 import type { BoardRenderer } from '../../../render/board-renderer.ts';
 import { type FullScene, loadScene } from '../../../scenes/registry.ts';
-import { paintAnnotations } from '../../../story/annotations.ts';
+import { paintShapes } from '../../../render/shapes.ts';
 import { Camera } from '../../../story/camera.ts';
 import { Story } from '../../../story/story.ts';
 import { THEME_COLORS } from '../../../render/theme.ts';
@@ -103,9 +103,12 @@ export class FrameRenderer {
       ...viewport,
       camera,
     });
-    const type = { font: fontFamilies(), leastSize: Math.max(LEAST_TYPE.pixels, LEAST_TYPE.design * scale) };
+    const font = {
+      family: fontFamilies(),
+      leastSize: Math.max(LEAST_TYPE.pixels, LEAST_TYPE.design * scale),
+    };
     const context = this.board.getContext('2d') as unknown as CanvasRenderingContext2D;
-    paintAnnotations(context, drawn, card ? this.story.at(Infinity) : this.story.at(turn), type);
+    paintShapes(context, drawn, this.story.shapesOn(card ? Infinity : turn, position), font);
     return this.board;
   }
 

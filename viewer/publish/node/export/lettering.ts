@@ -1,5 +1,6 @@
 import { Canvas, GlobalFonts, type SKRSContext2D } from '@napi-rs/canvas';
 import { createRequire } from 'node:module';
+import { startsRightToLeft } from '../../../render/shapes.ts';
 
 const SUBSETS = ['latin', 'latin-ext', 'cyrillic', 'cyrillic-ext', 'vietnamese'];
 /** More than fits any line, and it keeps a huge name from being measured. */
@@ -36,11 +37,6 @@ export interface Lettering {
   width?: number;
   /** For a line of a paragraph. By default, as the text starts. */
   isRightToLeft?: boolean;
-}
-
-/** By its first letter, as in a page. */
-export function startsRightToLeft(text: string): boolean {
-  return /^\P{L}*(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u.test(text);
 }
 
 function lettersOf(text: string): string[] {

@@ -1,7 +1,8 @@
 import { Canvas, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Note } from '../../../../formats/replay/model.ts';
+import { startsRightToLeft } from '../../../render/shapes.ts';
 import { type Theme, THEME_COLORS } from '../../../render/theme.ts';
-import { startsRightToLeft, wrap, write } from './lettering.ts';
+import { wrap, write } from './lettering.ts';
 import { LIMITS } from '../../../../formats/limits.ts';
 
 /** In the units of the frame's design. */
