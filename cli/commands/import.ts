@@ -7,11 +7,16 @@ import { warnIfIncomplete } from '../support/open.ts';
 import { printResult } from '../support/result.ts';
 import { tell } from '../support/terminal.ts';
 
-async function importFile(
-  input: string,
-  { out, assets, json, force }: { out: string; assets?: string; json?: boolean; force?: boolean },
-): Promise<void> {
-  const { path, recording } = await importTo(input, out, assets, { onNotice: tell, force });
+interface Flags {
+  out: string;
+  assets?: string;
+  runView?: boolean;
+  json?: boolean;
+  force?: boolean;
+}
+
+async function importFile(input: string, { out, assets, runView, json, force }: Flags): Promise<void> {
+  const { path, recording } = await importTo(input, out, assets, { onNotice: tell, force, runView });
   if (isPipe(input) && !recording.result) {
     throw new InputError(
       `The pipe closed after turn ${recording.end}, without a result. Did the program that writes to it fail? The incomplete replay is in ${path}.`,
@@ -27,6 +32,7 @@ export function define(command: Command): void {
   command
     .argument('<file>', "JSON lines, or CodinGame's demo, local run or download; - is standard input")
     .option('--assets <dir>', ASSETS)
+    .option('--run-view', 'run the view modules in that checkout, and record what they draw')
     .requiredOption('--out <file>', 'where to save it')
     .option('--json', 'print the result as JSON')
     .option(...FORCE)

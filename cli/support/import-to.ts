@@ -13,11 +13,11 @@ export async function importTo(
   path: string,
   out: string,
   folder: string | undefined,
-  recordOptions: RecordOptions = {},
+  { runView, ...recordOptions }: RecordOptions & { runView?: boolean } = {},
 ): Promise<{ path: string; recording: Recording }> {
   const options = {
     ...recordOptions,
-    ...importOptions({ assets: folder, onWarning: warn }),
+    ...importOptions({ assets: folder, runView, onWarning: warn }),
   };
   checkWritable(out, null);
   if (isPipe(path))

@@ -35,7 +35,7 @@ function checkInside(folder: string, path: string, advice: string): void {
 }
 
 /** Takes a game's checkout, a folder that holds `assets/`, or the folder of the images themselves. */
-function gameAssets(given: string): Assets {
+function gameAssets(given: string, runView: boolean): Assets {
   const view = [join(given, VIEW_FOLDER), given].find(isDirectory)!;
   const root = [join(view, 'assets'), view].find(isDirectory)!;
   checkInside(given, root, 'To use it anyway, give it as --assets.');
@@ -47,8 +47,16 @@ function gameAssets(given: string): Assets {
     checkInside(root === given ? home : given, path, 'To use it anyway, put a copy in its place.');
     return readText(path);
   };
+  const assets = plainAssets(root);
+  const recordView: Assets['recordView'] = async (job) =>
+    (await import('./views/record-view.ts')).recordView(job, {
+      view: home,
+      assets: root,
+      paths: assets.paths,
+    });
   return {
-    ...plainAssets(root),
+    ...assets,
+    ...(runView && { recordView }),
     script: textOf('config.js'),
     settings: textOf('view.json'),
     title: basename(home.replace(/([\\/]src[\\/]main[\\/]resources)?[\\/]view$/, '')),
@@ -56,11 +64,11 @@ function gameAssets(given: string): Assets {
 }
 
 /** The folder is listed once the kind of replay is known. */
-function openAssets(given: string): AssetsFolder {
+function openAssets(given: string, runView: boolean): AssetsFolder {
   if (!tryTo('read', given, () => statSync(given)).isDirectory())
     throw new InputError(`The assets ${given} must be a folder.`);
   return (layout) =>
-    tryTo('read', given, () => (layout === 'plain' ? plainAssets(given) : gameAssets(given)));
+    tryTo('read', given, () => (layout === 'plain' ? plainAssets(given) : gameAssets(given, runView)));
 }
 
 export interface PictureSource extends Pick<ImportOptions, 'gameTitle' | 'onWarning'> {
@@ -71,8 +79,8 @@ export interface PictureSource extends Pick<ImportOptions, 'gameTitle' | 'onWarn
 }
 
 /** Lets an importer take its picture from this computer's files. */
-export function importOptions({ assets, runView, ...options }: PictureSource): ImportOptions {
-  if (assets !== undefined) return { ...options, assets: openAssets(assets) };
+export function importOptions({ assets, runView = false, ...options }: PictureSource): ImportOptions {
+  if (assets !== undefined) return { ...options, assets: openAssets(assets, runView) };
   if (runView) throw new InputError("--run-view needs the game's checkout: give it as --assets.");
   return options;
 }

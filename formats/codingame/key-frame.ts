@@ -99,9 +99,12 @@ export interface KeyFrame extends Commands {
   endScreen?: { scores: number[]; labels: (string | null)[] };
   /** The keys of the game's own modules. */
   modules: string[];
+  /** What each module is given for this frame, and with the first for the whole match. */
+  data: Record<string, unknown>;
+  global: Record<string, unknown>;
 }
 
-const STOCK_KEYS = ['duration', 'entitymodule', 'tooltips', 'toggles', 'endScreen', 'viewport'];
+export const STOCK_KEYS = ['duration', 'entitymodule', 'tooltips', 'toggles', 'endScreen', 'viewport'];
 
 const side = v.pipe(v.number(), v.minValue(1e-3));
 const globalSchema = v.object({ entitymodule: v.object({ width: side, height: side }) });
@@ -163,6 +166,8 @@ export function readKeyFrame(view: string): KeyFrame | undefined {
     ]),
     toggles: readToggles(frame.toggles),
     endScreen: readEndScreen(frame.endScreen),
+    data: frame,
+    global: Object.fromEntries(entriesOf(json.global)),
     modules: keys.filter((key) => !STOCK_KEYS.includes(key)),
   };
 }

@@ -171,3 +171,20 @@ export function combineColors(a: string, b: string, combine: (a: number, b: numb
     channels.reduce((rgb, channel) => rgb * 256 + Math.min(255, Math.max(0, Math.round(channel))), 0),
   );
 }
+
+const SANS = 'Arial, Helvetica, "Liberation Sans", sans-serif';
+const MONO = '"Courier New", "Liberation Mono", monospace';
+const SERIF = '"Times New Roman", "Liberation Serif", serif';
+/** Export knows no generic families, so they are spelled out, and browsers choose alike. */
+const FAMILIES: [RegExp, string][] = [
+  [/^(sans-serif|)$/i, SANS],
+  [/^(monospace|courier|courier new)$/i, MONO],
+  [/^(serif|times|times new roman)$/i, SERIF],
+];
+
+/** What the `font` of a text stands for. */
+export function cssFamilies(font: string): string {
+  const names = font.split(',').map((name) => name.replace(/[^\p{L}\d -]/gu, '').trim());
+  const families = names.map((name) => FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? `"${name}"`);
+  return [...families, SANS].join(', ');
+}

@@ -86,7 +86,14 @@ describe("CodinGame's other games", () => {
     expect((await imported(demo(['CR\nU1 1 v 1', { fog: [] }]))).warnings).toEqual([
       expect.stringContaining('modules of its own ("fog")'),
     ]);
-    expect((await imported(demo([{ graphics: 'a' }, { graphics: 'b' }]))).end).toBe(1);
+    const own = await imported(
+      { ...demo([{ graphics: 'a' }, { graphics: 'b' }]), outputs: { 0: [null, 'UP'] }, scores: [1, 2] },
+      null,
+    );
+    expect(own.warnings).toEqual([expect.stringMatching(/"graphics".*--assets CHECKOUT --run-view/)]);
+    expect([own.turns[0].answers[0].output, own.result?.winner]).toEqual(['UP', 1]);
+    expect(JSON.stringify(own.boardAt(1))).toContain('--run-view');
+    expect((await imported({ views: ['KEY_FRAME 0\n1 2', 'KEY_FRAME 1\n3 4'] })).end).toBe(1);
   });
 
   test('a demo may be written as JavaScript is, and is never run', async () => {

@@ -5,6 +5,7 @@ import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import type { NamedImage } from '../../../formats/drawn/model.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
+import type { RecordedView, ViewJob } from './sdk/recorded-view.ts';
 
 /** The files that an importer may read. A name only picks from `paths`, so it cannot lead anywhere else. */
 export interface Assets {
@@ -16,6 +17,8 @@ export interface Assets {
   readonly settings?: string;
   /** The name of the game's own folder. */
   readonly title?: string;
+  /** Runs the game's view modules. It is there only if the user has allowed that. */
+  recordView?(job: ViewJob): Promise<RecordedView>;
 }
 
 /** JSON lines name files from the folder itself, and a CodinGame replay from its game's `assets/`. */

@@ -1,4 +1,10 @@
-import { ALIGNMENTS, channelsOf, type AllValues, combineColors } from '../../../formats/drawn/properties.ts';
+import {
+  ALIGNMENTS,
+  channelsOf,
+  type AllValues,
+  combineColors,
+  cssFamilies,
+} from '../../../formats/drawn/properties.ts';
 import { clamp } from '../../../engine/replay/position.ts';
 import type { Area, BitmapFont, Glyph } from '../../../formats/drawn/model.ts';
 import { type Context, createContext, type Images } from './images.ts';
@@ -19,15 +25,6 @@ export interface TextLayout {
   paint(context: Context): void;
 }
 
-const SANS = 'Arial, Helvetica, "Liberation Sans", sans-serif';
-const MONO = '"Courier New", "Liberation Mono", monospace';
-const SERIF = '"Times New Roman", "Liberation Serif", serif';
-/** Export knows no generic families, so they are spelled out, and browsers choose alike. */
-const FAMILIES: [RegExp, string][] = [
-  [/^(sans-serif|)$/i, SANS],
-  [/^(monospace|courier|courier new)$/i, MONO],
-  [/^(serif|times|times new roman)$/i, SERIF],
-];
 /** Text is measured and drawn at this size and then scaled, so that its shape does not depend on its size. */
 const FONT_PIXELS = 100;
 /** Reaches as high and as low as letters do. */
@@ -35,10 +32,8 @@ const TALL_LETTERS = '|ÉqÅ';
 const KEPT_METRICS = 2000;
 
 function cssFont({ font, weight }: AllValues): string {
-  const names = font.split(',').map((name) => name.replace(/[^\p{L}\d -]/gu, '').trim());
-  const families = names.map((name) => FAMILIES.find(([pattern]) => pattern.test(name))?.[1] ?? `"${name}"`);
   const boldness = /^bold/i.test(weight) ? 'bold' : /^[1-9]00$/.test(weight) ? weight : 'normal';
-  return `${boldness} ${FONT_PIXELS}px ${[...families, SANS].join(', ')}`;
+  return `${boldness} ${FONT_PIXELS}px ${cssFamilies(font)}`;
 }
 
 /** The longest start of the text that fits, with dots after it. */

@@ -163,13 +163,19 @@ export class SdkEntities {
     private readonly world: World,
   ) {}
 
+  get kinds(): Kind[] {
+    return this.types.map(({ kind }) => kind);
+  }
+
   addFrame(frame: KeyFrame): void {
     const { builder, world } = this;
     for (const letter of frame.created) {
       const type = ENTITY_TYPES.get(letter) ?? UNKNOWN_TYPE;
       if (type === UNKNOWN_TYPE) this.unknown.add(letter);
-      this.types.push(type);
-      this.absent.add(builder.create(type.kind));
+      const id = this.types.push(type);
+      // Beside a recorded view, all were made at the start, so that their ids stay the SDK's.
+      if (!builder.kindOf(id)) builder.create(type.kind);
+      this.absent.add(id);
     }
     for (const update of this.statesOf(frame)) this.addState(update, frame.isList);
     for (const [entity, text] of frame.tooltips) {

@@ -6,6 +6,7 @@ import type { BitmapFont, NamedImage } from '../../../../formats/drawn/model.ts'
 import { InputError } from '../../../../formats/errors.ts';
 import { firstJsonObject } from '../../../../formats/json.ts';
 import { type Assets, ImageList, type StoredFile } from '../image-list.ts';
+import type { RecordedImage } from './recorded-view.ts';
 
 /** A few characters can name thousands of images, each of which is then stored. */
 const MOST_RANGE_NAMES = 2_000_000;
@@ -110,6 +111,11 @@ export class SdkImages {
       return { ...glyph, image };
     });
     this.fonts.set(name, { ...found.font, glyphs });
+  }
+
+  addRecorded({ path, bytes, image }: RecordedImage): void {
+    const stored = bytes ? this.list.store(path, () => bytes) : this.fileAt(path);
+    this.list.add({ ...image, file: stored?.file });
   }
 
   private fileAt(given: string): StoredFile | undefined {

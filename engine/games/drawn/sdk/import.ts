@@ -5,7 +5,7 @@ import {
   readViewSettings,
   type ViewConfig,
 } from '../../../../formats/codingame/scripts.ts';
-import { readHexColor } from '../../../../formats/drawn/properties.ts';
+import { type Kind, readHexColor } from '../../../../formats/drawn/properties.ts';
 import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { withResult } from '../../../../formats/replay/digest.ts';
@@ -16,9 +16,10 @@ import { type Assets, type ImportOptions, someOf } from '../image-list.ts';
 import { clamp } from '../../../replay/position.ts';
 import { SdkEntities, withNames, type World } from './entities.ts';
 import { SdkImages } from './images.ts';
-import type { Toggle } from '../../../../formats/drawn/model.ts';
+import { type RecordedView, STAGE, type ViewJob } from './recorded-view.ts';
+import { eventsOf } from '../board.ts';
+import type { DrawnBoard, Toggle } from '../../../../formats/drawn/model.ts';
 
-const STAGE = { width: 1920, height: 1080 };
 const COLORS = ['#ff1d5c', '#22a1e4', '#ff8f16', '#6ac371', '#9975e2', '#3ac5ca', '#de6ddf', '#ff0000'];
 
 function readConfig(assets: Assets | undefined): ViewConfig {
@@ -90,17 +91,40 @@ function forEachView(views: readonly string[], read: (view: string, index: numbe
   }
 }
 
-function listWarnings(
-  entities: SdkEntities,
-  { images }: World,
-  modules: Set<string>,
-  assets: Assets | undefined,
-): string[] {
-  const { missing } = images;
+/** One reading of a replay's frames. */
+interface Reading {
+  replay: Replay;
+  entities: SdkEntities;
+  world: World;
+  /** The keys of the game's own modules. */
+  modules: Set<string>;
+  keyFrames: Pick<ViewJob, 'global' | 'frames'>;
+}
+
+const HOW_TO_RUN = 'with --assets CHECKOUT --run-view, or with "assets" and "runView" in a referee\'s .json';
+
+/** Stands on a stage that would be empty. */
+function createNotice({ entities, modules }: Reading): RecordedView {
+  const text =
+    modules.size > 0
+      ? `This game draws with code of its own.\nTo get its picture, import the replay\n${HOW_TO_RUN.replace(', ', ',\n')}.`
+      : 'This replay has no picture.';
+  const place = { x: STAGE.width / 2, y: STAGE.height / 2, anchorX: 0.5, anchorY: 0.5 };
+  const values = { ...place, text, size: 56, align: 'center', fill: '#c0c8d8' } as const;
+  const state = { type: 'state', entity: entities.kinds.length + 1, at: 1, values, curves: {} } as const;
+  return { kinds: ['text'], frames: [[state]], images: [], toggles: [], omitted: [] };
+}
+
+function listWarnings({ entities, world, modules }: Reading, assets?: Assets, view?: RecordedView): string[] {
+  const { missing } = world.images;
   const lacking = `${plural(missing.size, 'image or font', 'images or fonts')} (${someOf(missing)})`;
   return [
-    modules.size > 0 &&
-      `The game has modules of its own (${someOf(modules, 12)}). What they draw is left out.`,
+    view !== undefined &&
+      view.omitted.length > 0 &&
+      `A drawn replay cannot show all that this view uses. These are left out: ${view.omitted.join(', ')}.`,
+    !view &&
+      modules.size > 0 &&
+      `The game has modules of its own (${someOf(modules, 12)}). What they draw is left out. To run them, import the replay ${HOW_TO_RUN}.`,
     entities.unknown.size > 0 &&
       `These types and keys are unknown, and are left out: ${someOf(entities.unknown, 12)}.`,
     missing.size > 0 &&
@@ -110,19 +134,28 @@ function listWarnings(
   ].filter((warning) => warning !== false);
 }
 
-/** Any game of CodinGame's SDK, as a drawn replay. Position N is the end of key frame N. */
-export async function importDrawing(file: CodinGameReplay, options: ImportOptions): Promise<Replay> {
+/** `added` is drawn together with the stock entities, of which an earlier reading has told the kinds. */
+function readFrames(
+  file: CodinGameReplay,
+  assets: Assets | undefined,
+  title: string | undefined,
+  added?: { view: RecordedView; stockKinds: Kind[] },
+): Reading {
   const { names, seed, views } = file;
-  const assets = options.assets?.('codingame');
+  const { view: recorded, stockKinds = [] } = added ?? {};
   const config = readConfig(assets);
-  const gameTitle = options.gameTitle || config.title || assets?.title || 'CodinGame';
+  const gameTitle = title || config.title || assets?.title || 'CodinGame';
   const builder = new DrawnReplayBuilder({ ...STAGE, gameTitle, names, seed });
-  const colors = COLORS.map((usual, player) => readHexColor(config.colors?.[player] ?? '') ?? usual);
+  const colors =
+    recorded?.colors ?? COLORS.map((usual, player) => readHexColor(config.colors?.[player] ?? '') ?? usual);
   const world: World = { scale: 1, colors, names, images: new SdkImages(assets) };
   const entities = new SdkEntities(builder, world);
   const modules = new Set<string>();
+  const keyFrames: Reading['keyFrames'] = { global: {}, frames: [] };
   let endScreen: KeyFrame['endScreen'];
   let duration = 1000;
+  for (const kind of [...stockKinds, ...(recorded?.kinds ?? [])]) builder.create(kind);
+  for (const image of recorded?.images ?? []) world.images.addRecorded(image);
   // A frame may use a sheet that a later one cuts.
   forEachView(views, (view) => readSheets(view).forEach((sheet) => world.images.cutSheet(sheet)));
   forEachView(views, (view, index) => {
@@ -135,12 +168,17 @@ export async function importDrawing(file: CodinGameReplay, options: ImportOption
     endScreen = frame.endScreen ?? endScreen;
     duration = clamp(frame.duration ?? duration, 0, DRAWN_LIMITS.turnMs);
     entities.addFrame(frame);
+    for (const event of recorded?.frames[keyFrames.frames.length] ?? []) {
+      if (event.type === 'state') builder.addState(event.entity, event.at, event.values, event.curves);
+      else builder.add(event);
+    }
+    Object.assign(keyFrames.global, frame.global);
+    keyFrames.frames.push({ data: frame.data, ms: builder.hasStarted ? duration : 0 });
     builder.closeFrame(duration);
   });
-  if (!builder.hasStarted) throw new InputError('This CodinGame replay has no key frame.');
+  if (!builder.hasStarted) throw new InputError('This CodinGame replay has no frames.');
   // A bot may have had its last say after the last key frame.
   if (builder.hasOpenFrame) builder.amendLastTurn();
-  for (const warning of listWarnings(entities, world, modules, assets)) options.onWarning?.(warning);
   const { list, fonts } = world.images;
   const header = builder.header({
     background: '#000000',
@@ -148,7 +186,37 @@ export async function importDrawing(file: CodinGameReplay, options: ImportOption
     files: list.files,
     images: [...list.images.values()],
     fonts: [...fonts.values()],
-    toggles: listToggles(config.toggles, entities.toggles),
+    toggles: listToggles([...config.toggles, ...(recorded?.toggles ?? [])], entities.toggles),
   });
-  return withResult(header, builder.turns, judge(builder, file, endScreen));
+  const replay = withResult(header, builder.turns, judge(builder, file, endScreen));
+  return { replay, entities, world, modules, keyFrames };
+}
+
+function createViewJob({ replay, entities, world, keyFrames }: Reading): ViewJob {
+  const { names, colors, scale } = world;
+  const start = (replay.header.board as DrawnBoard).entities;
+  return {
+    names,
+    colors,
+    ...keyFrames,
+    stock: { kinds: entities.kinds, start, turns: replay.turns.map(eventsOf), scale },
+  };
+}
+
+/** Games from before the SDK have views in a text of their own. Each of those is an empty key frame. */
+function withKeyFrames(file: CodinGameReplay): CodinGameReplay {
+  if (file.views.some((view) => view.includes('{'))) return file;
+  return { ...file, views: file.views.map((view) => (view.startsWith('INTERMEDIATE_FRAME') ? view : '{}')) };
+}
+
+/** Any game of CodinGame's SDK, as a drawn replay. Position N is the end of key frame N. */
+export async function importDrawing(given: CodinGameReplay, options: ImportOptions): Promise<Replay> {
+  const file = withKeyFrames(given);
+  const assets = options.assets?.('codingame');
+  const stock = readFrames(file, assets, options.gameTitle);
+  const recorded = await assets?.recordView?.(createViewJob(stock));
+  for (const warning of listWarnings(stock, assets, recorded)) options.onWarning?.(warning);
+  const view = recorded ?? (stock.entities.drawsSomething ? undefined : createNotice(stock));
+  if (!view) return stock.replay;
+  return readFrames(file, assets, options.gameTitle, { view, stockKinds: stock.entities.kinds }).replay;
 }

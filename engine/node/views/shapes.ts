@@ -1,0 +1,150 @@
+// What a PIXI object draws by itself, as the shapes and texts of a drawn replay.
+
+import type { Graphics, GraphicsData, IShape, Text } from 'pixi6';
+import {
+  ALIGNMENTS,
+  BLENDS,
+  combineColors,
+  hexColor,
+  type Kind,
+  type Values,
+} from '../../../formats/drawn/properties.ts';
+import { type Pixi, pixelsOf } from './browser.ts';
+
+/** In the coordinates of its object. */
+export interface Part {
+  kind: Kind;
+  values: Values;
+}
+
+const ELLIPSE_CORNERS = 48;
+
+export function multiplyColors(a: string, b: string): string {
+  return combineColors(a, b, (one, other) => (one * other) / 255);
+}
+
+export function blendOf({ blendMode }: { blendMode: number }): Values['blend'] {
+  return BLENDS[blendMode] ?? 'normal';
+}
+
+function cornersOf(shape: IShape): number[] {
+  if ('points' in shape) return shape.points;
+  const { x, y } = shape;
+  const { width, height } = 'width' in shape ? shape : { width: shape.radius, height: shape.radius };
+  if (isBox(shape)) return [x, y, x + width, y, x + width, y + height, x, y + height];
+  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
+    const angle = (2 * Math.PI * corner) / ELLIPSE_CORNERS;
+    return [x + width * Math.cos(angle), y + height * Math.sin(angle)];
+  }).flat();
+}
+
+function isBox({ type }: IShape): boolean {
+  const [rectangle, roundedRectangle] = [1, 4];
+  return [rectangle, roundedRectangle].includes(type);
+}
+
+function reversed(points: readonly number[]): number[] {
+  return points.map((_, at) => points[points.length - 2 - at + 2 * (at % 2)]!);
+}
+
+function isClockwise(points: readonly number[]): boolean {
+  let area = 0;
+  for (let at = 0; at < points.length; at += 2)
+    area +=
+      points[at]! * points[(at + 3) % points.length]! - points[(at + 2) % points.length]! * points[at + 1]!;
+  return area > 0;
+}
+
+/** `margin` makes a box or a circle larger on all sides. */
+export function outlineOf(shape: IShape, margin = 0): Part {
+  const radius = 'radius' in shape && shape.radius > 0 ? Math.max(0, shape.radius + margin) : 0;
+  if ('width' in shape && isBox(shape)) {
+    const [width, height] = [shape.width + 2 * margin, shape.height + 2 * margin];
+    return { kind: 'rect', values: { x: shape.x - margin, y: shape.y - margin, width, height, radius } };
+  }
+  if ('radius' in shape) return { kind: 'circle', values: { x: shape.x, y: shape.y, radius } };
+  return { kind: 'polygon', values: { points: [...cornersOf(shape)] } };
+}
+
+/** A hole is a detour that runs the other way round. */
+function filledArea({ shape, holes }: GraphicsData): Part {
+  if (holes.length === 0) return outlineOf(shape);
+  const outer = cornersOf(shape);
+  const detours = holes.flatMap((hole) => {
+    const corners = cornersOf(hole.shape);
+    const inner = isClockwise(corners) === isClockwise(outer) ? reversed(corners) : corners;
+    return [...outer.slice(0, 2), ...inner, ...inner.slice(0, 2), ...outer.slice(0, 2)];
+  });
+  return { kind: 'polygon', values: { points: [...outer, ...detours] } };
+}
+
+/** A drawn replay strokes closed shapes along their middle. So an open line goes there and back. */
+function strokedPath({ shape, lineStyle }: GraphicsData): Part {
+  if (!('points' in shape) || shape.closeStroke)
+    return outlineOf(shape, (lineStyle.alignment - 0.5) * lineStyle.width);
+  return { kind: 'polygon', values: { points: [...shape.points, ...reversed(shape.points).slice(2, -2)] } };
+}
+
+export function partsOfGraphics(graphics: Graphics): Part[] {
+  const tinted = (color: number): string => multiplyColors(hexColor(color), hexColor(graphics.tint));
+  const blend = blendOf(graphics);
+  const styled = ({ kind, values }: Part, style: Values): Part => ({
+    kind,
+    values: { ...values, ...style, blend },
+  });
+  return graphics.geometry.graphicsData.flatMap((data) => {
+    const { shape, fillStyle: fill, lineStyle: line, holes } = data;
+    const parts: Part[] = [];
+    if (fill.visible)
+      parts.push(styled(filledArea(data), { fill: tinted(fill.color), fillAlpha: fill.alpha }));
+    if (!line.visible || line.width <= 0) return parts;
+    const stroke = {
+      fillAlpha: 0,
+      stroke: tinted(line.color),
+      strokeWidth: line.width,
+      strokeAlpha: line.alpha,
+    };
+    parts.push(
+      ...[strokedPath(data), ...holes.map((hole) => outlineOf(hole.shape))].map((path) =>
+        styled(path, stroke),
+      ),
+    );
+    const hasRoundEnds = 'points' in shape && !shape.closeStroke && (line.cap as string) === 'round';
+    for (const [x, y] of hasRoundEnds ? [shape.points, shape.points.slice(-2)] : []) {
+      const end: Part = { kind: 'circle', values: { x, y, radius: line.width / 2 } };
+      parts.push(styled(end, { fill: stroke.stroke, fillAlpha: line.alpha }));
+    }
+    return parts;
+  });
+}
+
+/** One text for each line, since PIXI wraps and spaces them. Each keeps its alignment in a font of another width. */
+export function partsOfText(pixi: Pixi, text: Text, readColor: (style: unknown) => string): Part[] {
+  const style = text.style as InstanceType<Pixi['TextStyle']>;
+  const { lines, width, height, lineHeight } = pixi.TextMetrics.measureText(text.text || ' ', style);
+  const anchorX =
+    lines.length > 1 ? Math.max(0, ALIGNMENTS.indexOf(style.align as 'left')) / 2 : text.anchor.x;
+  const copy = (shift: { x: number; y: number }, colors: Values): Part[] =>
+    lines.map((line, row) => ({
+      kind: 'text',
+      values: {
+        x: (anchorX - text.anchor.x) * width + shift.x,
+        y: row * lineHeight - text.anchor.y * height + shift.y,
+        anchorX,
+        text: line,
+        size: pixelsOf(style.fontSize),
+        font: String(style.fontFamily),
+        weight: String(style.fontWeight),
+        strokeWidth: style.strokeThickness,
+        tint: hexColor(text.tint),
+        blend: blendOf(text),
+        ...colors,
+      },
+    }));
+  const letters = copy({ x: 0, y: 0 }, { fill: readColor(style.fill), stroke: readColor(style.stroke) });
+  if (!style.dropShadow) return letters;
+  const { dropShadowAngle: angle, dropShadowDistance: distance, dropShadowAlpha: alpha } = style;
+  const shade = readColor(style.dropShadowColor);
+  const shift = { x: Math.cos(angle) * distance, y: Math.sin(angle) * distance };
+  return [...copy(shift, { fill: shade, stroke: shade, alpha }), ...letters];
+}
