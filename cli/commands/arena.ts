@@ -15,7 +15,7 @@ import type { ArenaSummary, MatchReference } from '../../engine/arena/summary.ts
 import { comparisonRows, mapRows, pairRows, type Rows, standingRows } from '../../engine/arena/tables.ts';
 import type { Game } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
-import { rulesFor } from '../../engine/match/rules.ts';
+import { resolveRules } from '../../engine/match/rules.ts';
 import { listApplicants } from '../../engine/node/arena/roster.ts';
 import { bundledMaps, loadMaps, ruleOverrides } from '../../engine/node/stage-files.ts';
 import { type ArenaOptions, runArena } from '../../entries/node.ts';
@@ -91,7 +91,7 @@ function chooseMaps(
 ): ArenaMap[] | undefined {
   // The arena refuses these, which says more than a complaint about one of the files.
   if (flags.maps !== undefined && seats > 1) return [];
-  if (flags.maps !== undefined) return loadMaps(flags.maps, game, rulesFor(game, ...overrides));
+  if (flags.maps !== undefined) return loadMaps(flags.maps, game, resolveRules(game, ...overrides));
   const wantsSeeds = seats > 1 || flags.matches || flags.seed || flags.sprt;
   return wantsSeeds ? undefined : bundledMaps(game);
 }

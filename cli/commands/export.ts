@@ -6,7 +6,7 @@ import { type ExportOptions, exportReplay } from '../../entries/node.ts';
 import type { Note } from '../../formats/replay/model.ts';
 import { FORCE, wholeNumber, withFlags } from '../support/flags.ts';
 import { openAndWarn } from '../support/open.ts';
-import { progressBar, tell, warn } from '../support/terminal.ts';
+import { counting, tell, warn, withProgress } from '../support/terminal.ts';
 
 interface ExportFlags extends ExportOptions {
   out: string;
@@ -20,15 +20,16 @@ async function exportFile(path: string, flags: ExportFlags): Promise<void> {
   const replay = await openAndWarn(path);
   const notes = flags.notes === undefined ? undefined : readText(flags.notes);
   if (notes !== undefined) aboutFile(flags.notes!, () => readNotes(replay, notes));
-  const bar = await progressBar('{bar} {value}/{total} frames, {eta_formatted} left');
-  await exportReplay(replay, out, {
-    ...options,
-    input: path,
-    captions,
-    notes,
-    onWarning: warn,
-    onProgress: ({ frame, total }) => (frame === 1 ? bar?.start(total, frame) : bar?.update(frame)),
-  }).finally(() => bar?.stop());
+  await withProgress(counting('frames'), (show) =>
+    exportReplay(replay, out, {
+      ...options,
+      input: path,
+      captions,
+      notes,
+      onWarning: warn,
+      onProgress: ({ frame, total }) => show?.(frame, total),
+    }),
+  );
   tell(`Saved ${out}.`);
 }
 

@@ -7,7 +7,7 @@ import { type Difficulty, generateMap } from '../../engine/games/roguelike/gener
 import type { RogueRules } from '../../engine/games/roguelike/rules.ts';
 import { findWinnable, type Winnable } from '../../engine/games/roguelike/solver/winnable.ts';
 import { boardOf, NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
-import { rulesFor } from '../../engine/match/rules.ts';
+import { resolveRules } from '../../engine/match/rules.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
 import { loadStage, ruleOverrides } from '../../engine/node/stage-files.ts';
@@ -46,7 +46,7 @@ interface CheckFlags extends RuleFlags {
 const MOST_PROBLEMS_SHOWN = 50;
 
 function rulesOf(flags: RuleFlags): RogueRules {
-  return rulesFor(roguelike, ...ruleOverrides(roguelike, flags)) as RogueRules;
+  return resolveRules(roguelike, ...ruleOverrides(roguelike, flags)) as RogueRules;
 }
 
 /** A map by its name or path, with all its problems. */

@@ -5,7 +5,7 @@ import type { Recording } from '../../engine/game/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import type { Bot } from '../../engine/match/bot.ts';
 import { playMatch } from '../../engine/match/play.ts';
-import { rulesFor } from '../../engine/match/rules.ts';
+import { resolveRules } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { FileStamps } from '../../engine/node/file-stamps.ts';
 import { isFile } from '../../engine/node/files.ts';
@@ -96,7 +96,7 @@ async function play(id: string, sources: string[], flags: PlayFlags): Promise<vo
     for (const file of [stageSource, flags.rules]) if (file !== undefined) inputs.add(file);
     const rules = ruleOverrides(game, flags);
     const stage =
-      stageSource === undefined ? undefined : loadStage(game, stageSource, rulesFor(game, ...rules));
+      stageSource === undefined ? undefined : loadStage(game, stageSource, resolveRules(game, ...rules));
     let bots: Bot[] = await loadBots(game, sources, inputs.add);
     if (flags.watch && !inputs.files.some(isFile))
       throw new InputError('--watch needs a file to watch, such as the source of a bot.');

@@ -50,7 +50,7 @@ async function chooseFiles(
 
 function entryJson(entry: Filed<Comparison>): object {
   const { file, turn, player, name, command, message, better, cost, tags, text } = entry;
-  const unit = orderNumber(entry.unit);
+  const unit = entry.unit ?? player;
   const verdict = isDecision(entry) ? { grade: entry.grade } : { kind: luckKind(entry) };
   return { file, turn, player, name, unit, command, message, better, cost, ...verdict, tags, text };
 }

@@ -3,8 +3,8 @@ import type { Game, Recording } from '../../engine/game/game.ts';
 import { loadGameOf } from '../../engine/games/registry.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
-import { isFolder, replaysIn } from '../../engine/node/replay-folder.ts';
-import { botsIn, type Focus, isInFocus, withoutSeatNumber } from '../../engine/replay/focus.ts';
+import { isFolder, listReplays } from '../../engine/node/replay-folder.ts';
+import { type Focus, isInFocus, listBots, withoutSeatNumber } from '../../engine/replay/focus.ts';
 import { checkPlayer } from '../../engine/replay/inputs.ts';
 import { openRecording } from '../../engine/replay/load.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -35,7 +35,7 @@ export async function* openReplays(
 ): AsyncGenerator<{ file: string; match: Recording }> {
   const names = new Set<string>();
   let [skipped, hasAny]: [InputError | undefined, boolean] = [undefined, false];
-  for (const { file, isNamed } of filesAt(paths, replaysIn, 'replays')) {
+  for (const { file, isNamed } of filesAt(paths, listReplays, 'replays')) {
     let match: Recording;
     try {
       match = await openAndWarn(file);
@@ -45,7 +45,7 @@ export async function* openReplays(
       warn(`${(skipped = error).message} It is left out.`);
       continue;
     }
-    const bots = botsIn(match.header);
+    const bots = listBots(match.header);
     for (const { name } of bots) names.add(withoutSeatNumber(name));
     if (!bots.some(({ name, player }) => isInFocus(focus, player, name))) continue;
     hasAny = true;

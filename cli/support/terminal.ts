@@ -31,8 +31,11 @@ export async function withProgress<T>(
   format: string,
   work: (show?: (done: number, total: number, fields?: object) => void) => Promise<T>,
 ): Promise<T> {
-  const bar = (shownBar = await progressBar(format));
-  if (!bar) return work();
+  if (!process.stderr.isTTY) return work();
+  const { SingleBar, Presets } = (await import('cli-progress')).default;
+  // With line wrapping left on, an interrupted bar leaves the terminal as it was.
+  const options = { format, barsize: 24, clearOnComplete: true, linewrap: true, etaBuffer: 100 };
+  const bar = (shownBar = new SingleBar(options, Presets.shades_classic));
   return work((done, total, fields) => {
     if (!bar.isActive) return bar.start(total, done, fields);
     bar.setTotal(total);
@@ -43,17 +46,6 @@ export async function withProgress<T>(
 /** The format of a bar that counts these things. */
 export function counting(things: string): string {
   return `{bar} {value}/{total} ${things}, {eta_formatted} left`;
-}
-
-/** A bar on stderr, if that is a terminal. */
-export async function progressBar(format: string): Promise<SingleBar | undefined> {
-  if (!process.stderr.isTTY) return undefined;
-  const { SingleBar, Presets } = (await import('cli-progress')).default;
-  // With line wrapping left on, an interrupted bar leaves the terminal as it was.
-  return new SingleBar(
-    { format, barsize: 24, clearOnComplete: true, linewrap: true, etaBuffer: 100 },
-    Presets.shades_classic,
-  );
 }
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, bug: 70 } as const;

@@ -14,7 +14,7 @@ import { checkPlayerCount, fewestPlayers } from '../game/players.ts';
 import { orderNumber } from '../game/units.ts';
 import type { Bot, Failure } from '../match/bot.ts';
 import { gameFields } from '../match/play.ts';
-import { rulesFor } from '../match/rules.ts';
+import { resolveRules } from '../match/rules.ts';
 import { type RunOptions, Seat } from '../match/seat.ts';
 import { Stepper } from '../match/stepper.ts';
 import { beginWithOverrides } from '../replay/amend.ts';
@@ -119,7 +119,10 @@ export async function readCase(text: string, gameOf: (id: string) => Promise<Gam
 }
 
 function caseOf(game: Game, written: CaseText): Case {
-  const rules = rulesFor(game, ...written.set.map((text) => readValue(written, 'set', text, readSetting)));
+  const rules = resolveRules(
+    game,
+    ...written.set.map((text) => readValue(written, 'set', text, readSetting)),
+  );
   const { board, unit: marked } = game.diagram?.read(written.board, rules) ?? {
     board: firstJsonObject(written.board, 'The board'),
   };

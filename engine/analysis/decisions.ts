@@ -1,5 +1,6 @@
 // Turns the values that a game gives to commands into costs, and tells those from luck.
 import type { Recording } from '../game/game.ts';
+import { orderId, unitOrNull } from '../game/units.ts';
 import { orderName, playerName } from '../replay/narrate.ts';
 import { byCost, type Comparison, type Decision, LUCK } from './findings.ts';
 import { rounded } from './ledger.ts';
@@ -72,12 +73,12 @@ function shareCosts(analyst: Analyst, costly: [Decision, Situation][], grades: G
   return costly
     .toSorted(([a], [b]) => Number(b.isCause ?? false) - Number(a.isCause ?? false) || byCost(a, b))
     .flatMap(([decision, situation], place) => {
-      const { unit, command, better } = decision;
+      const { command, better } = decision;
       const choices = place === 0 ? undefined : analyst.weigh({ ...situation, commands: mended });
       const pair = choices?.filter((choice) => choice.command === better || choice.command === command);
       const left = pair ? charge(pair, command, grades) : decision;
       if (!left) return [];
-      mended = new Map(mended).set(unit, better);
+      mended = new Map(mended).set(situation.unit, better);
       return left.cost < decision.cost && !decision.isDecisive ? { ...decision, ...left } : decision;
     });
 }
@@ -99,7 +100,7 @@ export function reviewTurn(
     if (!given) continue;
     const { message } = match.turnAt(turn)!.answers[player]!.orders.find((order) => order.unit === unit)!;
     const name = playerName(match, player, turn);
-    const about = { turn, player, name, unit, command, ...(message && { message }) };
+    const about = { turn, player, name, unit: unitOrNull(unit), command, ...(message && { message }) };
     const explain = ({ better }: Gain): Explanation =>
       analyst.explain?.(situation, better) ?? {
         text: `${better} is better than ${command} for ${orderName(match, board, unit)}.`,
@@ -126,12 +127,12 @@ export function withoutRepeats(decisions: readonly Decision[], grades: Grades): 
   const kept: Decision[] = [];
   const runs = new Map<number, { last: Decision; place: number }>();
   for (const decision of decisions) {
-    const { turn, unit, command, key, cost } = decision;
-    const run = runs.get(unit);
+    const { turn, command, key, cost } = decision;
+    const run = runs.get(orderId(decision));
     const goesOn = key && run?.last.key === key && run.last.command === command && run.last.turn === turn - 1;
     const place = goesOn ? run.place : kept.length;
     if (!goesOn || cost >= kept[place]!.cost + grades.inaccuracy) kept[place] = decision;
-    runs.set(unit, { last: decision, place });
+    runs.set(orderId(decision), { last: decision, place });
   }
   return kept;
 }

@@ -2,14 +2,14 @@
 import { InputError } from '../../formats/errors.ts';
 import { quote, shortened } from '../../formats/text.ts';
 import type { ReplayGame, Recording } from '../game/game.ts';
-import { ownOrderId } from '../game/units.ts';
+import { orderId, unitOrNull } from '../game/units.ts';
 import { narrate, playerName } from '../replay/narrate.ts';
 import type { Explanation, Grade, Tagging } from './reviewer.ts';
 
 export interface Finding {
   turn: number;
   player: number;
-  /** As in an order: negative where a player answers for itself. Null if it is about a whole answer. */
+  /** Null if it is about a whole answer, as where a player answers for itself. */
   unit: number | null;
   tags: string[];
   text: string;
@@ -20,7 +20,6 @@ export interface Finding {
 export interface Comparison extends Finding {
   /** The bot that had the seat on this turn. */
   name: string;
-  unit: number;
   command: string;
   message?: string;
   better: string;
@@ -103,17 +102,16 @@ export function collectFindings(
   match: Recording,
   costly: readonly Comparison[] = [],
 ): Finding[] {
-  const keyOf = ({ turn, player, unit }: Finding | Tagging): string =>
-    `${turn} ${unit ?? ownOrderId(player)}`;
+  const keyOf = (one: Finding | Tagging): string => `${one.turn} ${orderId(one)}`;
   const findings = new Map<string, Finding>(costly.map((one) => [keyOf(one), one]));
   for (const tagging of game.review?.tag?.(match) ?? []) {
-    const { tag, turn, player, unit, text } = tagging;
+    const { tag, turn, player, text } = tagging;
     const known = findings.get(keyOf(tagging));
     findings.set(
       keyOf(tagging),
       known
         ? { ...known, tags: [...known.tags, tag], text: known.cost ? known.text : `${known.text}. ${text}` }
-        : { turn, player, unit, tags: [tag], text },
+        : { turn, player, unit: unitOrNull(orderId(tagging)), tags: [tag], text },
     );
   }
   const slow = tagSlowAnswers(match).map(({ tag, turn, player, text }) => ({

@@ -8,10 +8,11 @@ import { ending } from '../replay/summary.ts';
 const LEAD_IN = 2;
 const DEFAULT_TOP = 5;
 
-function toNote({ from, to, title, interest, focus, units, phase }: Moment): Note {
+function toNote({ from, to, title, interest, kind, focus, units, phase }: Moment): Note {
   const most = LIMITS.noteDrawings;
   const generated = {
     interest,
+    ...(kind && { kind }),
     focus: focus.slice(0, most).map(({ x, y }) => ({ x, y })),
     ...(units && { units: units.slice(0, most) }),
     ...(phase !== undefined && { phase }),
@@ -21,7 +22,14 @@ function toNote({ from, to, title, interest, focus, units, phase }: Moment): Not
 
 /** The last turn, under the result. */
 export function finale(match: Recording): Note {
-  return toNote({ from: match.end, to: match.end, title: ending(match).headline, interest: 0, focus: [] });
+  return toNote({
+    from: match.end,
+    to: match.end,
+    title: ending(match).headline,
+    interest: 0,
+    kind: 'finale',
+    focus: [],
+  });
 }
 
 /** Where a game points out nothing, a win that was played for is still worth a look. */

@@ -1,6 +1,7 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Game, Recording, ReplayGame } from '../game/game.ts';
-import { botsIn, type Focus, isInFocus } from '../replay/focus.ts';
+import { orderId } from '../game/units.ts';
+import { type Focus, isInFocus, listBots } from '../replay/focus.ts';
 import { playerName } from '../replay/narrate.ts';
 import { failureSentences, finalRanks, turnsPlayed } from '../replay/summary.ts';
 import { listSituations, reviewTurn, type TurnReview, withoutRepeats } from './decisions.ts';
@@ -131,7 +132,7 @@ function ledgerOf(
   columns: readonly string[],
   { player, turns, decisions }: { player: number; turns: number[]; decisions: Decision[] },
 ): Ledger {
-  const costs = new Map(decisions.map(({ turn, unit, cost }) => [`${turn} ${unit}`, cost]));
+  const costs = new Map(decisions.map((one) => [`${one.turn} ${orderId(one)}`, one.cost]));
   const lines = turns.flatMap((turn) => {
     const orders = match.turnAt(turn)!.answers[player]!.orders.filter(({ command }) => command);
     const byUnit = new Map(orders.map((order) => [order.unit, order]));
@@ -156,7 +157,7 @@ export function* reviewInSteps(
   analyst: Analyst = costsOf(game).analyse(match),
 ): Generator<number, MatchReview> {
   const { grades, columns = [] } = costsOf(game);
-  const seats = botsIn(match.header)
+  const seats = listBots(match.header)
     .filter(({ name, player }) => isInFocus(focus, player, name))
     .map((bot) => ({ ...bot, turns: [] as number[], reviews: [] as TurnReview[] }));
   const last = turnsPlayed(match);

@@ -29,10 +29,10 @@ export interface ArenaPlan {
 }
 
 /** Every way to pick `size` of the bots, in order. */
-export function tablesOf(bots: number, size: number, first = 0): number[][] {
+export function combinations(bots: number, size: number, first = 0): number[][] {
   if (size === 0) return [[]];
   return Array.from({ length: bots - size - first + 1 }, (_, step) => first + step).flatMap((bot) =>
-    tablesOf(bots, size - 1, bot + 1).map((others) => [bot, ...others]),
+    combinations(bots, size - 1, bot + 1).map((others) => [bot, ...others]),
   );
 }
 
@@ -45,9 +45,9 @@ export function listTables(
   { bots, opponents = 0 }: Pick<ArenaPlan, 'bots' | 'opponents'>,
   seats: number,
 ): number[][] {
-  if (opponents === 0 || seats === 1) return tablesOf(bots, seats);
-  const others = tablesOf(bots, seats - 1, bots - opponents);
-  return tablesOf(bots - opponents, 1).flatMap((own) => others.map((table) => [...own, ...table]));
+  if (opponents === 0 || seats === 1) return combinations(bots, seats);
+  const others = combinations(bots, seats - 1, bots - opponents);
+  return combinations(bots - opponents, 1).flatMap((own) => others.map((table) => [...own, ...table]));
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Game } from '../game/game.ts';
 import { ranksOf } from '../replay/summary.ts';
 import { listDefeats, type Outcome } from './batch.ts';
 import { type RoundResult, SeedComparison } from './head-to-head.ts';
-import { type Fixture, listTables, type Schedule, tablesOf } from './schedule.ts';
+import { combinations, type Fixture, listTables, type Schedule } from './schedule.ts';
 import { type Hypotheses, meanOf, sprt } from './statistics.ts';
 import { inMarginUnits, Standings } from './standings.ts';
 import type { ArenaSummary, MatchReference } from './summary.ts';
@@ -41,7 +41,7 @@ export class Tally {
     this.worst = new WorstMatches(bots);
     this.standings = new Standings(game, names, listTables(schedule.plan, 2));
     this.opponents = [...names.keys()].slice(bots - opponents);
-    this.comparisons = tablesOf(opponents > 0 ? bots - opponents : 0, 2).map(
+    this.comparisons = combinations(opponents > 0 ? bots - opponents : 0, 2).map(
       ([first, second]) => new SeedComparison(first!, second!),
     );
   }

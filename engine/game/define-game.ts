@@ -6,7 +6,7 @@ import { quote } from '../../formats/text.ts';
 import { integer, validate } from '../../formats/validate.ts';
 import type { Game, Playback } from './game.ts';
 import { addGame } from '../games/registry.ts';
-import { createTurnReferee, type Definition, type WithTurnRules } from './turn-rules.ts';
+import { createTurnReferee, type WithTurnRules } from './turn-rules.ts';
 
 const OF_A_PLAYBACK = 'id title revision players phases events outcomes apply stats describe';
 const OF_A_GAME = 'rules protocol bots firstBoard judge';
@@ -51,7 +51,7 @@ export function definePlayback<R extends Rules, B extends Board, E extends GameE
 
 /** Makes a game of your own known to `boardAt`, the viewer and the commands, and returns it. */
 export function defineGame<R extends Rules, B extends Board, E extends GameEvent, View>(
-  definition: WithTurnRules<R, B, E, View> | Definition<R, B, E, View>,
+  definition: WithTurnRules<R, B, E, View> | Game<R, B, E, View>,
 ): Game<R, B, E, View> {
   checkDefinition(
     definition,

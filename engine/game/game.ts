@@ -92,19 +92,16 @@ export interface Recording<
   B extends Board = Board,
   E extends GameEvent = GameEvent,
 > extends Replay<R, B, E> {
-  /** @internal */
   readonly game: Playback;
-  /** @internal */
   readonly isContinuous: boolean;
-  /** @internal The first position. */
+  /** The first position. */
   readonly start: number;
-  /** @internal The last position. */
+  /** The last position. */
   readonly end: number;
   /** A fraction includes the phases of the next turn that are over by then. The board is yours to change. */
   boardAt(position: number): B;
-  /** @internal */
   turnAt(turn: number): Turn<E> | undefined;
-  /** @internal Throws a `ReplayError` if the turn's events cannot have happened. */
+  /** Throws a `ReplayError` if the turn's events cannot have happened. */
   append(turn: Turn<E>): void;
 }
 
@@ -190,7 +187,7 @@ export interface Stage<R extends Rules = Rules, B extends Board = Board> {
   title?: string;
   /** Rules that the text sets, such as the size of its board. */
   rules?: Partial<R>;
-  /** For each turn from the first, lines that replace what the bots answer for these units. */
+  /** For each turn from the first, lines that replace what the bots answer, by unit id or else by player. */
   script?: ReadonlyMap<number, string>[];
 }
 
@@ -234,7 +231,7 @@ export interface Game<
   readonly protocol: Protocol<B, E, View>;
   readonly bots: Readonly<Record<string, BuiltInBot<View>>>;
   /** The board that a seed starts on. */
-  firstBoard(rules: R, seed: bigint, players?: number): B;
+  firstBoard(rules: R, seed: bigint, players: number): B;
   /** True if chance goes on after the first board, so that only a start from the seed repeats a match. */
   readonly usesChance?: boolean;
   createReferee(setup: Setup<R, B>): Referee<B, E, View>;

@@ -38,16 +38,8 @@ export interface TurnRules<R extends Rules, B extends Board, E extends GameEvent
   isOver(board: B, rules: R): boolean;
 }
 
-/** A game as its author writes it, who is always told the number of players. */
-export interface Definition<R extends Rules, B extends Board, E extends GameEvent, View> extends Omit<
-  Game<R, B, E, View>,
-  'firstBoard'
-> {
-  firstBoard(rules: R, seed: bigint, players: number): B;
-}
-
 export type WithTurnRules<R extends Rules, B extends Board, E extends GameEvent, View> = Omit<
-  Definition<R, B, E, View>,
+  Game<R, B, E, View>,
   'createReferee'
 > &
   TurnRules<R, B, E, View>;

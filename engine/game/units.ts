@@ -17,6 +17,16 @@ export function ownOrderId(player: number): number {
   return -1 - player;
 }
 
+/** The unit of an order, or null for a player's own. */
+export function unitOrNull(id: number): number | null {
+  return isUnitId(id) ? id : null;
+}
+
+/** The reverse: the `unit` in the order that something is about. */
+export function orderId({ player, unit }: { player: number; unit: number | null }): number {
+  return unit ?? ownOrderId(player);
+}
+
 export function isUnitId(id: number): boolean {
   return id >= 0;
 }

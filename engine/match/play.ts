@@ -9,7 +9,7 @@ import { builtInBot } from './built-in-bot.ts';
 import { MATCH_EVENTS } from './disqualification.ts';
 import { Match } from './match.ts';
 import { refereeBots, type Script } from './referee-bots.ts';
-import { rulesFor } from './rules.ts';
+import { resolveRules } from './rules.ts';
 import type { RunOptions } from './seat.ts';
 
 export interface MatchOptions extends RunOptions {
@@ -78,8 +78,10 @@ export function playMatch(options: MatchOptions): Match {
     throw new InputError(`${game.title} has no maps or scenarios.`);
   const overrides = [options.rules].flat();
   const stage =
-    options.stage === undefined ? undefined : game.stages?.read(options.stage, rulesFor(game, ...overrides));
-  const rules: Rules = rulesFor(game, stage?.rules, ...overrides);
+    options.stage === undefined
+      ? undefined
+      : game.stages?.read(options.stage, resolveRules(game, ...overrides));
+  const rules: Rules = resolveRules(game, stage?.rules, ...overrides);
   // A staged match is the same every time, unless it is given a seed.
   const seed = options.seed === undefined ? (stage ? null : drawSeed()) : parseSeed(options.seed);
   const title = options.title ?? stage?.title;

@@ -36,7 +36,7 @@ function merge(rules: Record<string, unknown>, overrides: object, path: string):
 }
 
 /** The game's default rules with these overrides, later ones winning, checked. */
-export function rulesFor(game: Game, ...overrides: (object | undefined)[]): Rules {
+export function resolveRules(game: Game, ...overrides: (object | undefined)[]): Rules {
   const rules = structuredClone(game.rules) as Rules & Record<string, unknown>;
   for (const layer of overrides) merge(rules, layer ?? {}, '');
   validate(rulesSchema, rules, 'the rules');

@@ -47,6 +47,6 @@ export function listFiles(folder: string, fits: (path: string) => boolean): stri
   return tryTo('read', folder, () => walk(folder, fits, FOLDER_DEPTH)).sort(compareNames);
 }
 
-export function replaysIn(folder: string): string[] {
+export function listReplays(folder: string): string[] {
   return listFiles(folder, isReplay);
 }

@@ -6,7 +6,7 @@ import { readRulesFile, readSetting } from '../../formats/settings.ts';
 import { quote } from '../../formats/text.ts';
 import type { ArenaMap } from '../arena/schedule.ts';
 import type { Game } from '../game/game.ts';
-import { rulesFor } from '../match/rules.ts';
+import { resolveRules } from '../match/rules.ts';
 import { aboutFile, compareNames, tryTo } from './files.ts';
 import { readText } from './text-file.ts';
 
@@ -61,7 +61,7 @@ export function ruleOverrides(game: Game, flags: { rules?: string; set?: string[
   const text = readText(path);
   const fromFile = aboutFile(path, () => {
     const overrides = readRulesFile(text);
-    rulesFor(game, overrides);
+    resolveRules(game, overrides);
     return overrides;
   });
   return [fromFile, ...set.map(readSetting)];

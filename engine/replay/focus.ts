@@ -16,7 +16,7 @@ export function isInFocus(focus: Focus, player: number, name: string): boolean {
 }
 
 /** Every bot of a match: those that ended it, by seat, and then those that had a seat before a fork. */
-export function botsIn({ players }: Header): { name: string; player: number }[] {
+export function listBots({ players }: Header): { name: string; player: number }[] {
   const earlier = players.flatMap((seat, player) =>
     [...new Set(seat.earlier?.map(({ name }) => name))].flatMap((name) =>
       name === seat.name ? [] : { name, player },

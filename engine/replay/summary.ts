@@ -73,7 +73,7 @@ export interface Figures {
  * What decided the match. That is a drawn replay's score. A game lists its figures by weight, so it is the first, or
  * if that is level in a match with a winner, the first that is not.
  */
-export function tellingFigures(replay: Replay | Recording): Figures | undefined {
+export function decidingFigures(replay: Replay | Recording): Figures | undefined {
   const stats = finalStats(replay);
   const keys = Object.keys(stats[0] ?? {});
   const all = (replay.header.drawing && keys.includes('score') ? ['score'] : keys).map((key) => ({
@@ -108,7 +108,7 @@ export function ending(replay: Replay | Recording): { headline: string; reason: 
   const failures = failureSentences(replay);
   if (header.players.length === 1) {
     // A drawn game may only be won or lost, with no figure to show.
-    const figures = header.drawing ? tellingFigures(replay) : { label: 'Score', values: result.scores };
+    const figures = header.drawing ? decidingFigures(replay) : { label: 'Score', values: result.scores };
     const reason = figures ? figuresText(figures) : `After ${plural(turnsPlayed(replay), 'turn')}`;
     return { headline: outcome, reason: failures[0] ?? reason };
   }

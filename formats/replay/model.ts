@@ -97,6 +97,8 @@ export type Framing = { unit: number; size?: number } | (Point & { width: number
 export interface Action {
   /** Higher is better; `publish` also compares the highlights of different matches by it. */
   interest: number;
+  /** Any word that like moments share. A site's front page picks moments of different kinds. */
+  kind?: string;
   /** Cells where the action is, for a camera to move in on. */
   focus: Point[];
   /** The ids of the units concerned, which get a ring. */

@@ -56,6 +56,7 @@ const noteSchema = v.object({
   generated: v.optional(
     v.object({
       interest: figure,
+      kind: v.optional(v.string()),
       focus: shortList(v.object(point)),
       units: v.optional(shortList(count)),
       phase: v.optional(count),

@@ -84,7 +84,8 @@ export const podRace = defineGame<Rules, Track, RaceEvent, View>({
           const wins = unit === result?.winner;
           const title = `${header.players[unit]!.name} ${wins ? 'wins the race' : 'finishes'}`;
           const focus = events.flatMap((event) => (event.type === 'fly' && event.unit === unit ? event : []));
-          return { from: turn - 6, to: turn, title, interest: wins ? 10 : 1, focus, units: [unit], phase: 0 };
+          const [kind, interest] = wins ? ['win', 10] : ['finish', 1];
+          return { from: turn - 6, to: turn, title, kind, interest, focus, units: [unit], phase: 0 };
         }),
     ),
   explainer: {

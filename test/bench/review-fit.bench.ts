@@ -18,7 +18,7 @@ import { maker } from '../engine/games/clash/opponents/roster.ts';
 import { boardsOf, leadOn, playOut } from './review/play-outs.ts';
 
 const { rules } = clash;
-const simulator = new Simulator(clash.firstBoard(rules, 0n), rules);
+const simulator = new Simulator(clash.firstBoard(rules, 0n, 2), rules);
 const QUICK_BOSS = 'boss:nodes=0';
 const BOTS = ['tactician', 'author', 'hunter', 'brawler', 'swarm', 'kamikaze', 'kiter', 'trapper'];
 /** Who plays on from a position, for both sides. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { diffReplays } from '../../engine/replay/diff.ts';
-import { ending, figuresText, tellingFigures } from '../../engine/replay/summary.ts';
+import { decidingFigures, ending, figuresText } from '../../engine/replay/summary.ts';
 import { demo, imported, jsonLines, RACE } from './support.ts';
 
 const race = (scores: number[]) => imported(jsonLines(RACE.with(-1, { type: 'end', scores } as never)));
@@ -14,8 +14,8 @@ test('the same pictures with another result differ, although their digest is the
 });
 
 test('the score is what decided, whatever other figures there are', async () => {
-  expect(figuresText(tellingFigures(await race([1, 2]))!)).toBe('Score 1 to 2');
-  expect(figuresText(tellingFigures(await race([2, 2]))!)).toBe('Score 2 to 2');
+  expect(figuresText(decidingFigures(await race([1, 2]))!)).toBe('Score 1 to 2');
+  expect(figuresText(decidingFigures(await race([2, 2]))!)).toBe('Score 2 to 2');
 });
 
 test.each([

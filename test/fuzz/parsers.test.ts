@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
 import { loadGame } from '../../engine/games/registry.ts';
 import { loadReplay } from '../../engine/replay/load.ts';
-import { rulesFor } from '../../engine/match/rules.ts';
+import { resolveRules } from '../../engine/match/rules.ts';
 import { collectFindings } from '../../engine/analysis/findings.ts';
 import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { Inputs } from '../../engine/replay/inputs.ts';
@@ -117,7 +117,7 @@ for (const [game, options, settings, commands] of [
   });
 
   fuzz(`${game.id} settings`, (random, { mutateText }) => {
-    rulesFor(game, readSetting(mutateText(random.pick(settings), random)));
+    resolveRules(game, readSetting(mutateText(random.pick(settings), random)));
     expect(Object.keys(Object.prototype)).toEqual([]);
   });
 

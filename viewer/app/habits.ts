@@ -2,7 +2,6 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import type { Decision } from '../../engine/analysis/findings.ts';
 import { costFigure, habitTally } from '../../engine/analysis/sentences.ts';
 import type { Filed } from '../../engine/analysis/summary.ts';
-import { isUnitId } from '../../engine/game/units.ts';
 import { startOf } from '../../engine/replay/position.ts';
 import { plural, quote } from '../../formats/text.ts';
 import { recall, remember } from '../player/browser.ts';
@@ -25,7 +24,7 @@ function keyOf({ game, name }: BotHabits): string {
 }
 
 function exampleLink({ file, turn, unit, text, cost }: Filed<Decision>): TemplateResult {
-  const place = writePlace({ ...placeAt(startOf(turn), ['']), unit: isUnitId(unit) ? unit : undefined });
+  const place = writePlace({ ...placeAt(startOf(turn), ['']), unit: unit ?? undefined });
   return html`<a href=${addressOf(file) + place}>
     <small>${file}, turn ${turn}</small><span>${text}</span><b>${costFigure(cost)}</b>
   </a>`;

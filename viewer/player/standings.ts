@@ -3,12 +3,12 @@
 import type { Recording } from '../../engine/game/game.ts';
 import {
   CLIP_OUTCOME,
+  decidingFigures,
   ending,
   endsInFailure,
   failureSentences,
   figuresText,
   finalStats,
-  tellingFigures,
 } from '../../engine/replay/summary.ts';
 import type { Board, Replay } from '../../formats/replay/model.ts';
 
@@ -36,7 +36,7 @@ export function endCard(replay: Recording): { headline: string; reason: string }
 
 /** Such as "brawler wins · mine crashed on turn 80 · Robots 32 to 24". */
 export function resultLine(replay: Recording): string {
-  const figures = tellingFigures(replay);
+  const figures = decidingFigures(replay);
   return [
     ending(replay).headline,
     ...failureSentences(replay),

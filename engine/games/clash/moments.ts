@@ -8,13 +8,12 @@ type Death = Extract<ClashEvent, { type: 'death' }>;
 
 /** Something that happened in one place on one turn, before it is put in the context of the score. */
 interface Feat {
+  kind: 'kill' | 'fight' | 'kills' | 'blast' | 'chain' | 'rout';
   name: string;
   /** If it is one player's doing. */
   player?: number;
   /** True if the name says who did it. */
   namesRobot?: boolean;
-  /** True if the name says what was gained. */
-  isRout?: boolean;
   /** How good it is to watch, from 0 to about 10. */
   spectacle: number;
   robots: ClashRobot[];
@@ -57,7 +56,8 @@ function kills(facts: TurnFacts, player: number): Feat[] {
     fight.length === 1
       ? `Robot ${by} destroys robot ${unit}`
       : (KILL_NAMES[fight.length] ?? `${fight.length} kills at once`);
-  const close = {
+  const close: Feat = {
+    kind: fight.length === 1 ? 'kill' : 'fight',
     name,
     player,
     namesRobot: fight.length === 1,
@@ -65,10 +65,8 @@ function kills(facts: TurnFacts, player: number): Feat[] {
     ...involved(facts, fight),
   };
   if (all.length === fight.length) return [close];
-  return [
-    close,
-    { name: `${all.length} kills in one turn`, player, spectacle: 1.3 * all.length, ...involved(facts, all) },
-  ];
+  const spread = { name: `${all.length} kills in one turn`, player, spectacle: 1.3 * all.length };
+  return [close, { kind: 'kills', ...spread, ...involved(facts, all) }];
 }
 
 /** Blasts are one group if each reaches another of them. */
@@ -99,9 +97,8 @@ function blasts(facts: TurnFacts): Feat[] {
         ? `Chain of ${group.length} blasts destroys ${plural(victims.length, 'robot')}`
         : `Robot ${group[0]} takes ${COUNTS[victims.length] ?? victims.length} with it`;
     const doer = group.length === 1 && { player: facts.robot(group[0]!).player, namesRobot: true };
-    return [
-      { name, ...doer, spectacle: enemies ** 2 + group.length - 0.5, ...involved(facts, victims, group) },
-    ];
+    const [kind, spectacle] = [doer ? 'blast' : 'chain', enemies ** 2 + group.length - 0.5] as const;
+    return [{ kind, name, ...doer, spectacle, ...involved(facts, victims, group) }];
   });
 }
 
@@ -113,7 +110,7 @@ function rout(facts: TurnFacts, names: readonly string[]): Feat[] {
     const others = deaths.length - lost;
     if (lost - others < 2) return [];
     const name = `${names[loser]} loses ${lost} robots for ${others || 'none'}`;
-    return { name, spectacle: lost - others, ...involved(facts, deaths), isRout: true };
+    return { kind: 'rout', name, spectacle: lost - others, ...involved(facts, deaths) };
   });
 }
 
@@ -206,13 +203,14 @@ export function clashMoments(match: ClashMatch): Moment[] {
     const isLargest = turn === largest!.turn && swing !== 0;
     const gain = { words: `gains ${plural(Math.abs(swing), 'robot')}`, player: Number(swing < 0) };
     const news = change ?? (Math.abs(swing) > 1 || isLargest ? gain : undefined);
-    const saysGain = feat.isRout ?? (feat.player === gain.player && !feat.namesRobot);
-    const { robots, phase } = feat;
+    const saysGain = feat.kind === 'rout' || (feat.player === gain.player && !feat.namesRobot);
+    const { kind, robots, phase } = feat;
     return {
       from: turn,
       to: turn,
       title: titleOf(feat, news === gain && saysGain ? undefined : news, names),
       interest: interest + (isLargest ? WORTH.largestSwing : 0),
+      kind,
       focus: robots.map(({ x, y }) => ({ x, y })),
       units: robots.map(({ id }) => id),
       phase,

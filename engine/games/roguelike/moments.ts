@@ -57,7 +57,7 @@ function fightMoment(match: Match, fight: Turn<RogueEvent>[]): Moment[] {
   const focus = [...heroes, ...slain].map(({ x, y }) => ({ x, y }));
   const units = (slain.length > 0 ? slain : foes).map(({ id }) => id);
   const { phase } = events.findLast(({ type }) => type === 'kill' || type === 'hit' || type === 'attack')!;
-  return [{ from, to, title, interest, focus, units, phase }];
+  return [{ from, to, title, interest, kind: isClose ? 'near-death' : 'fight', focus, units, phase }];
 }
 
 function lastMoment(match: Match): Moment[] {
@@ -68,6 +68,7 @@ function lastMoment(match: Match): Moment[] {
   const moment = {
     from: Math.max(match.header.position + 1, last.turn - 2),
     to: last.turn,
+    kind: board.outcome ?? undefined,
     focus: [{ x, y }],
   };
   if (board.outcome === 'escaped') {

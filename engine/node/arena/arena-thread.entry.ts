@@ -13,7 +13,7 @@ import type { Game, Strategy } from '../../game/game.ts';
 import { loadGame } from '../../games/registry.ts';
 import type { Bot } from '../../match/bot.ts';
 import { builtInBot, isBuiltIn, loadStrategy } from '../../match/built-in-bot.ts';
-import { rulesFor } from '../../match/rules.ts';
+import { resolveRules } from '../../match/rules.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { changedBotError, loadEntry } from '../bots/load-bot.ts';
 import { joinRegistry, type ProcessRegistry, UnavailableBotError } from '../bots/processes.ts';
@@ -44,7 +44,7 @@ function isWorthKeeping(
 async function playBatch(game: Game, entrants: readonly Entrant[], batch: Batch): Promise<BatchResult> {
   const started = performance.now();
   const { terms } = batch;
-  const rules = rulesFor(game, ...terms.rules);
+  const rules = resolveRules(game, ...terms.rules);
   const warnings: BatchResult['warnings'] = [];
 
   const playQuickly = ({ seats, seed }: Fixture): Outcome | undefined => {

@@ -12,7 +12,7 @@ import type { Game } from '../../game/game.ts';
 import { drawSeed } from '../../game/random.ts';
 import { loadGame } from '../../games/registry.ts';
 import { builtInBot, isBuiltIn } from '../../match/built-in-bot.ts';
-import { rulesFor } from '../../match/rules.ts';
+import { resolveRules } from '../../match/rules.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { loadGameFile } from '../game-file.ts';
 import { type BatchRunner, dispatch } from './dispatch.ts';
@@ -134,7 +134,7 @@ export async function playArena(
   checkOptions(game, options);
   const givenSeed = options.seed === undefined ? undefined : parseSeed(options.seed);
   const overrides = [options.rules ?? []].flat() as Terms['rules'];
-  const rules = rulesFor(game, ...overrides);
+  const rules = resolveRules(game, ...overrides);
   const applicants = listApplicants(game, options);
   // Once before the bots are built, which may take minutes, and once after.
   planSeating(game, applicants, options);

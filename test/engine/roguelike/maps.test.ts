@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { rulesFor } from '../../../engine/match/rules.ts';
+import { resolveRules } from '../../../engine/match/rules.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { generateMap } from '../../../engine/games/roguelike/generator/generate.ts';
 import { Maze } from '../../../engine/games/roguelike/maze.ts';
@@ -10,7 +10,7 @@ import { writeMap } from '../../../formats/roguelike/map.ts';
 import { play, recordedBot, sketch } from './support.ts';
 
 function check(map: string, overrides = {}, nodes = 5000) {
-  const rules = rulesFor(roguelike, overrides);
+  const rules = resolveRules(roguelike, overrides);
   return findWinnable(readStage(map, rules).board, rules, nodes);
 }
 

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { distinctNames } from '../../../engine/game/players.ts';
 import { readBytes } from '../../../engine/node/files.ts';
 import { currentFile, followFile, isGrowing, PARTIAL } from '../../../engine/node/partial-file.ts';
-import { replaysIn } from '../../../engine/node/replay-folder.ts';
+import { listReplays } from '../../../engine/node/replay-folder.ts';
 import { embedImages } from '../../../formats/drawn/linked-images.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
@@ -40,7 +40,7 @@ export class Replays {
   listFolder(): void {
     const { folder } = this;
     if (folder !== undefined)
-      this.paths = new Map(replaysIn(folder).map((name) => [name, join(folder, name)]));
+      this.paths = new Map(listReplays(folder).map((name) => [name, join(folder, name)]));
   }
 
   /** The name that a match had while it was played still finds it. */

@@ -4,7 +4,7 @@ import { type Expectation, writeCase } from '../../../engine/analysis/cases.ts';
 import type { Decision } from '../../../engine/analysis/findings.ts';
 import { costsOf } from '../../../engine/analysis/review.ts';
 import { costInWords } from '../../../engine/analysis/sentences.ts';
-import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
+import { orderId, orderNumber } from '../../../engine/game/units.ts';
 import { firstChange, mainLine, rootOf } from '../../../engine/replay/lines.ts';
 import { orderName } from '../../../engine/replay/narrate.ts';
 import type { Note } from '../../../formats/replay/model.ts';
@@ -47,12 +47,12 @@ export function caseButton(
 
 function requestNote(state: DebuggerState, decision: Decision): void {
   const { turn, unit, grade, text } = decision;
-  const who = orderName(state.host.recording, state.analysis.turn(turn).board, unit);
+  const who = orderName(state.host.recording, state.analysis.turn(turn).board, orderId(decision));
   const note: Note = {
     from: turn,
     to: turn,
     pause: true,
-    ...(isUnitId(unit) && { marks: [unit], camera: { unit } }),
+    ...(unit !== null && { marks: [unit], camera: { unit } }),
     title: `${grade === 'inaccuracy' ? 'An' : 'A'} ${grade} by ${who}`,
     text,
     shapes: drawingsOf(state, decision),
@@ -69,7 +69,8 @@ export function tryLine(state: DebuggerState, turn: number, unit: number, line: 
 }
 
 export function decisionActions(state: DebuggerState, decision: Decision): TemplateResult {
-  const { turn, unit, command, better, text } = decision;
+  const { turn, command, better, text } = decision;
+  const unit = orderId(decision);
   // Notes are on the original match.
   const takesNotes =
     state.isEditing &&

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { isUnitId } from '../../../engine/game/units.ts';
+import { unitOrNull } from '../../../engine/game/units.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
 import { plural, printable } from '../../../formats/text.ts';
 import { logOf, unitOfLine } from './analysis.ts';
@@ -31,7 +31,7 @@ function* searchLogs({ turns }: Replay, query: string): Generator<LogEntry, void
           yield { turn, player, unit: unitOfLine(answer, line), text, problem };
       }
       for (const { unit, message } of answer.orders) {
-        if (holds(message)) yield { turn, player, unit: isUnitId(unit) ? unit : null, text: message };
+        if (holds(message)) yield { turn, player, unit: unitOrNull(unit), text: message };
       }
     }
   }

@@ -1,3 +1,4 @@
+import { orderId } from '../../../engine/game/units.ts';
 import type { Decision } from '../../../engine/analysis/findings.ts';
 import type { MatchReview } from '../../../engine/analysis/review.ts';
 import type { Choice } from '../../../engine/analysis/reviewer.ts';
@@ -36,7 +37,7 @@ export class ReviewState {
   }
 
   decisionOn(turn: number, unit: number | null): Decision | undefined {
-    return this.result?.summary.decisions.find((one) => one.turn === turn && one.unit === unit);
+    return this.result?.summary.decisions.find((one) => one.turn === turn && orderId(one) === unit);
   }
 
   /** What a unit could have done. One question is asked at a time, so that scrubbing leaves no queue behind. */

@@ -1,5 +1,6 @@
 import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
+import { orderId } from '../../../engine/game/units.ts';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { allTags, type Finding, isDecision } from '../../../engine/analysis/findings.ts';
@@ -14,7 +15,7 @@ import {
 } from '../../../engine/analysis/sentences.ts';
 import type { Habit, PlayerSummary, Summary } from '../../../engine/analysis/summary.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
-import { botsIn } from '../../../engine/replay/focus.ts';
+import { listBots } from '../../../engine/replay/focus.ts';
 import { sameValue } from '../../../formats/canonical-json.ts';
 import { printable } from '../../../formats/text.ts';
 import { chart } from './charts.ts';
@@ -124,7 +125,7 @@ function ledgers({ chosenBot }: DebuggerState, { players }: Summary): TemplateRe
 
 function playerChips(state: DebuggerState): unknown {
   const { chosenBot, review, host } = state;
-  const bots = botsIn(host.recording.header).sort((a, b) => a.player - b.player);
+  const bots = listBots(host.recording.header).sort((a, b) => a.player - b.player);
   const choose = (player: number | null, botFilter?: string): void => {
     const { filter } = state;
     state.choose({ playerFilter: player, botFilter, filter: filter && 'habit' in filter ? null : filter });
@@ -189,10 +190,10 @@ function entryRow(state: DebuggerState, entry: Finding): TemplateResult {
   const grade = isDecision(entry) ? entry.grade : 'luck';
   const isCurrent = turn === state.turn && (unit === state.subject || !state.now.unit(unit));
   const visit = (): void => {
-    state.goBefore(turn, unit);
+    state.goBefore(turn, cost === undefined ? unit : orderId(entry));
     if (isDecision(entry) && isRanked(state)) return;
     state.keepFocus();
-    state.choose({ tab: unit === null ? 'Bots' : 'Unit' });
+    state.choose({ tab: unit === null && cost === undefined ? 'Bots' : 'Unit' });
   };
   const row = html`<button class="row" aria-current=${isCurrent} @click=${visit}>
     <small>${turn}</small>${dot(state, player)}<span>${text}</span>

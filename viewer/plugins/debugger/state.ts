@@ -1,7 +1,7 @@
 import { hasRules } from '../../../engine/games/registry.ts';
 import type { ReplayGame, Recording } from '../../../engine/game/game.ts';
 import { diffReplays, type Parting } from '../../../engine/replay/diff.ts';
-import { botsIn } from '../../../engine/replay/focus.ts';
+import { listBots } from '../../../engine/replay/focus.ts';
 import { builtInSources } from '../../../engine/replay/fork-command.ts';
 import { baselineOf, mainLine } from '../../../engine/replay/lines.ts';
 import { clamp, phasesOver, startOf, turnOf } from '../../../engine/replay/position.ts';
@@ -81,7 +81,7 @@ export class DebuggerState {
 
   /** The bot whose decisions are listed, or nobody for all. */
   get chosenBot(): { name: string; player: number } | undefined {
-    const bots = botsIn(this.host.recording.header).filter(({ player }) => player === this.playerFilter);
+    const bots = listBots(this.host.recording.header).filter(({ player }) => player === this.playerFilter);
     return bots.find(({ name }) => name === this.botFilter) ?? bots[0];
   }
 

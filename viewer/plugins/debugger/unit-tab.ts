@@ -2,7 +2,7 @@ import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isDecision } from '../../../engine/analysis/findings.ts';
-import { isUnitId, orderNumber } from '../../../engine/game/units.ts';
+import { isUnitId, orderId, orderNumber } from '../../../engine/game/units.ts';
 import { describeUnit, playerName } from '../../../engine/replay/narrate.ts';
 import { failureSentences } from '../../../engine/replay/summary.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
@@ -100,7 +100,7 @@ function whatItSaw(state: DebuggerState, unit: Unit | undefined, { player, place
 }
 
 function verdict(state: DebuggerState, id: number): unknown {
-  const found = findingsOf(state).find(({ turn, unit }) => turn === state.turn && unit === id);
+  const found = findingsOf(state).find((one) => one.turn === state.turn && orderId(one) === id);
   if (!found) return nothing;
   // Where commands have costs, only those say that one was wrong.
   if (!isDecision(found)) {

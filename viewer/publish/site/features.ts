@@ -2,7 +2,7 @@ import { bestOf } from '../../../engine/game/best.ts';
 import type { Feature, SiteMatch, Tournament } from './model.ts';
 
 const FEATURES = 4;
-/** Of a highlight's worth, what is left for each earlier pick that has one of its bots, or its kind of title. */
+/** Of a highlight's worth, what is left for each earlier pick that has one of its bots, or its kind. */
 const SAME_BOT = 0.8;
 const SAME_KIND = 0.6;
 
@@ -10,9 +10,8 @@ interface Candidate extends Feature {
   worth: number;
 }
 
-/** Such as "Triple kill" for "Triple kill by mine". */
-function kindOf({ match, highlight }: Feature): string {
-  return match.players.reduce((title, name) => title.replace(name, ''), highlight.title).replace(/\d+/g, '');
+function kindOf({ highlight }: Feature): string {
+  return highlight.generated?.kind ?? highlight.title;
 }
 
 /** A match between the best bots is worth up to twice as much, and what an author captioned comes first. */

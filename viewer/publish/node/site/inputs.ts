@@ -4,7 +4,7 @@ import { replayName } from '../../../../engine/node/arena/folder.ts';
 import { MANIFEST, readManifest } from '../../../../engine/node/arena/manifest.ts';
 import { JSON_LINES, ResultFile, type ResultRow } from '../../../../engine/node/arena/results.ts';
 import { PARTIAL } from '../../../../engine/node/partial-file.ts';
-import { isFolder, replaysIn } from '../../../../engine/node/replay-folder.ts';
+import { isFolder, listReplays } from '../../../../engine/node/replay-folder.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { isSite } from './site-folder.ts';
 
@@ -48,7 +48,7 @@ function looseReplaysIn(folder: string): string[] {
     const top = dirname(dirname(path));
     return isArena(top) || isSite(top);
   };
-  return replaysIn(folder)
+  return listReplays(folder)
     .filter((name) => !name.endsWith(PARTIAL) && !(name.includes('/') && isAccountedFor(join(folder, name))))
     .map((name) => join(folder, name));
 }

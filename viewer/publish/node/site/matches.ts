@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { findHighlights } from '../../../../engine/analysis/highlights.ts';
 import { outcomeOf, startOf } from '../../../../engine/arena/play-fixture.ts';
-import { tablesOf } from '../../../../engine/arena/schedule.ts';
+import { combinations } from '../../../../engine/arena/schedule.ts';
 import { pointsOf, Standings } from '../../../../engine/arena/standings.ts';
 import type { Playback, Recording } from '../../../../engine/game/game.ts';
 import { distinctNames } from '../../../../engine/game/players.ts';
@@ -12,11 +12,11 @@ import { playbackOf, withRules } from '../../../../engine/games/registry.ts';
 import { JSON_LINES, type ResultRow } from '../../../../engine/node/arena/results.ts';
 import { openReplay } from '../../../../engine/node/open-replay.ts';
 import {
+  decidingFigures,
   ending,
   failureSentences,
   finalRanks,
   ranksOf,
-  tellingFigures,
   turnsPlayed,
 } from '../../../../engine/replay/summary.ts';
 import { sameValue } from '../../../../formats/canonical-json.ts';
@@ -79,7 +79,7 @@ function describe(recording: Recording, row: ResultRow | undefined, id: string):
     turns: turnsPlayed(recording) - header.position,
     ranks,
     points: ranks?.map((_, player) => pointsOf({ winner: result!.winner, ranks }, player)),
-    figures: tellingFigures(recording),
+    figures: decidingFigures(recording),
     failures: failureSentences(recording),
     ending: ending(recording),
     highlights: findHighlights(recording, HIGHLIGHTS),
@@ -216,7 +216,7 @@ function rank(
     throw new InputError(
       `A site ranks at most ${MOST_BOTS} bots of a game, but ${game.title} has ${names.length}.`,
     );
-  const standings = new Standings(game, names, tablesOf(names.length, 2));
+  const standings = new Standings(game, names, combinations(names.length, 2));
   for (const round of groupBy(results, boardOf)) {
     for (const result of round)
       standings.add({
