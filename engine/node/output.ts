@@ -56,8 +56,13 @@ function objectionTo(old: Buffer, content: Content): string | undefined {
   const replay = outlineOf(old);
   if (!replay) return 'it is not a replay that botreel wrote';
   if (replay.isWhole && !content.isWhole) return 'it is a whole replay, and the new one is incomplete';
-  const { game, seed, captions: notes = [] } = content.header;
-  const isRevised = content.revisesNotes && replay.header.game === game && replay.header.seed === seed;
+  const { captions: notes = [] } = content.header;
+  const [was, is] = [replay.header, content.header].map(({ game, seed, players }) => [
+    game,
+    seed,
+    players.map(({ name }) => name),
+  ]);
+  const isRevised = content.revisesNotes && sameValue(was, is);
   // A clip shortens the notes that it cuts through.
   const words = (note: Note): Note => ({ ...note, from: 0, to: 0, generated: undefined });
   const keepsNotes = replay.header.captions?.every(

@@ -97,7 +97,7 @@ export function checkNotes(recording: Recording, { title = '', notes }: Notes): 
   return [checkLength(title, 'The title', LIMITS.noteHeading) ?? [], ofNotes].flat();
 }
 
-/** Reads a notes file that must fit the match, or throws a `NotesError`. */
+/** Reads a notes file that must fit the match, or throws a `TextError`. */
 export function readNotes(recording: Recording, text: string): Notes {
   return parseNotes(text, (notes) => checkNotes(recording, notes));
 }

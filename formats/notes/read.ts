@@ -1,7 +1,7 @@
 /** The text in which an author writes notes: `#` a title, `##` turns and a heading, prose, and `@` lines. */
 
 import { readNumber, SHAPE_READERS, USAGE } from '../drawing-lines.ts';
-import { InputError } from '../errors.ts';
+import { InputError, onLine, TextError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Framing, Note, Shape } from '../replay/model.ts';
 import { quote, splitLines } from '../text.ts';
@@ -11,23 +11,11 @@ import { inOrder, type Notes } from './model.ts';
 export type NotePart = 'text' | Shape | Framing | number;
 
 export interface NoteProblem {
-  kind: 'syntax' | 'turns' | 'unit' | 'off-board' | 'too-long' | 'too-many';
+  kind: 'turns' | 'unit' | 'off-board' | 'too-long' | 'too-many';
   message: string;
-  /** Absent for the title, and for a line that could not be read. */
+  /** Absent for the title. */
   note?: Note;
   part?: NotePart;
-}
-
-export class NotesError extends InputError {
-  readonly kind: NoteProblem['kind'];
-
-  constructor(
-    { kind, message }: NoteProblem,
-    readonly line: number,
-  ) {
-    super(`Line ${line}: ${message}`);
-    this.kind = kind;
-  }
 }
 
 /** Above the notes, it sets `replacesAll`. */
@@ -154,21 +142,16 @@ function readLine(read: Notes, line: string, afterBlank: boolean): NotePart[] {
   return [];
 }
 
-/** Throws a `NotesError` for a line that it cannot read, and for the first problem that `check` finds. */
+/** Throws a `TextError` for a line that it cannot read, or with the first problem that `check` finds as its `cause`. */
 export function parseNotes(text: string, check?: (notes: Notes) => Iterable<NoteProblem>): Notes {
   const read: Notes = { notes: [] };
   const lines = splitLines(text).map(cleanLine);
   const sources: { line: number; note: Note | undefined; parts: NotePart[] }[] = [];
   for (const [index, line] of lines.entries()) {
     if (line === '') continue;
-    try {
-      const parts = readLine(read, line, lines[index - 1] === '');
-      if (line.toLowerCase() !== REPLACE_LINE)
-        sources.push({ line: index + 1, note: read.notes.at(-1), parts });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      throw new NotesError({ kind: 'syntax', message: error.message }, index + 1);
-    }
+    const parts = onLine('notes', index + 1, () => readLine(read, line, lines[index - 1] === ''));
+    if (line.toLowerCase() !== REPLACE_LINE)
+      sources.push({ line: index + 1, note: read.notes.at(-1), parts });
   }
   read.notes = inOrder(read.notes);
   const [problem] = check?.(read) ?? [];
@@ -177,5 +160,5 @@ export function parseNotes(text: string, check?: (notes: Notes) => Iterable<Note
   const source = sources.find(
     (each) => each.note === note && (part === undefined || each.parts.includes(part)),
   );
-  throw new NotesError(problem, source!.line);
+  throw Object.assign(new TextError('notes', { line: source!.line }, problem.message), { cause: problem });
 }

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
-import { serveSite, useBrowser } from '../support/browser.ts';
+import { addressOf, serveSite, useBrowser } from '../support/browser.ts';
 import { runCli, workspace } from '../support/cli.ts';
 import { decode, distance } from '../viewer/export/support.ts';
 import { embed, playerOn } from '../viewer/support.ts';
@@ -56,7 +56,7 @@ test('a site holds each image once, shows it, and gives a whole replay to downlo
   const races = await Promise.all(
     [1, 2, 3].map((seed) => imported(jsonLines(RACE.with(0, { ...RACE[0], seed } as never)))),
   );
-  const { run, path } = workspace(
+  const { run, path, start } = workspace(
     Object.fromEntries(races.map((race, index) => [`in/${index}.reel`, writeReplay(race)])),
   );
   expect((await run('publish', 'in', '--out', 'www/cup', '--url', 'https://example.org/cup/')).code).toBe(0);
@@ -71,6 +71,12 @@ test('a site holds each image once, shows it, and gives a whole replay to downlo
   const { drawing } = races[0].header;
   await run('import', `www/cup/matches/${named('.reel')[0]}`, '--out', 'again.reel');
   expect(readReplay(readFileSync(path('again.reel'))).header.drawing).toEqual(drawing);
+
+  const viewed = await open(
+    await addressOf(start('view', `www/cup/matches/${named('.reel')[0]}`, '--no-open')),
+  );
+  await playerOn(viewed).button('lanes').waitFor();
+  expect(await playerOn(viewed).run((player) => player.state!.recording.header.drawing)).toEqual(drawing);
 
   const site = await serveSite(
     {},

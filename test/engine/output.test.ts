@@ -21,6 +21,8 @@ test.each(['reel', 'jsonl'])(
     await expect(exportReplay(match, out)).rejects.toThrow('it has notes');
     const other = await played({ rules: { turns: 6 }, seed: 2 });
     await expect(exportReplay(other, out, { notes: '## 2 Other' })).rejects.toThrow('it has notes');
+    const rematch = await played({ rules: { turns: 6 }, bots: ['guard', 'guard'] });
+    await expect(exportReplay(rematch, out, { notes: '## 2 Other' })).rejects.toThrow('it has notes');
     await exportReplay(match, out, { force: true });
     await expect(exportReplay({ ...match, result: null }, out)).rejects.toThrow('it is a whole replay');
   },

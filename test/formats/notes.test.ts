@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkNotes, readNotes } from '../../engine/replay/notes.ts';
 import { decodeText } from '../../formats/decode-text.ts';
-import { NotesError } from '../../formats/notes/read.ts';
+import { TextError } from '../../formats/errors.ts';
 import { writeNotes } from '../../formats/notes/write.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
@@ -129,7 +129,7 @@ test('any jumble of its words is read, or refused with a line', () => {
             .header.captions.length > 0
         );
       } catch (error) {
-        return error instanceof NotesError && error.line > 0;
+        return error instanceof TextError && error.line > 0;
       }
     }),
     { seed: 1, numRuns: 500 },
@@ -153,6 +153,6 @@ test('a problem is data: a kind, and its note and part, or in a text its line', 
   const note = { from: 1, to: 1, title: '', marks: [1, 9999] };
   expect(checkNotes(recording, { notes: [note] })).toMatchObject([{ kind: 'unit', note, part: 9999 }]);
   expect(() => read('## 9\n## 1\n@mark 1\n@cell 99 0')).toThrow(
-    expect.objectContaining({ kind: 'off-board', line: 4 }),
+    expect.objectContaining({ line: 4, cause: expect.objectContaining({ kind: 'off-board' }) }),
   );
 });

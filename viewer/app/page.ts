@@ -18,7 +18,7 @@ const POLL_MS = { replay: 250, list: 1500 };
 async function isNotesFile(file: File): Promise<boolean> {
   if (!/\.(txt|md)$/i.test(file.name)) return false;
   const start = decodeStart(new Uint8Array(await file.slice(0, 16 * KIB).arrayBuffer()));
-  return !/^\s*[{[]/m.test(start) || /^\s*##\s*\d/m.test(start);
+  return !/^[ \t]*[{[]/m.test(start) || /^[ \t]*## ?\d/m.test(start);
 }
 
 /** The page of `view`. The address picks what it shows: `?replay=NAME` once or twice, or else the files given, or else a list. */
@@ -188,11 +188,9 @@ export class Page extends LitElement {
 
   /** A hidden tab catches up when it is shown. */
   private async followCatalog(): Promise<void> {
-    for (
-      ;
-      ;
-      await delay(this.replays().length > 0 || !this.catalog?.isFolder ? POLL_MS.replay : POLL_MS.list)
-    ) {
+    const listsFolder = (): boolean =>
+      this.catalog?.isFolder === true && !new URLSearchParams(location.search).has('replay');
+    for (; ; await delay(listsFolder() ? POLL_MS.list : POLL_MS.replay)) {
       if (document.hidden && this.catalog) continue;
       this.isOffline = await this.fetchCatalog().then(
         () => false,

@@ -99,24 +99,26 @@ function paintArrow(surface: Surface, from: Point, to: Point, color: string, wei
   const start = Math.min(0.28 * unit, 0.28 * length);
   const neck = length - Math.min(0.4 * unit * weight, 0.5 * length);
   const [shaft, head] = [0.06 * unit * weight, 0.21 * unit * weight];
-  const side = [
-    [start, shaft],
-    [neck, shaft],
-    [neck, head],
-  ] as const;
-  const corners = [
-    ...side,
-    [length, 0] as const,
-    ...side.map(([along, across]) => [along, -across] as const).reverse(),
+  const corner = (along: number, across: number): number[] => [
+    from.x + dx * along - dy * across,
+    from.y + dy * along + dx * across,
   ];
-  const outline = polygon(
-    ...corners.flatMap(([along, across]) => [
-      from.x + dx * along - dy * across,
-      from.y + dy * along + dx * across,
-    ]),
-  );
-  stroke(context, outline, PLATE, 0.07 * unit);
-  fill(context, outline, color);
+  // A larger arrow behind it is its edge, at a fraction of what a stroke costs.
+  for (const [edge, style] of [
+    [0.035 * unit, PLATE],
+    [0, color],
+  ] as const) {
+    const half = (side: number): number[][] => [
+      corner(start - edge, side * (shaft + edge)),
+      corner(neck - edge, side * (shaft + edge)),
+      corner(neck - edge, side * (head + 1.7 * edge)),
+    ];
+    fill(
+      context,
+      polygon(...[...half(1), corner(length + 2.1 * edge, 0), ...half(-1).reverse()].flat()),
+      style,
+    );
+  }
 }
 
 function paintBrackets(surface: Surface, { x, y }: Point): void {
