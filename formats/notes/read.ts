@@ -38,6 +38,7 @@ export const HEADING = /^##\s*(\d{1,9})(?:\s*(?:[-–—]|to|\.\.)\s*(\d{1,9}))?
 export function cleanLine(line: string): string {
   return line
     .replace(/[\ufeff\u200b]/g, '')
+    .replace(/\p{Cs}/gu, '\ufffd')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 }

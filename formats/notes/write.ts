@@ -13,7 +13,7 @@ export function shapeLine(shape: Shape): string {
   // Without a colour of its own, a label such as "red team" would lose its first word.
   const color = kind === 'label' && shape.text.includes(' ') ? (shape.color ?? '#ffffff') : shape.color;
   const to = kind === 'arrow' ? [shape.to.x, shape.to.y] : [];
-  const text = kind === 'label' ? [shape.text] : [];
+  const text = kind === 'label' ? [cleanLine(shape.text)] : [];
   return [`@${kind}`, at.x, at.y, ...to, ...(color ? [colorName(color)] : []), ...text].join(' ');
 }
 

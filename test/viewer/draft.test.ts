@@ -150,6 +150,16 @@ test('an edit is refused if its file could not be opened', () => {
   expect(readNotes(plain, tab.text).notes).toHaveLength(8);
 });
 
+test('what a file cannot hold exactly is saved once, and not again and again', async () => {
+  const label = { kind: 'label', at: { x: 1, y: 1 }, text: `two\nlines ${'long '.repeat(20)}` };
+  const captions = [{ ...note(2, 'Own'), shapes: [label] }];
+  const { openTab, settle } = desk(recordingOf({ ...plain, header: { ...plain.header, captions } }));
+  const tab = openTab();
+  tab.add(note(3, 'Half an emoji \ud83d'));
+  await settle(tab);
+  expect([tab.isSaved, tab.failure, tab.notes.notes.length]).toEqual([true, undefined, 2]);
+});
+
 const wordsIn = (value: unknown) => JSON.stringify(value ?? '').match(/w\d+x/g) ?? [];
 const BROKEN = '\n## broken';
 

@@ -1,4 +1,4 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { ReplayGame } from '../../engine/game/game.ts';
 import { withRules } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
@@ -13,6 +13,7 @@ import { boardOf } from '../player/describe.ts';
 import type { BotreelPlayer } from '../player/element.ts';
 import { readPlace, watchAddress, writePlace } from '../player/place.ts';
 import type { Plugin } from '../player/plugin.ts';
+import { oneLine, outlinedButton } from '../player/shared-styles.ts';
 import { resultLine } from '../player/standings.ts';
 import { type PlayerState, select, setPlugin } from '../player/state.ts';
 import { pause, pauseAt, placeOf, seek, shareClock, visit } from '../player/transport.ts';
@@ -20,7 +21,106 @@ import { intentShapes } from '../plugins/debugger/overlay.ts';
 import type { BoardShape } from '../render/shapes.ts';
 import type { Theme } from '../render/theme.ts';
 import { addressKeeper, addressOf, bytesOf, nameOf, type ReplayFile } from './address.ts';
-import { compareStyles } from './compare-styles.ts';
+
+const compareStyles = css`
+  * {
+    box-sizing: border-box;
+  }
+  .compare {
+    container: main / size;
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    font-variant-numeric: tabular-nums;
+  }
+  .parting {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    gap: 6px;
+    align-items: center;
+    max-height: 18cqh;
+    padding: 8px 12px;
+    overflow: auto;
+    border-bottom: 1px solid var(--line);
+    font-size: 13px;
+  }
+  .parting button {
+    ${outlinedButton};
+    padding: 4px 10px;
+    background: var(--surface);
+    text-align: left;
+    overflow-wrap: anywhere;
+    cursor: pointer;
+  }
+  .parting button:is(:first-child, :hover) {
+    border-color: var(--accent);
+  }
+  .halves {
+    display: grid;
+    flex: 1;
+    grid-template: auto minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
+    gap: 0 1px;
+    min-height: 0;
+    background: var(--line);
+  }
+  @container main (aspect-ratio < 0.9) {
+    .parting {
+      flex-wrap: nowrap;
+      white-space: nowrap;
+    }
+    .parting > * {
+      flex: none;
+    }
+    botreel-player::part(caption) {
+      display: none;
+    }
+    .halves {
+      grid-template: repeat(2, auto minmax(0, 1fr)) / minmax(0, 1fr);
+    }
+  }
+  /* The rows are shared, so that a result line that wraps leaves the two boards the same size. */
+  .half {
+    display: grid;
+    grid-row: span 2;
+    grid-template: subgrid / minmax(0, 1fr);
+  }
+  .file {
+    display: flex;
+    gap: 8px;
+    justify-content: space-between;
+    padding: 4px 12px;
+    background: var(--surface);
+  }
+  .file b {
+    ${oneLine};
+  }
+  .file a {
+    color: var(--accent);
+  }
+  botreel-player {
+    --botreel-radius: 0px;
+    --botreel-focus: transparent;
+    height: 100%;
+    min-height: 0;
+  }
+  .file span {
+    ${oneLine};
+    flex: 1;
+    color: var(--muted);
+  }
+  .file .failed {
+    display: -webkit-box;
+    color: var(--bad);
+    white-space: normal;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+  }
+  /* It would save one of the two boards. */
+  .tool.picture {
+    display: none;
+  }
+`;
 
 const LISTED_CHANGES = 6;
 

@@ -247,7 +247,8 @@ function paintShape(surface: Surface, shape: BoardShape): void {
 const LAYERS: { kinds: BoardShape['kind'][]; endsAtEdges?: true }[] = [
   { kinds: ['cell'] },
   { kinds: ['arrow', 'frame', 'sight'], endsAtEdges: true },
-  { kinds: ['ring', 'brackets', 'rulers', 'label'] },
+  { kinds: ['ring', 'brackets'] },
+  { kinds: ['rulers', 'label'] },
 ];
 
 /** Paints over a picture of the board, on the same canvas. */

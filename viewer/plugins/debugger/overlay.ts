@@ -13,8 +13,8 @@ import type { DebuggerState } from './state.ts';
 
 const BETTER_COLOR = '#3ddc84';
 const WARNING_COLOR = '#ffd75e';
-/** The command's name stands this many units above or below the unit, clear of its arrow. */
-const LABEL_GAP = 0.75;
+/** The command's name stands this many units above or below the unit, clear of its arrow, and between the HP of two rows. */
+const LABEL_GAP = 0.5;
 
 function arrowsAlong({ x, y }: Point, path: readonly Point[]): Shape[] {
   return path.map((to, index) => ({ kind: 'arrow', at: path[index - 1] ?? { x, y }, to }));
@@ -106,18 +106,21 @@ function botDrawings(state: DebuggerState): BoardShape[] {
   );
 }
 
-function warnings(state: DebuggerState): BoardShape[] {
+/** A unit whose better command is drawn needs none. */
+function warnings(state: DebuggerState, better: readonly Decision[]): BoardShape[] {
   const { turn, now, host } = state;
   const culprits = new Set(
     listedEntries(state).flatMap((made) => (made.turn === turn && now.unit(made.unit)) || []),
   );
   const offset = 0.36 * host.scene.unitSize;
-  return [...culprits].map(({ x, y }) => ({
-    kind: 'label',
-    at: { x: x + offset, y: y - offset },
-    text: '!',
-    color: WARNING_COLOR,
-  }));
+  return [...culprits]
+    .filter(({ id }) => !better.some(({ unit }) => unit === id))
+    .map(({ x, y }) => ({
+      kind: 'label',
+      at: { x: x + offset, y: y - offset },
+      text: '!',
+      color: WARNING_COLOR,
+    }));
 }
 
 /** While the match plays, only the bots' own drawings lie over it. Better commands are on the board that the bots saw. */
@@ -127,7 +130,7 @@ export function overlayShapes(state: DebuggerState): BoardShape[] {
   const better = showsArrows && phasesDone === 0 ? decisionsInView(state) : [];
   return [
     ...(layers.drawings ? botDrawings(state) : []),
-    ...(showsArrows ? [...commands(state), ...warnings(state)] : []),
+    ...(showsArrows ? [...commands(state), ...warnings(state, better)] : []),
     ...(layers.sight && !host.clock.playing ? sight(state) : []),
     ...better.flatMap((decision) => drawingsOf(state, decision)),
   ];

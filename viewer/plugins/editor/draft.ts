@@ -161,8 +161,10 @@ export class Draft {
       this.sent === undefined && !this.isSaved ? { base: this.file.text, text: this.text } : undefined;
     this.sent ??= change?.text;
     this.keep();
+    const written = this.notes;
     const text = await this.store.exchange(change);
-    if (text !== this.file.text) {
+    if (text === change?.text) this.file = { text, notes: written };
+    else if (text !== this.file.text) {
       const notes = this.notesIn(text);
       if (text !== this.sent) this.show(this.join(this.file.notes, this.notes, notes));
       this.file = { text, notes };

@@ -8,14 +8,13 @@ import { InputError, messageOf } from '../../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
 import { rangeText } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
-import type { BotreelPlayer } from '../../player/element.ts';
 import { download } from '../../player/browser.ts';
+import type { BotreelPlayer } from '../../player/element.ts';
 import { configure, noteTurn, type PlayerState, setPlugin, showLine } from '../../player/state.ts';
 import { BoardTools } from './board-tools.ts';
 import { Draft } from './draft.ts';
 import { ExportForm } from './export-form.ts';
-import { button, textField } from './fields.ts';
-import { type Editing, noteForm } from './note-form.ts';
+import { button, type Editing, noteForm, textField } from './note-form.ts';
 import { createStore, forget, type Subject, wholeDrafts } from './store.ts';
 
 const POINTER_EVENTS = ['pointerdown', 'pointermove', 'pointerup', 'click'] as const;

@@ -2,10 +2,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { rangeText, writeNotes } from '../../../formats/notes/write.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
-import { download } from '../../player/browser.ts';
-import { button, choice } from './fields.ts';
-import type { Editing } from './note-form.ts';
 import { type EditorFormat, type ExportNews, ROUTES } from '../../app/routes.ts';
+import { download } from '../../player/browser.ts';
+import { button, choice, type Editing } from './note-form.ts';
 
 const FORMATS = {
   GIF: 'gif',

@@ -52,7 +52,9 @@ export function createStore(subject: Subject, { result }: Recording): DraftStore
       const response = await fetch(`${ROUTES.notes}?id=${id}`, options).catch(() => {
         throw new InputError('The server has stopped.');
       });
-      if (response.ok) return response.text();
+      // Every character counts, since the text goes back as the base of a change.
+      if (response.ok)
+        return new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
       throw new InputError(await response.text());
     },
     keep: (unsaved) => (unsaved ? remember('localStorage', ownKey, JSON.stringify(unsaved)) : forget(ownKey)),
