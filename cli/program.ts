@@ -1,6 +1,6 @@
-import { Command } from 'commander';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
+import { Command } from 'commander';
 import { version } from '../package.json';
 import { tell } from './support/terminal.ts';
 
@@ -40,7 +40,7 @@ function refuseEmptyPaths(command: Command): void {
 const program = new Command('botreel')
   .description('Referee, record, debug and publish matches of bot-programming games.')
   .version(version)
-  .option('--game <file>', 'load a game of your own, with its scene')
+  .option('--game <file>', "load a game of your own with its scene, or another referee's .jar or .json")
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text) => tell(text.trimEnd()) })
   .showHelpAfterError('Add --help to see what is expected.')

@@ -13,8 +13,8 @@ export type { ArenaOptions, ArenaSummary, ExportOptions, Published, PublishOptio
 
 /** Plays a round robin, each seed from every seat; in a single-player game, every bot plays the same maps. */
 export function runArena(options: ArenaOptions): Promise<ArenaSummary> {
-  return playArena(options, async () =>
-    (await import('../viewer/publish/node/report.ts')).openReport(options),
+  return playArena(options, async (resolved) =>
+    (await import('../viewer/publish/node/report.ts')).openReport(resolved),
   );
 }
 

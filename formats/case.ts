@@ -2,13 +2,16 @@ import { InputError, onLine, TextError } from './errors.ts';
 import { printable, quote, splitLines } from './text.ts';
 
 const LISTS = ['expect', 'avoid', 'set'] as const;
-const FIELDS = ['game', 'turn', 'players', 'player', 'unit', 'seed'] as const;
+const FIELDS = ['game', 'turn', 'players', 'player', 'unit', 'seed', 'skip', 'take'] as const;
 const BOARD = 'board';
+const INPUT = 'input';
 
 /** A test case as it is written: lines of `key: value`, and then the board in the words of its game. */
 export type CaseText = {
   notes: string[];
   board: string;
+  /** Under another referee, all that the bot reads stands in place of the board. */
+  input?: string;
   /** In a case that was read, the line of each `key: value`. */
   lines?: Map<string, number>;
 } & Record<(typeof LISTS)[number], string[]> &
@@ -31,13 +34,21 @@ export function readCaseText(text: string): CaseText {
     if (note !== undefined || line === '') continue;
     const [, name = '', rest = ''] = /^([a-z]+)\s*:\s*(.*)$/i.exec(line) ?? [];
     const [key, value] = [name.toLowerCase(), rest.replace(/\s+/g, ' ')];
+    if (key === INPUT)
+      return {
+        ...written,
+        input: `${lines
+          .slice(index + 1)
+          .join('\n')
+          .replace(/\n$/, '')}\n`,
+      };
     if (key === BOARD)
       return { ...written, board: ['\n'.repeat(index) + rest, ...lines.slice(index + 1)].join('\n') };
     written.lines!.set(`${key}: ${value}`, index + 1);
     if (isOneOf(LISTS, key)) written[key].push(value);
     else if (!isOneOf(FIELDS, key))
       refuse(
-        `${quote(line)} should start with # or with one of ${[...FIELDS, ...LISTS, BOARD].join(':, ')}:.`,
+        `${quote(line)} should start with # or with one of ${[...FIELDS, ...LISTS, BOARD, INPUT].join(':, ')}:.`,
       );
     else if (written[key] === undefined) written[key] = value;
     else refuse(`The case has a second "${key}:".`);
@@ -57,7 +68,15 @@ export function writeCaseText(written: CaseText): string {
     ...written.notes.map((note) => `# ${oneLine(note)}`),
     ...FIELDS.flatMap((key) => (written[key] === undefined ? [] : `${key}: ${written[key]}`)),
     ...LISTS.flatMap((key) => written[key].map((value) => `${key}: ${value}`)),
-    `${BOARD}:`,
-    `${written.board}\n`,
+    written.input === undefined ? `${BOARD}:\n${written.board}\n` : `${INPUT}:\n${written.input}`,
   ].join('\n');
+}
+
+export function readCount(written: CaseText, key: (typeof FIELDS)[number], least = 0): number | undefined {
+  const text = written[key];
+  if (text === undefined) return undefined;
+  return readValue(written, key, text, () => {
+    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
+    throw new InputError(`"${key}:" takes a whole number of ${least} or more, not ${quote(text)}.`);
+  });
 }

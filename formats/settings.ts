@@ -17,12 +17,14 @@ const JSON_EXTRAS = /("(?:\\.|[^"\\\n])*"?)|(?:\/\/|#).*|\/\*[^]*?(?:\*\/|$)/g;
 const TRAILING_COMMA = /("(?:\\.|[^"\\\n])*"?)|,(?=\s*[\]}])/g;
 
 /** Reads a file of rules: a JSON object, which may have comments and trailing commas. */
-export function readRulesFile(text: string): object {
+export function readRulesFile(
+  text: string,
+  problem = 'The rules must be one JSON object, such as {"turns": 50}',
+): object {
   const blank = (match: string, string?: string): string => string ?? match.replace(/[^\r\n]/g, ' ');
   const json = text.replace(JSON_EXTRAS, blank).replace(TRAILING_COMMA, blank);
   const value = /^\s*\{/.test(json) ? parseJson(json, 'This') : undefined;
   if (value) return value;
   const line = splitLines(`${/^\s*/.exec(json)![0]}.`).length;
-  const problem = 'The rules must be one JSON object, such as {"turns": 50}';
   throw new TextError('rules', { line }, `${problem}.`, `${problem}, but none starts on line ${line}.`);
 }

@@ -13,10 +13,10 @@ import {
 import type { Hypotheses } from '../../engine/arena/statistics.ts';
 import type { ArenaSummary, MatchReference } from '../../engine/arena/summary.ts';
 import { comparisonRows, mapRows, pairRows, type Rows, standingRows } from '../../engine/arena/tables.ts';
-import type { Game } from '../../engine/game/game.ts';
-import { loadGame } from '../../engine/games/registry.ts';
+import type { GameSetup } from '../../engine/game/game.ts';
 import { resolveRules } from '../../engine/match/rules.ts';
 import { listApplicants } from '../../engine/node/arena/roster.ts';
+import { openGame } from '../../engine/node/game-file.ts';
 import { bundledMaps, loadMaps, ruleOverrides } from '../../engine/node/stage-files.ts';
 import { type ArenaOptions, runArena } from '../../entries/node.ts';
 import { plural } from '../../formats/text.ts';
@@ -25,6 +25,8 @@ import {
   addRuleFlags,
   addTimeFlags,
   collect,
+  GAME_HELP,
+  type GameFlag,
   type RuleFlags,
   type TimeFlags,
   timeScaleOf,
@@ -74,7 +76,8 @@ const DEFAULT_MATCHES = 100;
 const DEFAULT_SPRT_MATCHES = 20_000;
 
 /** The others go to the arena as they are. */
-interface ArenaFlags extends TimeFlags, RuleFlags, Omit<ArenaOptions, 'rules' | 'maps' | 'matches' | 'sprt'> {
+interface ArenaFlags
+  extends GameFlag, TimeFlags, RuleFlags, Omit<ArenaOptions, 'rules' | 'maps' | 'matches' | 'sprt'> {
   matches?: number;
   maps?: string;
   sprt?: boolean;
@@ -84,7 +87,7 @@ interface ArenaFlags extends TimeFlags, RuleFlags, Omit<ArenaOptions, 'rules' | 
 
 /** Any flag that speaks of seeds or of many matches asks for the boards that seeds give. */
 function chooseMaps(
-  game: Game,
+  game: GameSetup,
   seats: number,
   flags: ArenaFlags,
   overrides: object[],
@@ -98,7 +101,7 @@ function chooseMaps(
 
 async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<void> {
   const { dir, against } = flags;
-  const game = await loadGame(id);
+  const { game, gameFile } = await openGame(id, flags.gameFile ?? flags.contestFile);
   const rules = ruleOverrides(game, flags);
   const seats = Math.min(game.players, listApplicants(game, { bots, against }).length);
   const maps = chooseMaps(game, seats, flags, rules);
@@ -119,7 +122,8 @@ async function arena(id: string, bots: string[], flags: ArenaFlags): Promise<voi
   const summary = await withProgress(`${progress}${maps ? '' : ', seed {seed}'}`, (show) =>
     runArena({
       ...flags,
-      game,
+      game: game.id,
+      gameFile,
       bots,
       matches: flags.matches ?? (maps ? 1 : flags.sprt ? DEFAULT_SPRT_MATCHES : DEFAULT_MATCHES),
       maps,
@@ -157,7 +161,7 @@ function hypotheses(text: string): Hypotheses {
 
 export function define(command: Command): void {
   command
-    .argument('<game>', 'the id of the game, such as clash or roguelike')
+    .argument('<game>', GAME_HELP)
     .argument('<bots...>', 'each a BOT or NAME=BOT, or a folder with a file or subfolder for each bot')
     .option(
       '--against <bot>',

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { loadGame } from '../../engine/games/registry.ts';
 import { loadStrategy } from '../../engine/match/built-in-bot.ts';
+import { openGameWithRules } from '../../engine/node/game-file.ts';
 import { stdinLines, writeNow } from '../../engine/node/stdio.ts';
 import { InputError } from '../../formats/errors.ts';
 import { withFlags } from '../support/flags.ts';
@@ -8,7 +8,7 @@ import { dieOnSignals } from '../support/signals.ts';
 import { print, table } from '../support/terminal.ts';
 
 async function bot(id: string, name: string | undefined): Promise<void> {
-  const game = await loadGame(id);
+  const game = await openGameWithRules(id);
   if (name === undefined)
     return print(table(Object.entries(game.bots).map(([key, bot]) => [key, bot.summary])));
   const decide = loadStrategy(game, name)();

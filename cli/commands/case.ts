@@ -1,17 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { writeCase } from '../../engine/analysis/cases.ts';
+import { writeInputCase } from '../../engine/contest/recorded-input.ts';
+import { loadGameOf } from '../../engine/games/registry.ts';
 import { writing } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
+import { holdsInput } from '../../engine/replay/inputs.ts';
 import { InputError } from '../../formats/errors.ts';
 import { FORCE, wholeNumber, withFlags } from '../support/flags.ts';
-import { openWithGame } from '../support/open.ts';
+import { openAndWarn } from '../support/open.ts';
 import { tell } from '../support/terminal.ts';
 
 interface Flags {
   turn: number;
   unit?: number;
+  player?: number;
   expect?: string[];
   avoid?: string[];
   out: string;
@@ -20,14 +24,17 @@ interface Flags {
 
 async function saveCase(
   path: string,
-  { turn, unit, expect = [], avoid = [], out, force }: Flags,
+  { turn, unit, player, expect = [], avoid = [], out, force }: Flags,
 ): Promise<void> {
   if (expect.length + avoid.length === 0)
     throw new InputError('Say what the bot should do, with --expect "COMMAND" or --avoid "COMMAND".');
   if (/\.reel$/i.test(out))
     throw new InputError(`--out ${out} is a name for a replay. Choose one that ends in .case.`);
-  const { match, game } = await openWithGame(path);
-  const text = writeCase(game, match, { turn, number: unit, expect, avoid, source: basename(path) });
+  const match = await openAndWarn(path);
+  const asked = { turn, number: unit ?? player, expect, avoid, source: basename(path) };
+  const text = holdsInput(match)
+    ? writeInputCase(match, asked)
+    : writeCase(await loadGameOf(match), match, asked);
   writing(out, () => mkdirSync(dirname(out), { recursive: true }));
   writeText(out, text, { force });
   tell(`Saved ${out}.`);
@@ -41,6 +48,11 @@ export function define(command: Command): void {
       '--unit <id>',
       "whose command it tests; where players answer without a unit, the player's number",
       wholeNumber(0),
+    )
+    .addOption(
+      new Option('--player <n>', 'the same, where players answer without a unit')
+        .argParser(wholeNumber(0))
+        .conflicts('unit'),
     )
     .option('--expect <commands...>', 'it passes with one of these, each in quotes')
     .option('--avoid <commands...>', 'it fails with any of these, each in quotes')

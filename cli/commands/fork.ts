@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
+import { loadGameOf } from '../../engine/games/registry.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
-import { forkMatch } from '../../engine/replay/fork.ts';
+import { forkContest } from '../../engine/node/contest/play-contest.ts';
+import { isContest, openGame } from '../../engine/node/game-file.ts';
+import { forkHeader, forkMatch } from '../../engine/replay/fork.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
@@ -12,8 +15,8 @@ import {
   wholeNumber,
   withFlags,
 } from '../support/flags.ts';
-import { openWithGame } from '../support/open.ts';
-import { recordAndReport } from '../support/result.ts';
+import { openAndWarn } from '../support/open.ts';
+import { awaitMatch, recordAndReport } from '../support/result.ts';
 import { serveReplays } from '../support/serve.ts';
 import { warn } from '../support/terminal.ts';
 
@@ -25,18 +28,36 @@ interface Flags extends RecordFlags {
 }
 
 function parseOverride(text: string): [number: number, line: string] {
-  const [, number, line] = /^(\d+)=(.*)$/.exec(text) ?? [];
+  const [, number, line] = /^(\d+)=(.*)$/s.exec(text) ?? [];
   if (line === undefined)
     throw new InputError(`--command ${quote(text)} should be ID=TEXT, such as "14=MOVE UP".`);
   return [Number(number), line];
 }
 
 async function fork(path: string, sources: string[], flags: Flags): Promise<void> {
-  const { match: replay, game } = await openWithGame(path);
+  const replay = await openAndWarn(path);
   const commands = new Map(flags.command?.map(parseOverride));
-  const bots = await loadBots(game, sources);
-  const { turn, recorded } = flags;
-  const match = forkMatch({ game, replay, turn, bots, commands, recorded, ...runOptionsOf(flags) });
+  const { turn, recorded, contestFile } = flags;
+  if (replay.game.drawing && !contestFile)
+    throw new InputError(
+      `A fork of ${replay.game.title} needs its referee. Give its .jar or .json with --game.`,
+    );
+  const game = contestFile ? (await openGame(contestFile)).game : await loadGameOf(replay);
+  const options = {
+    replay,
+    turn,
+    bots: await loadBots(game, sources),
+    commands,
+    recorded,
+    ...runOptionsOf(flags),
+  };
+  const match = isContest(game)
+    ? await awaitMatch(
+        { ...flags, input: path },
+        () => forkContest(game, { ...options, onWarning: warn }),
+        forkHeader(replay, turn, options.bots).captions,
+      )
+    : forkMatch({ ...options, game });
   inputCaveats(replay.header).forEach(warn);
   await recordAndReport(
     match,

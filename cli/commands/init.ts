@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { type Command, Option } from 'commander';
-import { loadGame } from '../../engine/games/registry.ts';
 import { builtFile } from '../../engine/node/files.ts';
+import { openGameWithRules } from '../../engine/node/game-file.ts';
 import { writeText } from '../../engine/node/output.ts';
 import { readText } from '../../engine/node/text-file.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -24,7 +24,7 @@ async function init(
   { language, force }: { language: keyof typeof EXTENSIONS; force?: boolean },
 ): Promise<void> {
   const extension = EXTENSIONS[language];
-  const game = await loadGame(id);
+  const game = await openGameWithRules(id);
   const starter = fileURLToPath(
     builtFile(`../../samples/bots/${encodeURIComponent(id)}/starter.${extension}`),
   );

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadGameOf } from '../../engine/games/registry.ts';
+import { withRules } from '../../engine/games/registry.ts';
 import { openWith } from '../../engine/node/open-replay.ts';
 import { inputCaveats, Inputs } from '../../engine/replay/inputs.ts';
 import { openIfKnown } from '../../engine/replay/load.ts';
@@ -25,7 +25,7 @@ async function inspect(path: string, { turn, input, player, json }: InspectFlags
   if (input) {
     if (player === undefined && match.header.players.length > 1)
       throw new InputError('--input needs --player N, counted from 0.');
-    const game = await loadGameOf(match);
+    const game = await withRules(match.game);
     const last = turn ?? match.end;
     const text = new Inputs(game, match).upTo(last, player ?? 0);
     const unread = match.turns.find((played) => played.turn <= last && played.answers[player ?? 0]!.unread);

@@ -2,30 +2,35 @@ import { rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
 import type { Recording } from '../../engine/game/game.ts';
-import { loadGame } from '../../engine/games/registry.ts';
+import { drawSeed } from '../../engine/game/random.ts';
 import type { Bot } from '../../engine/match/bot.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { resolveRules } from '../../engine/match/rules.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
+import type { Contest } from '../../engine/node/contest/contest.ts';
 import { FileStamps } from '../../engine/node/file-stamps.ts';
 import { isFile } from '../../engine/node/files.ts';
+import { isContest, openGame } from '../../engine/node/game-file.ts';
 import { PARTIAL } from '../../engine/node/partial-file.ts';
 import { loadStage, ruleOverrides } from '../../engine/node/stage-files.ts';
 import { diffReplays } from '../../engine/replay/diff.ts';
 import { InputError } from '../../formats/errors.ts';
+import type { Replay } from '../../formats/replay/model.ts';
+import { parseSeed } from '../../formats/seed.ts';
 import type { ViewServer } from '../../viewer/app/node/server.ts';
 import {
   addRecordFlags,
   addRuleFlags,
+  GAME_HELP,
   type RecordFlags,
   type RuleFlags,
   runOptionsOf,
   wholeNumber,
   withFlags,
 } from '../support/flags.ts';
-import { recordAndReport } from '../support/result.ts';
+import { awaitMatch, recordAndReport } from '../support/result.ts';
 import { serveReplays } from '../support/serve.ts';
-import { tell } from '../support/terminal.ts';
+import { tell, warn } from '../support/terminal.ts';
 
 interface PlayFlags extends RecordFlags, RuleFlags {
   seed?: string;
@@ -75,8 +80,9 @@ function describeChange(previous: Recording | undefined, latest: Recording): str
   return parting ? `The match changed from turn ${parting.turn} on.` : 'The match is the same as before.';
 }
 
-async function play(id: string, sources: string[], flags: PlayFlags): Promise<void> {
-  const game = await loadGame(id);
+async function play(name: string, sources: string[], given: PlayFlags): Promise<void> {
+  const { game, gameFile } = await openGame(name, given.gameFile ?? given.contestFile);
+  const flags = { ...given, gameFile: isContest(game) ? undefined : gameFile };
   const stageSource = flags.map ?? flags.scenario;
   // Chosen once, so that --watch plays the same match into the same file.
   let { seed, out } = flags;
@@ -97,14 +103,30 @@ async function play(id: string, sources: string[], flags: PlayFlags): Promise<vo
     const rules = ruleOverrides(game, flags);
     const stage =
       stageSource === undefined ? undefined : loadStage(game, stageSource, resolveRules(game, ...rules));
-    let bots: Bot[] = await loadBots(game, sources, inputs.add);
+    const bots = await loadBots(game, sources, inputs.add);
     if (flags.watch && !inputs.files.some(isFile))
       throw new InputError('--watch needs a file to watch, such as the source of a bot.');
-    if (flags.watch) {
-      const next = (saved = nextSave(inputs));
-      bots = bots.map((bot) => untilSaved(bot, next));
-    }
-    const match = playMatch({ game, bots, seed, rules, ...stage, ...runOptionsOf(flags) });
+    const next = (saved = flags.watch ? nextSave(inputs) : undefined);
+    const options = runOptionsOf(flags);
+    const playElsewhere = async (contest: Contest): Promise<Replay> => {
+      resolveRules(contest, ...rules);
+      seed ??= String(drawSeed());
+      const { playContest } = await import('../../engine/node/contest/play-contest.ts');
+      const interruption = next?.then(() => new Abandoned());
+      return (
+        await playContest(contest, { ...options, bots, seed: parseSeed(seed), interruption, onWarning: warn })
+      ).replay();
+    };
+    const match = isContest(game)
+      ? await awaitMatch({ ...flags, out }, () => playElsewhere(game))
+      : playMatch({
+          game,
+          bots: next ? bots.map((bot) => untilSaved(bot, next)) : bots,
+          seed,
+          rules,
+          ...stage,
+          ...options,
+        });
     seed = match.header.seed ?? undefined;
     const onStart = flags.open || flags.watch ? show : undefined;
     latest = (await recordAndReport(match, { ...flags, out }, onStart)).recording;
@@ -121,7 +143,7 @@ async function play(id: string, sources: string[], flags: PlayFlags): Promise<vo
       if (server) server.status = {};
     } catch (error) {
       if (error instanceof Abandoned) {
-        rmSync(out + PARTIAL, { force: true });
+        if (!isContest(game)) rmSync(out + PARTIAL, { force: true });
         tell('A source was saved, so the match starts anew.');
         continue;
       }
@@ -142,7 +164,7 @@ export function define(command: Command): void {
   addRecordFlags(
     addRuleFlags(
       command
-        .argument('<game>', 'the id of the game, such as clash or roguelike')
+        .argument('<game>', GAME_HELP)
         .argument(
           '[bots...]',
           'for each player: a built-in bot, a source file, a command line, or module:FILE',

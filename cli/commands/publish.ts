@@ -15,10 +15,17 @@ interface PublishFlags extends GameFlag {
   json?: boolean;
 }
 
-async function publish(paths: string[], { out, json, ...options }: PublishFlags): Promise<void> {
+async function publish(
+  paths: string[],
+  { out, json, title, url, withBots, force, gameFile }: PublishFlags,
+): Promise<void> {
   const site = await withProgress(counting('replays'), (show) =>
     publishSite(paths, out, {
-      ...options,
+      title,
+      url,
+      withBots,
+      force,
+      gameFile,
       onProgress: ({ done, total }) => show?.(done, total),
       onWarning: warn,
     }),

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { fewestPlayers } from '../../engine/game/players.ts';
-import { loadGame } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
 import { playMatch } from '../../engine/match/play.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
+import { openGameWithRules } from '../../engine/node/game-file.ts';
 import { PendingFile } from '../../engine/node/output.ts';
 import { recordMatch } from '../../engine/node/replay-files.ts';
 import { ruleOverrides } from '../../engine/node/stage-files.ts';
@@ -27,7 +27,7 @@ interface RefereeFlags extends TimeFlags, RuleFlags {
 
 /** The tools take anything on stderr for a fault, so not even warnings go there. */
 async function referee(id: string, words: string[], flags: RefereeFlags): Promise<void> {
-  const game = await loadGame(id);
+  const game = await openGameWithRules(id);
   const { bots: sources, seed, logFile } = readRefereeCall(words, fewestPlayers(game), game.players);
   const bots = await loadBots(game, sources);
   const { force } = flags;

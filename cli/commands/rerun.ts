@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
+import { describeContest, rerunOnInput } from '../../engine/contest/recorded-input.ts';
 import { orderNumber } from '../../engine/game/units.ts';
+import { loadGameOf } from '../../engine/games/registry.ts';
 import { loadBot } from '../../engine/node/bots/load-bot.ts';
-import { inputCaveats } from '../../engine/replay/inputs.ts';
+import { holdsInput, inputCaveats } from '../../engine/replay/inputs.ts';
 import { rerunBot } from '../../engine/replay/rerun.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
 import { addTimeFlags, runOptionsOf, type TimeFlags, wholeNumber, withFlags } from '../support/flags.ts';
-import { openWithGame } from '../support/open.ts';
+import { openAndWarn } from '../support/open.ts';
 import { EXIT, print, printJson, table, warn } from '../support/terminal.ts';
 
 const SHOWN = 20;
@@ -16,12 +18,16 @@ async function rerun(
   source: string,
   flags: TimeFlags & { player?: number; json?: boolean },
 ): Promise<void> {
-  const { match, game } = await openWithGame(path);
+  const match = await openAndWarn(path);
   if (flags.player === undefined && match.header.players.length > 1)
     throw new InputError('Say whose input with --player N, counted from 0.');
   inputCaveats(match.header).forEach(warn);
-  const bot = await loadBot(game, source);
-  const report = await rerunBot(game, match, bot, flags.player ?? 0, runOptionsOf(flags));
+  const game = holdsInput(match) ? undefined : await loadGameOf(match);
+  const bot = await loadBot(game ?? describeContest(match.game.title), source);
+  const [player, options] = [flags.player ?? 0, runOptionsOf(flags)];
+  const report = await (game
+    ? rerunBot(game, match, bot, player, options)
+    : rerunOnInput(match, bot, player, options));
   const { answers, differences, failure } = report;
   const same = differences.length === 0 && !failure;
   if (!same) process.exitCode = EXIT.checkFailed;
@@ -36,7 +42,12 @@ async function rerun(
     const rows = differences
       .slice(0, SHOWN)
       .map(({ turn, unit, recorded, now }) => [turn, orderNumber(unit), recorded || '(none)', now]);
-    print(table([['Turn', 'Unit', 'Recorded', 'Now'], ...rows]));
+    print(
+      table([
+        ['Turn', game && game.protocol.linePer !== 'player' ? 'Unit' : 'Player', 'Recorded', 'Now'],
+        ...rows,
+      ]),
+    );
     if (differences.length > SHOWN) print(`… and ${differences.length - SHOWN} more, which --json lists.`);
   }
   if (failure) print(`${bot.name} fails on turn ${failure.turn} (${failure.reason}). ${failure.detail}`);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { serveQueue, type WorkerOptions } from '../../engine/node/arena/queue-worker.ts';
 import type { BotEntry } from '../../engine/node/bots/folders.ts';
-import { addRosterFlags, collect, withFlags } from '../support/flags.ts';
+import { addRosterFlags, collect, type GameFlag, withFlags } from '../support/flags.ts';
 import { tell } from '../support/terminal.ts';
 
 /** Here a name may be any that an arena gives, such as `bot (2)`. */
@@ -11,8 +11,13 @@ function parseEntry(given: string): BotEntry {
   return name && source && !existsSync(given) ? { name, source } : { source: given };
 }
 
-function worker({ bot = [], ...flags }: WorkerOptions & { bot?: string[] }): Promise<void> {
-  return serveQueue({ ...flags, bots: bot.map(parseEntry), log: tell });
+function worker({ bot = [], ...flags }: WorkerOptions & GameFlag & { bot?: string[] }): Promise<void> {
+  return serveQueue({
+    ...flags,
+    gameFile: flags.gameFile ?? flags.contestFile,
+    bots: bot.map(parseEntry),
+    log: tell,
+  });
 }
 
 export function define(command: Command): void {

@@ -15,6 +15,8 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export const GAME_HELP = "such as clash or roguelike, a game's code, or another referee's .jar or .json";
+
 export const FORCE = ['--force', 'replace a file that would otherwise be refused'] as const;
 
 export interface TimeFlags {
@@ -40,14 +42,25 @@ export function timeScaleOf(flags: TimeFlags): number {
 export interface GameFlag {
   /** The module of a user's own game, if `--game` gave one. It is loaded before any command runs. */
   gameFile?: string;
+  /** Another referee, if `--game` gave one. It runs only where a command plays a match. */
+  contestFile?: string;
+}
+
+async function loadGameFlag(path: string | undefined): Promise<GameFlag> {
+  if (!path) return {};
+  const { isContestFile, loadGameFile } = await import('../../engine/node/game-file.ts');
+  if (isContestFile(path)) return { contestFile: path };
+  await loadGameFile(path);
+  return { gameFile: path };
 }
 
 /** An action that gets the command's arguments, and then its flags. */
 export function withFlags(run: (...args: never[]) => unknown): (this: Command) => Promise<void> {
   return async function () {
-    const gameFile = this.optsWithGlobals<{ game?: string }>().game;
-    if (gameFile) await (await import('../../engine/node/game-file.ts')).loadGameFile(gameFile);
-    const flags = { ...this.opts<Record<string, unknown>>(), gameFile };
+    const flags = {
+      ...this.opts<Record<string, unknown>>(),
+      ...(await loadGameFlag(this.optsWithGlobals().game as string | undefined)),
+    };
     await run(...([...(this.processedArgs as unknown[]), flags] as never[]));
   };
 }

@@ -1,6 +1,9 @@
+import { devNull } from 'node:os';
 import type { Recording } from '../../engine/game/game.ts';
+import { playbackFor } from '../../engine/games/registry.ts';
 import { disqualifications } from '../../engine/match/disqualification.ts';
-import type { Match } from '../../engine/match/match.ts';
+import { Match, replayTurns } from '../../engine/match/match.ts';
+import { checkWritable } from '../../engine/node/output.ts';
 import { type Destination, recordTo } from '../../engine/node/replay-files.ts';
 import { playerName } from '../../engine/replay/narrate.ts';
 import { reportResult } from '../../engine/replay/report.ts';
@@ -13,7 +16,7 @@ import {
   statLabel,
   turnsPlayed,
 } from '../../engine/replay/summary.ts';
-import type { Replay } from '../../formats/replay/model.ts';
+import type { Note, Replay } from '../../formats/replay/model.ts';
 import { plural, shortened } from '../../formats/text.ts';
 import type { RecordFlags } from './flags.ts';
 import { print, printJson, table, tell } from './terminal.ts';
@@ -27,6 +30,18 @@ function namesFor({ header }: Match): Destination {
     .toLowerCase()
     .slice(0, 60);
   return (copy) => (copy === 1 ? `${stem}.reel` : `${stem}-${copy}.reel`);
+}
+
+/** Another referee gives its match only at the end, so a file that would be refused then is refused first. */
+export async function awaitMatch(
+  { out, force, input }: { out?: string; force?: boolean; input?: string },
+  play: () => Promise<Replay>,
+  notes?: readonly Note[],
+): Promise<Match> {
+  if (out !== undefined && out !== devNull)
+    checkWritable(out, { kind: 'replay', notes, isWhole: true }, { force, input });
+  const replay = await play();
+  return new Match(await playbackFor(replay.header), replay.header, replayTurns(replay));
 }
 
 /** `onStart` gets the path before the first turn, so that a viewer can show the match as it is played. */

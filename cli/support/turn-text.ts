@@ -1,6 +1,7 @@
 import type { Recording } from '../../engine/game/game.ts';
 import { isUnitId } from '../../engine/game/units.ts';
 import { isDisqualification } from '../../engine/match/disqualification.ts';
+import { holdsInput } from '../../engine/replay/inputs.ts';
 import { describeUnit, narrate, orderName, playerName, unitName } from '../../engine/replay/narrate.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';
 import { endsInFailure } from '../../engine/replay/summary.ts';
@@ -41,7 +42,9 @@ export function turnText(match: Recording, turn: number): string {
   const { answers } = checkedTurn(match, turn);
   const { phases } = match.game;
   const board = match.boardAt(turn - 1);
-  const events = narrate(match, turn).map(({ event, text }) => [
+  // Beside a bot's input and answer, the changes to a contest's picture are noise.
+  const told = narrate(match, turn).filter(({ event }) => !holdsInput(match) || !match.game.isMinor?.(event));
+  const events = told.map(({ event, text }) => [
     isDisqualification(event) && endsInFailure(match) ? 'not played' : phases[event.phase]!,
     text,
   ]);

@@ -1,5 +1,5 @@
 import { sameValue } from '../../formats/canonical-json.ts';
-import { type CaseText, readCaseText, readValue, writeCaseText } from '../../formats/case.ts';
+import { type CaseText, readCaseText, readCount, readValue, writeCaseText } from '../../formats/case.ts';
 import { readLog } from '../../formats/drawing-lines.ts';
 import { InputError, messageOf, ReplayError } from '../../formats/errors.ts';
 import { firstJsonObject } from '../../formats/json.ts';
@@ -65,21 +65,8 @@ function boardAsJson({ units, ...rest }: Board): string {
   return `${JSON.stringify(rest).slice(0, -1)},"units":[\n${units.map((unit) => JSON.stringify(unit)).join(',\n')}\n]}`;
 }
 
-function wholeNumber(
-  written: CaseText,
-  key: 'turn' | 'players' | 'player' | 'unit',
-  least = 0,
-): number | undefined {
-  const text = written[key];
-  if (text === undefined) return undefined;
-  return readValue(written, key, text, () => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InputError(`"${key}:" takes a whole number of ${least} or more, not ${quote(text)}.`);
-  });
-}
-
 function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): Recording {
-  const seats = wholeNumber(written, 'players') ?? fewestPlayers(game);
+  const seats = readCount(written, 'players') ?? fewestPlayers(game);
   checkPlayerCount(game, seats);
   const header = {
     ...gameFields(game),
@@ -87,7 +74,7 @@ function startOf(game: Game, written: CaseText, rules: Rules, board: unknown): R
     seed: written.seed === undefined ? null : String(readValue(written, 'seed', written.seed, parseSeed)),
     chance: 'recorded',
     orderKnown: false,
-    position: (wholeNumber(written, 'turn', 1) ?? 1) - 1,
+    position: (readCount(written, 'turn', 1) ?? 1) - 1,
     board,
     players: Array.from({ length: seats }, (_, player) => ({ name: `player ${player}` })),
   };
@@ -128,7 +115,7 @@ function caseOf(game: Game, written: CaseText): Case {
   };
   const start = startOf(game, written, rules, board);
   const key = game.protocol.linePer ?? 'unit';
-  const named = wholeNumber(written, key);
+  const named = readCount(written, key);
   const number =
     marked === undefined || (key === 'player' && named !== undefined) ? named : orderNumber(marked);
   if (number === undefined)

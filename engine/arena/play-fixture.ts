@@ -41,8 +41,8 @@ class MatchHash {
   private readonly start: number;
   private commands = 0;
 
-  constructor(board: Board) {
-    this.start = codeOf(JSON.stringify(board));
+  constructor(start: Board | string) {
+    this.start = codeOf(JSON.stringify(start));
   }
 
   /** One player's commands on one turn. */
@@ -139,8 +139,12 @@ export async function playInFull(match: Match): Promise<Outcome> {
 
 /** What an arena keeps of a match. */
 export function outcomeOf(played: Replay, { winner, outcome, scores }: Verdict): Outcome {
-  const hash = new MatchHash(played.header.board);
-  for (const { answers } of played.turns) for (const answer of answers) hash.add(commandsOf(answer));
+  // Under another referee, the board is only a picture, and the match is what the bots read and printed.
+  const hash = new MatchHash(played.turns[0]?.answers[0]?.input ?? played.header.board);
+  for (const { answers } of played.turns) {
+    for (const answer of answers)
+      hash.add(answer.input === undefined ? commandsOf(answer) : [answer.input, answer.output ?? '']);
+  }
   const failures = disqualifications(played);
   return { winner, outcome, turns: turnsPlayed(played), scores, failures, hash: hash.finish(scores) };
 }

@@ -266,3 +266,18 @@ export interface Game<
 
 /** The game of a replay. Where some other referee played it, it has no rules. */
 export type ReplayGame = Playback & Partial<Game>;
+
+/** What it takes to load a game's bots and plan its matches, whoever referees them. */
+export type GameSetup = Pick<
+  Game,
+  | 'id'
+  | 'title'
+  | 'revision'
+  | 'players'
+  | 'minPlayers'
+  | 'rules'
+  | 'checkRules'
+  | 'bots'
+  | 'stages'
+  | 'margin'
+>;

@@ -9,7 +9,10 @@ export function fewestPlayers({
   return minPlayers;
 }
 
-export function checkPlayerCount(game: Playback, count: number): void {
+export function checkPlayerCount(
+  game: Pick<Playback, 'title' | 'players' | 'minPlayers'>,
+  count: number,
+): void {
   const [fewest, most] = [fewestPlayers(game), game.players];
   if (count >= fewest && count <= most) return;
   throw new InputError(

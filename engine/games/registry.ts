@@ -1,8 +1,8 @@
 import { InputError } from '../../formats/errors.ts';
 import type { Header } from '../../formats/replay/model.ts';
 import { quote } from '../../formats/text.ts';
-import { clashPlayback } from './clash/playback.ts';
 import type { Game, Playback, Recording, ReplayGame } from '../game/game.ts';
+import { clashPlayback } from './clash/playback.ts';
 import { roguelikePlayback } from './roguelike/playback.ts';
 
 interface Listing {
@@ -28,6 +28,10 @@ export function isBuiltInGame(id: string): boolean {
 /** Whether `playbackFor` will find a game. */
 export function isKnownGame({ game, drawing }: Header): boolean {
   return drawing !== undefined || isBuiltInGame(game) || defined.has(game);
+}
+
+export function listDefinedGames(): Playback[] {
+  return [...defined.values()].map(({ playback }) => playback);
 }
 
 export function addGame(game: Playback | Game): void {

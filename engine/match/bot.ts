@@ -1,6 +1,6 @@
 import type { FailureReason } from '../../formats/replay/model.ts';
 import { splitLines } from '../../formats/text.ts';
-import type { Game } from '../game/game.ts';
+import type { GameSetup } from '../game/game.ts';
 
 export interface Question {
   readonly turn: number;
@@ -44,7 +44,7 @@ export interface Bot {
   /** How the user gave it, which is enough to give it again. */
   readonly source?: string;
   /** Throws an `InputError` if the bot cannot be started. */
-  start(game: Game, player: number): Player | Promise<Player>;
+  start(game: GameSetup, player: number): Player | Promise<Player>;
 }
 
 /** Takes one turn's input, and gives its answer as text or as lines. */

@@ -1,10 +1,10 @@
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
-import type { BuiltInBot, Game, ReplayGame, Strategy } from '../game/game.ts';
+import type { BuiltInBot, GameSetup, Strategy } from '../game/game.ts';
 import type { Bot } from './bot.ts';
 
 /** Whether a BOT names one of the game's own, with or without options. */
-export function isBuiltIn(game: ReplayGame, source: string): boolean {
+export function isBuiltIn(game: Partial<GameSetup>, source: string): boolean {
   return Object.hasOwn(game.bots ?? {}, source.split(':')[0]!);
 }
 
@@ -34,7 +34,7 @@ function readOptions(name: string, bot: BuiltInBot, settings: string[]): Record<
 }
 
 /** Reads `name` or `name:key=value,key=value`, and gives what makes that bot's mind for one match. */
-export function loadStrategy(game: Game, source: string): () => Strategy {
+export function loadStrategy(game: GameSetup, source: string): () => Strategy {
   const [name = '', settings] = source.split(/:(.*)/s);
   if (!isBuiltIn(game, source)) {
     throw new InputError(
@@ -46,7 +46,7 @@ export function loadStrategy(game: Game, source: string): () => Strategy {
   return () => bot.create(options);
 }
 
-export function builtInBot(game: Game, given: string): Bot {
+export function builtInBot(game: GameSetup, given: string): Bot {
   const { source, name = source } = splitName(given);
   const makeStrategy = loadStrategy(game, source);
   return {

@@ -20,6 +20,14 @@ export interface Ending {
  */
 export type TurnSource = (onAsk: (player: number) => void) => AsyncGenerator<Turn, Ending | undefined>;
 
+/** The turns of a match that is over already. */
+export function replayTurns({ turns, result }: Replay): TurnSource {
+  return async function* () {
+    yield* turns;
+    return result ? { verdict: result } : undefined;
+  };
+}
+
 /** A match that is played as its turns are asked for. Leaving the loop early stops its bots. */
 export class Match implements AsyncIterable<Turn> {
   /** @internal */

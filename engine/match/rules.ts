@@ -3,7 +3,7 @@ import type { Rules } from '../../formats/replay/model.ts';
 import { rulesSchema } from '../../formats/replay/schema.ts';
 import { quote } from '../../formats/text.ts';
 import { validate } from '../../formats/validate.ts';
-import type { Game } from '../game/game.ts';
+import type { GameSetup } from '../game/game.ts';
 
 function isGroup(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
@@ -36,7 +36,7 @@ function merge(rules: Record<string, unknown>, overrides: object, path: string):
 }
 
 /** The game's default rules with these overrides, later ones winning, checked. */
-export function resolveRules(game: Game, ...overrides: (object | undefined)[]): Rules {
+export function resolveRules(game: GameSetup, ...overrides: (object | undefined)[]): Rules {
   const rules = structuredClone(game.rules) as Rules & Record<string, unknown>;
   for (const layer of overrides) merge(rules, layer ?? {}, '');
   validate(rulesSchema, rules, 'the rules');

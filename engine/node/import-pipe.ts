@@ -5,11 +5,11 @@ import { InputError } from '../../formats/errors.ts';
 import { kindOfLines } from '../../formats/json-lines.ts';
 import { inBytes, LIMITS } from '../../formats/limits.ts';
 import type { Header } from '../../formats/replay/model.ts';
-import type { ImportOptions } from '../games/drawn/image-list.ts';
 import type { Recording } from '../game/game.ts';
+import type { ImportOptions } from '../games/drawn/image-list.ts';
 import { DrawnLinesReader } from '../games/drawn/import-lines.ts';
 import { playbackFor } from '../games/registry.ts';
-import { Match, type TurnSource } from '../match/match.ts';
+import { Match, replayTurns, type TurnSource } from '../match/match.ts';
 import { loadReplay } from '../replay/load.ts';
 import { fileError, statsOf } from './files.ts';
 import { type RecordOptions, recordTo } from './replay-files.ts';
@@ -72,11 +72,8 @@ export async function importPipe(
   }
   if (kindOfLines(new TextDecoder().decode(concatBytes(all))) !== 'drawn') {
     for await (const line of lines) all.push(line);
-    const { header, turns, result } = await loadReplay(concatBytes(all), options);
-    return record(header, async function* () {
-      yield* turns;
-      return result ? { verdict: result } : undefined;
-    });
+    const replay = await loadReplay(concatBytes(all), options);
+    return record(replay.header, replayTurns(replay));
   }
   const reader = new DrawnLinesReader(options);
   const readOn = async (): Promise<boolean> => {

@@ -8,15 +8,15 @@ import { basename, dirname, join, sep } from 'node:path';
 import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import { outlineOfJsonLines, type ReplayOutline } from '../../formats/replay/json-lines.ts';
-import type { Note } from '../../formats/replay/model.ts';
+import type { Header, Note } from '../../formats/replay/model.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { errorCode, fileError, sleep, writing } from './files.ts';
 import { isSealed } from './seal.ts';
 
 /** What is about to be written. It decides which files it may replace. */
 export type Content =
-  /** With `revisesNotes`, its notes are a new edition of those on the same match. */
-  | ({ kind: 'replay'; revisesNotes?: boolean } & ReplayOutline)
+  /** With `revises`, its notes are a new edition of those on the match with that header. */
+  | { kind: 'replay'; isWhole: boolean; notes?: readonly Note[]; revises?: Header }
   /** A picture, film or page, which gets a seal. */
   | { kind: 'export' }
   /** People edit such files, so only the command can tell one that it would write itself. */
@@ -56,13 +56,13 @@ function objectionTo(old: Buffer, content: Content): string | undefined {
   const replay = outlineOf(old);
   if (!replay) return 'it is not a replay that botreel wrote';
   if (replay.isWhole && !content.isWhole) return 'it is a whole replay, and the new one is incomplete';
-  const { captions: notes = [] } = content.header;
-  const [was, is] = [replay.header, content.header].map(({ game, seed, players }) => [
+  const { notes = [], revises } = content;
+  const identify = ({ game, seed, players }: Header): unknown => [
     game,
     seed,
     players.map(({ name }) => name),
-  ]);
-  const isRevised = content.revisesNotes && sameValue(was, is);
+  ];
+  const isRevised = revises && sameValue(identify(replay.header), identify(revises));
   // A clip shortens the notes that it cuts through.
   const words = (note: Note): Note => ({ ...note, from: 0, to: 0, generated: undefined });
   const keepsNotes = replay.header.captions?.every(

@@ -23,7 +23,12 @@ export interface RecordOptions extends WriteOptions {
 
 export function saveReplay(path: string, replay: Replay, options?: WriteOptions): void {
   const { header, result } = replay;
-  writeOutput(path, writeReplay(replay), { kind: 'replay', header, isWhole: result !== null }, options);
+  writeOutput(
+    path,
+    writeReplay(replay),
+    { kind: 'replay', notes: header.captions, isWhole: result !== null },
+    options,
+  );
 }
 
 /** The turns of a run that was killed, or failed, exist nowhere else. */
@@ -46,7 +51,7 @@ function reserve(
   for (let copy = 1; ; copy++) {
     const path = isFixed ? destination : destination(copy);
     if (!isFixed && existsSync(path)) continue;
-    checkWritable(path, isFixed ? { kind: 'replay', header, isWhole: true } : null, options);
+    checkWritable(path, isFixed ? { kind: 'replay', notes: header.captions, isWhole: true } : null, options);
     const partial = path + PARTIAL;
     const release = writing(path, () =>
       claim(partial, opening, () => isFixed && clearAbandoned(partial, options)),

@@ -5,7 +5,7 @@ import type { Rules } from '../../formats/replay/model.ts';
 import { readRulesFile, readSetting } from '../../formats/settings.ts';
 import { quote } from '../../formats/text.ts';
 import type { ArenaMap } from '../arena/schedule.ts';
-import type { Game } from '../game/game.ts';
+import type { GameSetup } from '../game/game.ts';
 import { resolveRules } from '../match/rules.ts';
 import { aboutFile, compareNames, tryTo } from './files.ts';
 import { readText } from './text-file.ts';
@@ -14,7 +14,11 @@ import { readText } from './text-file.ts';
 const NO_MAP = /^[.#]|~$|^(readme|licen[cs]e)\b|^(thumbs\.db|desktop\.ini)$|\.(md|reel|bak)$/i;
 
 /** The text of a map or scenario that was given by name or as a file, checked. */
-export function loadStage(game: Game, nameOrPath: string, rules: Rules): { stage: string; title: string } {
+export function loadStage(
+  game: GameSetup,
+  nameOrPath: string,
+  rules: Rules,
+): { stage: string; title: string } {
   const { stages } = game;
   if (!stages) throw new InputError(`${game.title} has no maps or scenarios.`);
   const named = new Map(Object.entries(stages.named ?? {}));
@@ -38,7 +42,7 @@ function listMapFiles(path: string): string[] {
 }
 
 /** Each is called as its file is, which unlike its title is sure to tell it from the others. */
-export function loadMaps(path: string, game: Game, rules: Rules): ArenaMap[] {
+export function loadMaps(path: string, game: GameSetup, rules: Rules): ArenaMap[] {
   const files = tryTo('read', path, () => listMapFiles(path));
   if (files.length === 0) throw new InputError(`There are no maps in ${path}.`);
   const stems = files.map((file) => basename(file, extname(file)));
@@ -49,13 +53,13 @@ export function loadMaps(path: string, game: Game, rules: Rules): ArenaMap[] {
   }));
 }
 
-export function bundledMaps({ stages }: Game): ArenaMap[] | undefined {
+export function bundledMaps({ stages }: GameSetup): ArenaMap[] | undefined {
   const maps = Object.entries(stages?.named ?? {}).map(([title, stage]) => ({ title, stage }));
   return maps.length > 0 ? maps : undefined;
 }
 
 /** What `--rules` and then `--set` override, one layer each. */
-export function ruleOverrides(game: Game, flags: { rules?: string; set?: string[] }): object[] {
+export function ruleOverrides(game: GameSetup, flags: { rules?: string; set?: string[] }): object[] {
   const { rules: path, set = [] } = flags;
   if (path === undefined) return set.map(readSetting);
   const text = readText(path);

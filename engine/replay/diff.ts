@@ -1,6 +1,7 @@
 import { canonicalJson, sameValue } from '../../formats/canonical-json.ts';
 import type { Turn, Verdict } from '../../formats/replay/model.ts';
 import type { Recording } from '../game/game.ts';
+import { ownOrderId } from '../game/units.ts';
 import { narrate } from './narrate.ts';
 import { finalRanks } from './summary.ts';
 
@@ -25,7 +26,13 @@ export interface Parting {
 
 function changedCommands(a: Turn, b: Turn): ChangedCommand[] {
   return a.answers.flatMap((answer, player) => {
-    const [first, second] = [answer, b.answers[player]].map(
+    const other = b.answers[player];
+    // Under another referee, a bot's output is all that is known of its commands.
+    if (answer.input !== undefined && other?.input !== undefined) {
+      const [first = null, second = null] = [answer.output, other.output];
+      return first === second ? [] : { player, unit: ownOrderId(player), a: first, b: second };
+    }
+    const [first, second] = [answer, other].map(
       (side) => new Map(side?.orders.map(({ unit, command }) => [unit, command || null])),
     );
     return [...new Set([...first!.keys(), ...second!.keys()])]
@@ -35,10 +42,10 @@ function changedCommands(a: Turn, b: Turn): ChangedCommand[] {
   });
 }
 
-function eventsOnlyIn(replay: Recording, other: Turn): string[] {
+function eventsOnlyIn(replay: Recording, other: Turn, withMinor: boolean): string[] {
   const shared = new Set(other.events.map(canonicalJson));
   return narrate(replay, other.turn)
-    .filter(({ event }) => !shared.has(canonicalJson(event)))
+    .filter(({ event }) => !shared.has(canonicalJson(event)) && (withMinor || !replay.game.isMinor?.(event)))
     .map(({ text }) => text);
 }
 
@@ -57,7 +64,10 @@ function partingOn(a: Recording, b: Recording, turn: number): Parting | null {
   const commands = changedCommands(first, second);
   if (commands.length === 0 && sameValue(first.events, second.events)) return null;
   const cause = commands.length > 0 ? 'commands' : 'events';
-  const events = { a: eventsOnlyIn(a, second), b: eventsOnlyIn(b, first) };
+  const events = {
+    a: eventsOnlyIn(a, second, cause === 'events'),
+    b: eventsOnlyIn(b, first, cause === 'events'),
+  };
   return { turn, cause, text: `They part on turn ${turn}, where the ${cause} differ.`, commands, events };
 }
 

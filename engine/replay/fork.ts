@@ -38,6 +38,16 @@ function successors({ header, start }: Recording, keep: number, bots: readonly B
   });
 }
 
+/** What a fork's header has of its own. Notes on later turns would no longer be true. */
+export function forkHeader(
+  replay: Recording,
+  keep: number,
+  bots: readonly Bot[],
+): Pick<Header, 'players' | 'forkedAt' | 'captions'> {
+  const captions = replay.header.captions?.filter(({ to }) => to <= keep);
+  return { players: successors(replay, keep, bots), forkedAt: keep, ...(captions && { captions }) };
+}
+
 /** Keeps the first turns of a replay, and plays on from there. */
 export function forkMatch(options: ForkOptions): Match {
   const { game, replay, turn: keep, commands } = options;
@@ -68,8 +78,7 @@ export function forkMatch(options: ForkOptions): Match {
   const header = {
     ...opening.header,
     ...gameFields(game),
-    players: successors(replay, keep, bots),
-    forkedAt: keep,
+    ...forkHeader(replay, keep, bots),
   };
   const script: Script = {
     past: { turns: replay.turns, keep },

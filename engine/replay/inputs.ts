@@ -1,7 +1,8 @@
 import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { Header, Replay } from '../../formats/replay/model.ts';
-import type { Game, Recording } from '../game/game.ts';
+import type { Game, Recording, ReplayGame } from '../game/game.ts';
+import { requireRules } from '../games/registry.ts';
 import type { Prompt } from '../match/seat.ts';
 import { Stepper } from '../match/stepper.ts';
 import { headerAt } from './clip.ts';
@@ -18,6 +19,11 @@ export function inputCaveats({ position, orderKnown }: Header): string[] {
       ? []
       : ['The order of the units was not recorded, so the input lists them in an order of ours.']),
   ];
+}
+
+/** True of a match that was played under another referee, unless it has lost its annex. */
+export function holdsInput({ turns }: Replay): boolean {
+  return turns.some(({ answers }) => answers.some(({ input }) => input !== undefined));
 }
 
 export function checkPlayer({ header }: Replay, player: number): void {
@@ -51,13 +57,16 @@ export function* replayPrompts(game: Game, match: Recording): Generator<(Prompt 
 export class Inputs {
   private readonly texts: string[][] = [];
   private readonly asked = new Set<number>();
-  private readonly prompts: ReturnType<typeof replayPrompts>;
+  /** Nothing where the replay holds the input itself. */
+  private readonly rules: { game: Game; prompts: ReturnType<typeof replayPrompts> } | undefined;
 
   constructor(
-    private readonly game: Game,
+    game: ReplayGame,
     private readonly match: Recording,
   ) {
-    this.prompts = replayPrompts(game, match);
+    if (holdsInput(match)) return;
+    const rules = requireRules(game);
+    this.rules = { game: rules, prompts: replayPrompts(rules, match) };
   }
 
   /** Empty if the bot was not asked. */
@@ -76,8 +85,10 @@ export class Inputs {
   private textsUpTo(turn: number): string[][] {
     checkedTurn(this.match, turn);
     const count = turn - this.match.start;
+    if (!this.rules)
+      return this.match.turns.slice(0, count).map(({ answers }) => answers.map(({ input = '' }) => input));
     while (this.texts.length < count) {
-      const prompts = this.prompts.next().value!;
+      const prompts = this.rules.prompts.next().value!;
       this.texts.push(prompts.map((prompt, player) => (prompt ? this.write(prompt, player) : '')));
     }
     return this.texts.slice(0, count);
@@ -86,6 +97,6 @@ export class Inputs {
   private write(prompt: Prompt, player: number): string {
     const first = !this.asked.has(player);
     this.asked.add(player);
-    return this.game.protocol.writeInput(prompt.view(), first);
+    return this.rules!.game.protocol.writeInput(prompt.view(), first);
   }
 }

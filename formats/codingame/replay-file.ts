@@ -2,14 +2,18 @@ import * as v from 'valibot';
 import { InputError } from '../errors.ts';
 import { firstJsonObject } from '../json.ts';
 import { DRAWN_LIMITS, LIMITS } from '../limits.ts';
+import type { FailureReason } from '../replay/model.ts';
 import { isSeed } from '../seed.ts';
 import { validate } from '../validate.ts';
 import { readObjectLiteral } from './scripts.ts';
 
-/** What one bot printed on one frame. */
+/** What one bot printed on one frame. The rest is known only of a match that botreel itself has relayed. */
 export interface Speech {
   stdout: string | null;
   stderr: string | null;
+  input?: string;
+  micros?: number;
+  failure?: { reason: FailureReason; detail: string };
 }
 
 /** What the shapes of CodinGame's replay files have in common. */

@@ -51,6 +51,8 @@ export interface Answer {
   orders: Order[];
   /** False if the player was not to move, or while a plan that it sent earlier is still running. */
   asked: boolean;
+  /** Annex: what the bot was sent, where another referee played the match and no rules can tell. */
+  input?: string;
   /** Annex: the lines that the bot printed, where the orders do not spell them out. */
   output?: string;
   /** Annex. */

@@ -138,6 +138,7 @@ export const resultSchema: v.GenericSchema<unknown, Result> = v.object({
 const annexSchema = v.object({
   micros: v.optional(count),
   limitMs: v.optional(v.nullable(figure)),
+  input: v.optional(v.string()),
   output: v.optional(v.string()),
   stderr: v.optional(v.string()),
   failure: v.optional(v.string()),

@@ -19,12 +19,28 @@ function symmetricDifference(a: readonly number[], b: readonly number[]): number
   return [...ids].sort((x, y) => x - y);
 }
 
-function encodeAnnex({ orders, micros, limitMs, output, stderr, failure, unread }: Answer): AnnexRecord {
+function encodeAnnex({
+  orders,
+  micros,
+  limitMs,
+  input,
+  output,
+  stderr,
+  failure,
+  unread,
+}: Answer): AnnexRecord {
   const hasMessages = orders.some(({ message }) => message !== undefined);
   const messages = hasMessages ? orders.map(({ message }) => message ?? null) : undefined;
-  const present = Object.entries({ micros, limitMs, output, stderr, failure, unread, messages }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const present = Object.entries({
+    micros,
+    limitMs,
+    input,
+    output,
+    stderr,
+    failure,
+    unread,
+    messages,
+  }).filter(([, value]) => value !== undefined);
   return present.length > 0 ? Object.fromEntries(present) : null;
 }
 

@@ -10,6 +10,7 @@ import { loadGame } from '../../engine/games/registry.ts';
 import { rulesFingerprint } from '../../engine/node/arena/manifest.ts';
 import { ARENAS_KEY, heartbeatKey, queueName, refusalsKey } from '../../engine/node/arena/queue-server.ts';
 import { version } from '../../package.json';
+import { bidder, description, REFEREE } from '../contest/support.ts';
 import { folderContent, guardBot, NUMBERS_GAME } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';
@@ -310,4 +311,27 @@ test('a folder of entries plays through the queue without its broken one, and ev
   );
   expect(folderContent(path('queued'))).toEqual(folderContent(path('local')));
   expect(folderContent(path('queued')).replays).toHaveLength(4);
+});
+
+test('a worker runs only the referee that it was started with', async (context) => {
+  const files = {
+    'referee.mjs': REFEREE,
+    'bids.json': description(),
+    'other/bids.json': description('-turns 2'),
+    'other/referee.mjs': REFEREE,
+  };
+  const { start, startWorker, url } = await cluster(context, {
+    ...files,
+    'a.js': bidder("'BID 2'"),
+    'b.js': bidder("'BID 1'"),
+  });
+  const bots = ['--bot', 'a.js', '--bot', 'b.js'];
+  await Promise.all([startWorker(...bots), startWorker(...bots, '--game', 'other/bids.json')]);
+  const arena = start('arena', 'bids.json', 'a.js', 'b.js', '--matches', '2', '--queue', url, '--json');
+  await vi.waitFor(
+    () => expect(arena.output.stderr).toMatch(/(?=.*no game "drawn-bids")(?=.*bids differs)/s),
+    PATIENCE,
+  );
+  await startWorker(...bots, '--game', 'bids.json');
+  expect(JSON.parse((await arena.done).stdout).standings[0]).toMatchObject({ name: 'a', wins: 2 });
 });

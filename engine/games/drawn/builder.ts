@@ -6,8 +6,10 @@ import {
 } from '../../../formats/drawn/model.ts';
 import type { Curves, Kind, Values } from '../../../formats/drawn/properties.ts';
 import { InputError } from '../../../formats/errors.ts';
-import { DRAWN_LIMITS, LIMITS } from '../../../formats/limits.ts';
+import { DRAWN_LIMITS, LIMITS, MIB } from '../../../formats/limits.ts';
 import type { Answer, GameEvent, Header, Turn, Verdict } from '../../../formats/replay/model.ts';
+import type { Failure } from '../../match/bot.ts';
+import { failuresIn, isDisqualification, MATCH_EVENTS } from '../../match/disqualification.ts';
 import { ErrorLog } from '../../match/error-log.ts';
 import { AnnexBudget } from '../../match/seat.ts';
 import { CLIP_OUTCOME, figuresText } from '../../replay/summary.ts';
@@ -26,10 +28,27 @@ export interface DrawnMatch {
 }
 
 /** What a bot said on one turn. */
-export type Speech = Pick<Answer, 'output' | 'stderr' | 'micros'>;
+export type Speech = Pick<Answer, 'input' | 'output' | 'stderr' | 'micros'> & { failure?: Failure };
 
 const ORDER: readonly string[] = Object.keys(DRAWN_EVENTS);
 const NO_LIMIT_MS = 3_600_000;
+
+/** Of all players together. It leaves a replay room for its picture and the logs. */
+const INPUT_BYTES = 12 * MIB;
+
+export function isDrawnGame(id: string): boolean {
+  return /^drawn(-|$)/.test(id);
+}
+
+export function drawnGameId(title: string): string {
+  return [
+    'drawn',
+    ...(title
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? []),
+  ].join('-');
+}
 
 /** Each piece starts a line, and stderr is cut like that of a bot that plays here. */
 function joined(pieces: readonly Speech[]): Speech {
@@ -39,7 +58,10 @@ function joined(pieces: readonly Speech[]): Speech {
   const logged = pieces.flatMap(({ stderr }) => stderr || []);
   for (const [index, text] of logged.entries())
     log.push(index === logged.length - 1 || text.endsWith('\n') ? text : `${text}\n`);
+  const inputs = pieces.flatMap(({ input }) => input ?? []);
   return {
+    input: inputs.length > 0 ? inputs.join('') : undefined,
+    failure: pieces.findLast(({ failure }) => failure)?.failure,
     output: outputs.length > 0 ? outputs.join('\n') : undefined,
     stderr: log.take(),
     micros: times.length > 0 ? times.reduce((sum, micros) => sum + micros) : undefined,
@@ -55,6 +77,7 @@ export class DrawnReplayBuilder {
   private pending: DrawnEvent[] = [];
   private speech: Speech[][] = [];
   private entries = 0;
+  private inputBytes = 0;
   private entitiesByTurns = 0;
   private readonly states = new Map<string, { values: Values; curves: Curves }>();
   private readonly budgets: AnnexBudget[];
@@ -140,22 +163,23 @@ export class DrawnReplayBuilder {
     const late = this.speech;
     this.speech = [];
     for (const [player, answer] of last.answers.entries()) {
-      if (answer.asked) this.addSpeech(player, answer);
+      const reason = failuresIn(last)[player];
+      const failure = reason ? { reason, detail: answer.failure! } : undefined;
+      if (answer.asked) this.addSpeech(player, { ...answer, failure });
       for (const piece of late[player] ?? []) this.addSpeech(player, piece);
     }
-    this.addTurn([...eventsOf(last), ...this.pending.splice(0)]);
+    this.addTurn([
+      ...eventsOf({ events: last.events.filter((event) => !isDisqualification(event)) }),
+      ...this.pending.splice(0),
+    ]);
   }
 
   /** Once the first frame is closed. */
   header(drawing: Drawing): Header {
     const { gameTitle, title, seed = null, names } = this.match;
-    const words =
-      gameTitle
-        .normalize()
-        .toLowerCase()
-        .match(/[\p{L}\d]+/gu) ?? [];
+    const hasFailure = this.turns.some(({ events }) => events.some(isDisqualification));
     return {
-      game: ['drawn', ...words].join('-'),
+      game: drawnGameId(gameTitle),
       gameTitle,
       ...(title !== undefined && { title }),
       revision: DRAWN_REVISION,
@@ -166,7 +190,8 @@ export class DrawnReplayBuilder {
       position: 0,
       board: this.start!,
       players: names.map((name) => ({ name })),
-      eventTypes: DRAWN_EVENTS,
+      eventTypes: hasFailure ? { ...DRAWN_EVENTS, ...MATCH_EVENTS } : DRAWN_EVENTS,
+      ...(hasFailure && { playsOn: true }),
       commands: [],
       drawing,
     };
@@ -189,21 +214,25 @@ export class DrawnReplayBuilder {
   private addTurn(events: readonly DrawnEvent[]): void {
     if (this.turns.length >= LIMITS.turns)
       throw new InputError(`it has more than the limit of ${LIMITS.turns} turns.`);
+    const failures: GameEvent[] = [];
     const answers = this.budgets.map((budget, player): Answer => {
-      const { output, stderr, micros } = joined(this.speech[player] ?? []);
+      const { input, output, stderr, micros, failure } = joined(this.speech[player] ?? []);
+      if (failure) failures.push({ type: 'disqualification', phase: 0, player, reason: failure.reason });
       return {
         orders: [],
         asked: this.speech[player] !== undefined,
+        ...(input !== undefined && (this.inputBytes += input.length) <= INPUT_BYTES && { input }),
+        ...(failure && { failure: failure.detail }),
         ...(output !== undefined && {
           output: budget.allowsOutput(output) ? output : `(Left out: its output is past ${budget.size}.)`,
         }),
-        ...(stderr && { stderr: budget.trimStderr(stderr, false) }),
+        ...(stderr && { stderr: budget.trimStderr(stderr, failure !== undefined) }),
         ...(micros !== undefined && { micros }),
         ...(micros !== undefined && this.match.limitMs === undefined && { limitMs: null }),
       };
     });
     this.speech = [];
     const stored = events.map((event) => ({ ...event, phase: 0 })) as unknown[] as GameEvent[];
-    this.turns.push({ turn: this.turns.length + 1, answers, events: stored });
+    this.turns.push({ turn: this.turns.length + 1, answers, events: [...stored, ...failures] });
   }
 }

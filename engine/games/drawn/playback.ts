@@ -124,7 +124,7 @@ export function drawnPlayback(header: Header): Playback {
     apply: (board, event) => applyDrawnEvent(board as DrawnBoard, event as unknown as DrawnEvent),
     stats: (board, player) => ({ ...(board as DrawnBoard).stats[player] }),
     describe: (event, board) => describe(event as unknown as DrawnEvent, board as DrawnBoard, header),
-    isMinor: ({ type }) => !['summary', 'marker', 'stat'].includes(type),
+    isMinor: ({ type }) => !['summary', 'marker', 'stat', 'disqualification'].includes(type),
     drawText: (board) =>
       `A drawing of ${board.width} by ${board.height}, with ${plural((board as DrawnBoard).entities.length, 'entity', 'entities')}.`,
     moments,

@@ -1,7 +1,9 @@
 import { InputError } from '../../../formats/errors.ts';
+import { writeReplay } from '../../../formats/replay/write.ts';
 import { parseSeed } from '../../../formats/seed.ts';
 import { type Batch, type BatchResult, listDefeats, type Outcome } from '../../arena/batch.ts';
 import {
+  outcomeOf,
   playInFull,
   playUnrecorded,
   recordIfItFits,
@@ -9,18 +11,19 @@ import {
   TOO_LARGE,
 } from '../../arena/play-fixture.ts';
 import type { Fixture } from '../../arena/schedule.ts';
-import type { Game, Strategy } from '../../game/game.ts';
-import { loadGame } from '../../games/registry.ts';
-import type { Bot } from '../../match/bot.ts';
+import type { Game, GameSetup, Strategy } from '../../game/game.ts';
 import { builtInBot, isBuiltIn, loadStrategy } from '../../match/built-in-bot.ts';
 import { resolveRules } from '../../match/rules.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { changedBotError, loadEntry } from '../bots/load-bot.ts';
 import { joinRegistry, type ProcessRegistry, UnavailableBotError } from '../bots/processes.ts';
+import type { Contest } from '../contest/contest.ts';
+import type { ContestBot } from '../contest/run-referee.ts';
 import { FileStamps } from '../file-stamps.ts';
-import { loadGameFile } from '../game-file.ts';
+import { isContest, type OpenedGame, openGame } from '../game-file.ts';
+import { rulesFingerprint } from './manifest.ts';
 
-interface Entrant extends Bot {
+interface Entrant extends ContestBot {
   /** Only a built-in bot has one. */
   makeStrategy?: () => Strategy;
 }
@@ -74,6 +77,29 @@ async function playBatch(game: Game, entrants: readonly Entrant[], batch: Batch)
   return { played, warnings, elapsedMs: performance.now() - started };
 }
 
+async function playContestBatch(
+  contest: Contest,
+  entrants: readonly Entrant[],
+  batch: Batch,
+): Promise<BatchResult> {
+  const started = performance.now();
+  const { playContest } = await import('../contest/play-contest.ts');
+  const { played, warnings }: Omit<BatchResult, 'elapsedMs'> = { played: [], warnings: [] };
+  for (const fixture of batch.fixtures) {
+    const match = await playContest(contest, {
+      bots: fixture.seats.map((bot) => entrants[bot]!),
+      seed: parseSeed(fixture.seed!),
+      timeScale: batch.terms.timeScale ?? Infinity,
+      onWarning: (text) => warnings.push({ kind: 'picture', text }),
+    });
+    const outline = await match.outline();
+    const outcome = outcomeOf(outline, outline.result!);
+    const replay = isWorthKeeping(outcome, fixture, batch, entrants) && writeReplay(await match.replay());
+    played.push(replay ? { ...outcome, replay: Buffer.from(replay).toString('base64') } : outcome);
+  }
+  return { played, warnings, elapsedMs: performance.now() - started };
+}
+
 export interface ThreadTask {
   batch: Batch;
   /** For each of the batch's bots, the BOT that it is on this machine. */
@@ -83,14 +109,14 @@ export interface ThreadTask {
 }
 
 const loaded = new Map<string, { bot: Entrant; stamps: FileStamps }>();
-let gameLoaded: Promise<unknown> | undefined;
+const games: Record<string, Promise<OpenedGame>> = {};
 
 /** One file may play both in a sandbox and outside. */
 function keyOf({ source, sandbox }: BotEntry): string {
   return `${!!sandbox} ${source}`;
 }
 
-async function loadEntrant(game: Game, entry: BotEntry, fingerprint: string): Promise<Entrant> {
+async function loadEntrant(game: GameSetup, entry: BotEntry, fingerprint: string): Promise<Entrant> {
   const { source } = entry;
   if (isBuiltIn(game, source))
     return { ...builtInBot(game, source), makeStrategy: loadStrategy(game, source) };
@@ -112,13 +138,19 @@ export default async function run(
   const { batch, bots, gameFile, registry } = task;
   joinRegistry(registry);
   try {
-    if (gameFile) await (gameLoaded ??= loadGameFile(gameFile));
-    const game = await loadGame(batch.terms.game);
+    const { game, fingerprint } = await (games[batch.terms.game] ??= openGame(batch.terms.game, gameFile));
+    if (isContest(game) && rulesFingerprint(game, fingerprint) !== batch.terms.edition)
+      throw changedBotError(gameFile!);
     const entrants: Entrant[] = [];
-    for (const { name, fingerprint } of batch.terms.bots) {
-      entrants.push({ ...(await loadEntrant(game, bots[entrants.length]!, fingerprint)), name });
+    for (const bot of batch.terms.bots) {
+      entrants.push({
+        ...(await loadEntrant(game, bots[entrants.length]!, bot.fingerprint)),
+        name: bot.name,
+      });
     }
-    const result = await playBatch(game, entrants, batch);
+    const result = await (isContest(game)
+      ? playContestBatch(game, entrants, batch)
+      : playBatch(game, entrants, batch));
     const edited = bots.find((bot) => loaded.get(keyOf(bot))?.stamps.changed);
     if (edited) throw changedBotError(edited.source);
     return result;

@@ -4,7 +4,7 @@ import { InputError } from '../../../formats/errors.ts';
 import type { ReportPage } from '../../arena/sentences.ts';
 import type { ArenaSummary, MatchReference } from '../../arena/summary.ts';
 import type { Entry, Tally } from '../../arena/tally.ts';
-import type { Game } from '../../game/game.ts';
+import type { GameSetup } from '../../game/game.ts';
 import { fileError, tryTo } from '../files.ts';
 import { lockFolder } from '../lock.ts';
 import { setAside, writeOutput } from '../output.ts';
@@ -45,7 +45,7 @@ export class ArenaFolder {
 
   constructor(
     private readonly path: string,
-    private readonly game: Game,
+    private readonly game: GameSetup,
     private readonly reportPage: ReportPage,
     private readonly onWarning?: (text: string) => void,
   ) {

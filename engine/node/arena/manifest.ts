@@ -6,13 +6,13 @@ import { integer, validate } from '../../../formats/validate.ts';
 import { KEEP, type Keep, type Terms } from '../../arena/batch.ts';
 import type { ArenaMap } from '../../arena/schedule.ts';
 import type { Hypotheses } from '../../arena/statistics.ts';
-import type { Game } from '../../game/game.ts';
+import type { GameSetup } from '../../game/game.ts';
 import { hashOf } from '../bots/build-cache.ts';
 import { aboutFile } from '../files.ts';
 import { readText } from '../text-file.ts';
 
 /** The revision of a game's rules, and the content of a user's game file. Results of two fingerprints do not mix. */
-export function rulesFingerprint(game: Game, fileFingerprint: string | undefined): string {
+export function rulesFingerprint(game: GameSetup, fileFingerprint: string | undefined): string {
   return fileFingerprint ? `${game.revision}-${fileFingerprint}` : `${game.revision}`;
 }
 

@@ -5,9 +5,9 @@ import { KEEP, type Keep } from '../../arena/batch.ts';
 import { type ArenaMap, tableCount } from '../../arena/schedule.ts';
 import type { Hypotheses } from '../../arena/statistics.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
-import type { Game } from '../../game/game.ts';
-import { isBuiltInGame } from '../../games/registry.ts';
+import type { Game, GameSetup } from '../../game/game.ts';
 import { fewestPlayers } from '../../game/players.ts';
+import { isBuiltInGame } from '../../games/registry.ts';
 import type { Applicant } from './roster.ts';
 
 const MOST_BOTS = 100;
@@ -16,7 +16,7 @@ const MOST_TABLES = 10_000;
 const MOST_JOBS = 512;
 
 export interface ArenaOptions {
-  /** A game, or its id. */
+  /** A game, its id, or a file: a game's code, a referee's `.jar`, or a `.json` that describes a referee. */
   game: Game | string;
   /** The module that defines the game, if it is your own. Threads load it from there. */
   gameFile?: string;
@@ -59,7 +59,7 @@ function refuseIf(isWrong: boolean | undefined, message: string): void {
 }
 
 export function checkOptions(
-  game: Game,
+  game: GameSetup,
   { gameFile, matches, maps, sprt, keep, dir, jobs = 1 }: ArenaOptions,
 ): void {
   validate(integer(1, MOST_MATCHES), matches, 'The number of matches');
@@ -76,7 +76,7 @@ export function checkOptions(
 
 /** An arena fills as many seats as it can. It throws if these bots cannot make the arena that was asked for. */
 export function planSeating(
-  game: Game,
+  game: GameSetup,
   bots: readonly Applicant[],
   { against = [], maps, sprt }: Pick<ArenaOptions, 'against' | 'maps' | 'sprt'>,
 ): { players: number; bots: number; opponents: number } {

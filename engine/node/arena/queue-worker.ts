@@ -7,12 +7,12 @@ import { plural, quote } from '../../../formats/text.ts';
 import { validate } from '../../../formats/validate.ts';
 import { version } from '../../../package.json';
 import { type BatchResult, batchSchema, type Terms, termsSchema } from '../../arena/batch.ts';
-import type { Game } from '../../game/game.ts';
+import type { GameSetup } from '../../game/game.ts';
 import { loadGame, loadGames } from '../../games/registry.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { UnavailableBotError } from '../bots/processes.ts';
-import { loadGameFile } from '../game-file.ts';
+import { isContestFile, loadGameFile, type OpenedGame, openGame } from '../game-file.ts';
 import { rulesFingerprint } from './manifest.ts';
 import {
   ARENAS_KEY,
@@ -47,7 +47,7 @@ export interface WorkerOptions {
 /** Only what this machine's user gave, or the game's own bots, can come out of this. */
 function findBot(
   { name, fingerprint }: Terms['bots'][number],
-  game: Game,
+  game: GameSetup,
   own: readonly Competitor[],
 ): BotEntry {
   if (isBuiltIn(game, fingerprint)) return { source: fingerprint };
@@ -64,15 +64,15 @@ function findBot(
 /** The game and the BOTs with which this worker plays on these terms. It throws if it cannot. */
 async function admit(
   data: unknown,
-  gameFingerprint: string | undefined,
+  open: (id: string) => Promise<OpenedGame>,
   own: readonly Competitor[],
-): Promise<{ game: Game; bots: BotEntry[] }> {
+): Promise<{ game: GameSetup; bots: BotEntry[] }> {
   // First of all, since another version may have terms of another shape.
   const theirs = validate(v.object({ version: v.string() }), data, 'the arena').version;
   if (theirs !== version) throw new InputError(`It runs botreel ${version}, and the arena ${quote(theirs)}.`);
   const terms = validate(termsSchema, data, 'the arena');
-  const game = await loadGame(terms.game);
-  if (rulesFingerprint(game, gameFingerprint) !== terms.edition) {
+  const { game, fingerprint } = await open(terms.game);
+  if (rulesFingerprint(game, fingerprint) !== terms.edition) {
     throw new InputError(
       `Its ${game.title} differs from the arena's. Give both the same --game file, or none.`,
     );
@@ -83,7 +83,11 @@ async function admit(
 /** Plays the jobs of each arena on the server that it has the bots for, until the process ends. */
 export async function serveQueue(options: WorkerOptions): Promise<void> {
   const { gameFile, jobs = availableParallelism(), log } = options;
-  const gameFingerprint = gameFile && (await loadGameFile(gameFile));
+  // A job gives only an id, so it cannot make this worker run a file of its choosing.
+  const contest = gameFile && isContestFile(gameFile) ? await openGame(gameFile) : undefined;
+  const module = gameFile && !contest ? await loadGameFile(gameFile) : undefined;
+  const open = async (id: string): Promise<OpenedGame> =>
+    id === contest?.game.id ? contest : { game: await loadGame(id), fingerprint: module?.fingerprint };
   const games = await loadGames();
   // No job has named a game yet, and only built-in bots depend on it. Those need no loading.
   const given = options.bots.filter(({ source }) => !games.some((game) => isBuiltIn(game, source)));
@@ -114,7 +118,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
   const work = async (arena: string, job: Job<unknown>, token?: string): Promise<BatchResult> => {
     try {
       const batch = validate(batchSchema, job.data, 'the job');
-      const { game, bots } = await admit(batch.terms, gameFingerprint, own);
+      const { game, bots } = await admit(batch.terms, open, own);
       logOnce(`Playing ${game.title}: ${batch.terms.bots.map(({ name }) => name).join(', ')}.`);
       return await threads.play(batch, bots);
     } catch (error) {
@@ -132,7 +136,7 @@ export async function serveQueue(options: WorkerOptions): Promise<void> {
 
   const join = async (arena: string, terms: string): Promise<Worker | null> => {
     try {
-      await admit(JSON.parse(terms), gameFingerprint, own);
+      await admit(JSON.parse(terms), open, own);
     } catch (error) {
       await passOver(arena, error);
       return null;

@@ -3,7 +3,7 @@ import { dirname, parse, resolve } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
 import type { Skipped } from '../../arena/summary.ts';
-import type { Game } from '../../game/game.ts';
+import type { GameSetup } from '../../game/game.ts';
 import { distinctNames } from '../../game/players.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import { cacheRoot } from '../bots/build-cache.ts';
@@ -44,7 +44,7 @@ interface SandboxOptions {
 
 /** A folder without a name stands for all the bots in it. Those get a sandbox each, unless the options say all or none. */
 export function openFolders(
-  game: Game,
+  game: GameSetup,
   entries: readonly Applicant[],
   { sandbox, dir, gameFile }: SandboxOptions,
 ): Applicant[] {
@@ -78,7 +78,7 @@ export function openFolders(
 
 /** The fixed opponents come last. */
 export function listApplicants(
-  game: Game,
+  game: GameSetup,
   {
     bots,
     against = [],
@@ -99,7 +99,7 @@ function refuseLink({ source, isEntry, sandbox }: Applicant): void {
 
 /** A broken bot keeps its name, so the others' names do not depend on it. */
 export async function loadRoster(
-  game: Game,
+  game: GameSetup,
   applicants: readonly Applicant[],
   { skipBroken, onWarning }: RosterOptions,
 ): Promise<Roster> {

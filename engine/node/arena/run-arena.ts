@@ -10,11 +10,11 @@ import type { ArenaSummary } from '../../arena/summary.ts';
 import { Tally } from '../../arena/tally.ts';
 import type { Game } from '../../game/game.ts';
 import { drawSeed } from '../../game/random.ts';
-import { loadGame } from '../../games/registry.ts';
 import { builtInBot, isBuiltIn } from '../../match/built-in-bot.ts';
 import { resolveRules } from '../../match/rules.ts';
 import type { BotEntry } from '../bots/folders.ts';
-import { loadGameFile } from '../game-file.ts';
+import type { Contest } from '../contest/contest.ts';
+import { isContest, openGame } from '../game-file.ts';
 import { type BatchRunner, dispatch } from './dispatch.ts';
 import { ArenaFolder } from './folder.ts';
 import { rulesFingerprint } from './manifest.ts';
@@ -29,7 +29,7 @@ const BATCHES_PER_THREAD = 8;
 
 /** An arena that is ready to play. */
 interface Run {
-  game: Game;
+  game: Game | Contest;
   bots: readonly BotEntry[];
   terms: Terms;
   tally: Tally;
@@ -55,6 +55,7 @@ async function openRunner(options: ArenaOptions, { game, bots, terms, tally }: R
  * match costs as much as dozens of quick ones. What an interrupted run leaves unrecorded, the resumed one records.
  */
 async function recordLosses({ game, bots, terms, tally, folder }: Run, tooLarge: Set<number>): Promise<void> {
+  if (isContest(game)) return;
   for (const match of folder!.lossesWithoutReplay()) {
     const fixture = tally.schedule.at(match - 1);
     if (tooLarge.has(match) || !fixture.seats.every((bot) => isBuiltIn(game, bots[bot]!.source))) continue;
@@ -125,12 +126,13 @@ async function playRest(options: ArenaOptions, run: Run): Promise<void> {
 }
 
 export async function playArena(
-  options: ArenaOptions,
-  openReport: () => Promise<ReportPage>,
+  given: ArenaOptions,
+  openReport: (options: ArenaOptions) => Promise<ReportPage>,
 ): Promise<ArenaSummary> {
-  const { gameFile, matches, maps, sprt, dir, timeScale = 1, onWarning } = options;
-  const gameFingerprint = gameFile && (await loadGameFile(gameFile));
-  const game = await loadGame(typeof options.game === 'string' ? options.game : options.game.id);
+  const name = typeof given.game === 'string' ? given.game : given.game.id;
+  const { game, gameFile, fingerprint: gameFingerprint } = await openGame(name, given.gameFile);
+  const options = { ...given, gameFile };
+  const { matches, maps, sprt, dir, timeScale = 1, onWarning } = options;
   checkOptions(game, options);
   const givenSeed = options.seed === undefined ? undefined : parseSeed(options.seed);
   const overrides = [options.rules ?? []].flat() as Terms['rules'];
@@ -141,7 +143,8 @@ export async function playArena(
   const loaded = await loadRoster(game, applicants, options);
   planSeating(game, loaded.bots, options);
 
-  const folder = dir === undefined ? undefined : new ArenaFolder(dir, game, await openReport(), onWarning);
+  const folder =
+    dir === undefined ? undefined : new ArenaFolder(dir, game, await openReport(options), onWarning);
   try {
     const earlier = folder?.earlier;
     const { bots, skipped } = withoutEarlierSkipped(loaded, earlier?.skipped ?? [], options);

@@ -5,7 +5,7 @@ import { splitWords } from '../../../formats/command-line.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { KIB } from '../../../formats/limits.ts';
 import { quote } from '../../../formats/text.ts';
-import type { Game } from '../../game/game.ts';
+import type { GameSetup } from '../../game/game.ts';
 import { isDirectory, isFile, readBytes, readStart } from '../files.ts';
 import { hashOf } from './build-cache.ts';
 import { builderFor, LANGUAGES } from './languages.ts';
@@ -181,7 +181,7 @@ async function fitToSandbox(
 
 /** A BOT that is a program, or a command line. */
 export async function findCommand(
-  game: Game,
+  game: GameSetup,
   source: string,
   context: BuildContext,
 ): Promise<{ name: string; command: Command; files: string[]; fingerprint(): string }> {

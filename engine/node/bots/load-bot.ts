@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import which from 'which';
 import { InputError } from '../../../formats/errors.ts';
-import type { Game } from '../../game/game.ts';
+import type { GameSetup } from '../../game/game.ts';
 import type { Bot, Player, Reply } from '../../match/bot.ts';
 import { builtInBot, isBuiltIn, splitName } from '../../match/built-in-bot.ts';
 import { FileStamps } from '../file-stamps.ts';
@@ -15,8 +15,8 @@ import { builderFor } from './languages.ts';
 import { buildModule } from './languages/script.ts';
 import { startModule } from './module-player.ts';
 import { ProcessPlayer } from './process-player.ts';
-import { UnavailableBotError } from './processes.ts';
-import { mayRead, type Sandbox } from './sandbox.ts';
+import { type Running, startProgram, UnavailableBotError } from './processes.ts';
+import { type Command, mayRead, type Sandbox } from './sandbox.ts';
 import {
   type BuildContext,
   hashFiles,
@@ -36,6 +36,8 @@ export interface LoadedBot extends Bot {
   readonly files: readonly string[];
   /** @internal True if it runs from those files, not from a build, so that an edit changes its next match. */
   readonly runsInPlace?: boolean;
+  /** @internal Starts a bot that is a process, for a caller that talks to it itself. */
+  readonly launch?: () => Promise<Running>;
   /** Equal for bots with the same content, wherever their files are. */
   fingerprint(): string;
 }
@@ -74,29 +76,34 @@ async function loadBuilt<T extends Product>(
   path: string,
   context: BuildContext,
   build: () => Promise<T>,
-  start: (product: T, sandbox: Sandbox | undefined, game: Game, player: number) => Promise<Player>,
+  start: (product: T, sandbox: Sandbox | undefined, game: GameSetup, player: number) => Promise<Player>,
+  launch?: (product: T, sandbox: Sandbox | undefined) => Promise<Running>,
 ): Promise<LoadedBot> {
   const first = await build();
   let product = first;
   let stamps = new FileStamps(first.build?.files);
+  const prepare = async (): Promise<[T, Sandbox | undefined]> => {
+    if (stamps.changed) {
+      const again = await build();
+      if (again.fingerprint !== first.fingerprint) throw changedBotError(source);
+      [product, stamps] = [again, new FileStamps(again.build?.files)];
+    }
+    return [
+      product,
+      sandboxWith(context, product.build ? [...product.files, product.build.folder] : product.files),
+    ];
+  };
   return {
     name: parse(path).name,
     source,
     files: first.files,
     fingerprint: () => first.fingerprint,
     runsInPlace: !first.build,
+    launch: launch && (async () => launch(...(await prepare()))),
     async start(game, index) {
-      if (stamps.changed) {
-        const again = await build();
-        if (again.fingerprint !== first.fingerprint) throw changedBotError(source);
-        [product, stamps] = [again, new FileStamps(again.build?.files)];
-      }
+      const prepared = await prepare();
       const startedFrom = stamps;
-      const sandbox = sandboxWith(
-        context,
-        product.build ? [...product.files, product.build.folder] : product.files,
-      );
-      const player = await start(product, sandbox, game, index);
+      const player = await start(...prepared, game, index);
       return {
         async ask(question) {
           const reply = await player.ask(question);
@@ -118,12 +125,12 @@ export function parseEntry(given: string): BotEntry {
 }
 
 /** A built-in bot or a program wins over a folder of its name. */
-export function isBotFolder(game: Game, source: string): boolean {
+export function isBotFolder(game: GameSetup, source: string): boolean {
   return !isBuiltIn(game, source) && isDirectory(source) && !which.sync(source, { nothrow: true });
 }
 
 /** The files and folders that a BOT names, as absolute paths. */
-export function listNamedPaths(game: Game, source: string): string[] {
+export function listNamedPaths(game: GameSetup, source: string): string[] {
   if (isBuiltIn(game, source)) return [];
   const words = source.startsWith(MODULE_PREFIX) ? [source.slice(MODULE_PREFIX.length)] : splitSource(source);
   return words.filter(existsSync).map((word) => resolve(word));
@@ -133,12 +140,12 @@ export function listNamedPaths(game: Game, source: string): string[] {
  * Gets a BOT ready to play, compiling it if need be: a built-in name, a source file, a folder, a command line, or
  * `module:FILE`, each perhaps after `NAME=`. It runs with all the rights of the user.
  */
-export function loadBot(game: Game, source: string): Promise<LoadedBot> {
+export function loadBot(game: GameSetup, source: string): Promise<LoadedBot> {
   return loadEntry(game, parseEntry(source));
 }
 
 export async function loadEntry(
-  game: Game,
+  game: GameSetup,
   { name, source, sandbox }: BotEntry,
   onLook: OnLook = () => {},
 ): Promise<LoadedBot> {
@@ -150,7 +157,7 @@ export async function loadEntry(
   return { ...bot, source, name: name ?? (isFolder ? folderName(source) : bot.name) };
 }
 
-async function loadSource(game: Game, source: string, context: BuildContext): Promise<LoadedBot> {
+async function loadSource(game: GameSetup, source: string, context: BuildContext): Promise<LoadedBot> {
   if (isBuiltIn(game, source)) {
     const start = interruptible(builtInBot(game, source));
     return { name: source, source, files: [], fingerprint: () => source, start };
@@ -173,15 +180,25 @@ async function loadSource(game: Game, source: string, context: BuildContext): Pr
   if (!build || !lookFor(path, context) || (args.length > 0 && runsItself(path))) {
     const { command, ...bot } = await findCommand(game, source, context);
     const sandbox = sandboxWith(context, bot.files);
-    return { ...bot, source, runsInPlace: true, start: () => ProcessPlayer.start(command, sandbox) };
+    const launch = (): Promise<Running> => startProgram(command, sandbox);
+    return {
+      ...bot,
+      source,
+      runsInPlace: true,
+      launch,
+      start: async () => new ProcessPlayer(await launch()),
+    };
   }
   if (sourceText(path).trim() === '') throw sourceError(path, `${path} is empty.`);
+  const launch = ({ command }: { command: Command }, sandbox: Sandbox | undefined): Promise<Running> =>
+    startProgram({ ...command, argv: [...command.argv, ...args] }, sandbox);
   const bot = await loadBuilt(
     source,
     path,
     context,
     () => build(path, context),
-    ({ command }, sandbox) => ProcessPlayer.start({ ...command, argv: [...command.argv, ...args] }, sandbox),
+    async (product, sandbox) => new ProcessPlayer(await launch(product, sandbox)),
+    launch,
   );
   if (args.length === 0) return bot;
   const data = args.filter((arg) => lookFor(arg, context)).map((arg) => resolve(arg));
@@ -195,7 +212,7 @@ async function loadSource(game: Game, source: string, context: BuildContext): Pr
 
 /** One after the other, so that two bots from one file compile once. */
 export async function loadBots(
-  game: Game,
+  game: GameSetup,
   sources: readonly string[],
   onLook?: OnLook,
 ): Promise<LoadedBot[]> {

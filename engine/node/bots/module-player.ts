@@ -6,6 +6,7 @@ import type { Failure, Player, PlayerFunction, Reply } from '../../match/bot.ts'
 import { builtFile } from '../files.ts';
 import { entryCommand } from './languages/script.ts';
 import { ProcessPlayer } from './process-player.ts';
+import { startProgram } from './processes.ts';
 import type { Sandbox } from './sandbox.ts';
 import { sourceError } from './sources.ts';
 
@@ -104,7 +105,7 @@ const answerSchema = v.pipe(
 
 /** A thread cannot be put in a sandbox. There the same host runs as a process, with a line of JSON for each message. */
 async function startHostProcess(sandbox: Sandbox): Promise<Host> {
-  const host = await ProcessPlayer.start(entryCommand('module-thread.entry.js'), sandbox);
+  const host = new ProcessPlayer(await startProgram(entryCommand('module-thread.entry.js'), sandbox));
   const send: Host['send'] = async (request, limitMs, turn) => {
     const input = (): string => `${JSON.stringify(request)}\n`;
     const reply = await host.ask({ turn, view: null, lineCount: 1, timeLimitMs: limitMs, input });

@@ -7,8 +7,7 @@ import type { Failure, Player, Question, Reply } from '../../match/bot.ts';
 import { ErrorLog } from '../../match/error-log.ts';
 import { errorCode } from '../files.ts';
 import { Alarm, CpuWait } from './clock.ts';
-import { killTree, type Running, startProgram } from './processes.ts';
-import type { Command, Sandbox } from './sandbox.ts';
+import { killTree, type Running } from './processes.ts';
 
 /** A bot with this much input unread is not reading it. */
 const UNSENT_LIMIT = 8 * MIB;
@@ -115,11 +114,7 @@ export class ProcessPlayer implements Player {
   private answered: number | undefined;
   private wake: (() => void) | undefined;
 
-  static async start(command: Command, sandbox?: Sandbox): Promise<ProcessPlayer> {
-    return new ProcessPlayer(await startProgram(command, sandbox));
-  }
-
-  private constructor(private readonly running: Running) {
+  constructor(private readonly running: Running) {
     const { child, pid, stdin, stdout, stderr } = running;
     this.cpuWait = new CpuWait(pid);
     this.input = new BotInput(stdin);

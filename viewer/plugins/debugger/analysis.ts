@@ -1,6 +1,5 @@
-import { requireRules } from '../../../engine/games/registry.ts';
 import { collectFindings, type Finding } from '../../../engine/analysis/findings.ts';
-import type { ReplayGame, Intent, Recording } from '../../../engine/game/game.ts';
+import type { Intent, Recording, ReplayGame } from '../../../engine/game/game.ts';
 import { isUnitId } from '../../../engine/game/units.ts';
 import { Inputs } from '../../../engine/replay/inputs.ts';
 import { narrate, type Narration } from '../../../engine/replay/narrate.ts';
@@ -135,7 +134,7 @@ export class MatchAnalysis {
   }
 
   get inputs(): Inputs {
-    return (this.knownInputs ??= new Inputs(requireRules(this.game), this.recording));
+    return (this.knownInputs ??= new Inputs(this.game, this.recording));
   }
 
   /** Without costs, which only a review gives. */

@@ -1,8 +1,8 @@
-import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { timeLimitOf } from '../../../engine/analysis/findings.ts';
-import { inputCaveats } from '../../../engine/replay/inputs.ts';
+import { hasRules } from '../../../engine/games/registry.ts';
+import { holdsInput, inputCaveats } from '../../../engine/replay/inputs.ts';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import { outputOf } from '../../../formats/replay/annex.ts';
 import type { Answer } from '../../../formats/replay/model.ts';
@@ -37,6 +37,10 @@ function thinkingTime({ host, turn }: DebuggerState, { micros }: Answer, player:
     <small>${(micros / 1000).toFixed(1)} of ${limit} ms</small>`;
 }
 
+function knowsInput({ game, host }: DebuggerState): boolean {
+  return hasRules(game) || holdsInput(host.recording);
+}
+
 function exchange(state: DebuggerState, answer: Answer, player: number): TemplateResult {
   const { analysis, host, now, turn } = state;
   const name = playerName(host.recording, player, now.turn);
@@ -48,8 +52,8 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
     nothing,
     action('Copy', copyAll, `Copy all input so far of ${name}`),
   );
-  const lacksRules = !hasRules(state.game);
-  if (!answer.asked) return html`${notAsked(state, player)}${lacksRules ? nothing : soFar}`;
+  const lacksInput = !knowsInput(state);
+  if (!answer.asked) return html`${notAsked(state, player)}${lacksInput ? nothing : soFar}`;
   const output = outputOf(answer);
   const log = now.log(player);
   const marked = log.filter(({ mark }) => mark).map(({ text }) => printable(text));
@@ -64,7 +68,7 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
     copyButton('output', output && `${output}\n`),
   );
   const logged = answer.stderr ? section('Stderr', stderr, copyButton('stderr', answer.stderr)) : nothing;
-  if (lacksRules) return html`${output ? printed : nothing}${logged}`;
+  if (lacksInput) return html`${output ? printed : nothing}${logged}`;
   const input = analysis.inputs.on(turn, player);
   return html`<div class="pair">
       ${section('Input', textBox(input), copyButton('input', input))}${printed}
@@ -89,6 +93,7 @@ export function botsTab(state: DebuggerState): TemplateResult {
       ${charts.length > 0 ? html`<div class="charts">${charts}</div>` : nothing}
     </div>`;
   });
-  if (!hasRules(state.game)) return html`${summaryOf(state)}${bots}${hint(NO_RULES.input)}`;
+  if (!hasRules(state.game))
+    return html`${summaryOf(state)}${bots}${knowsInput(state) ? nothing : hint(NO_RULES.input)}`;
   return html`${inputCaveats(host.recording.header).map(hint)}${bots}`;
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { ReportPage } from '../../../engine/arena/sentences.ts';
 import { readBytes } from '../../../engine/node/files.ts';
+import { isContestFile } from '../../../engine/node/game-file.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { scriptText } from '../../../formats/html.ts';
 import { MIB } from '../../../formats/limits.ts';
@@ -39,7 +40,8 @@ export async function openReport({
   gameFile?: string;
   onWarning?: (text: string) => void;
 }): Promise<ReportPage> {
-  const player = await inlinePlayer(gameFile).catch((error: unknown) => {
+  const drawn = gameFile !== undefined && isContestFile(gameFile);
+  const player = await inlinePlayer(drawn ? undefined : gameFile, { drawn }).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     onWarning?.(`The report will not play matches. ${error.message}`);
     return undefined;

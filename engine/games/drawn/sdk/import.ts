@@ -5,20 +5,20 @@ import {
   readViewSettings,
   type ViewConfig,
 } from '../../../../formats/codingame/scripts.ts';
+import type { DrawnBoard, Toggle } from '../../../../formats/drawn/model.ts';
 import { type Kind, readHexColor } from '../../../../formats/drawn/properties.ts';
-import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import { InputError } from '../../../../formats/errors.ts';
+import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import { withResult } from '../../../../formats/replay/digest.ts';
 import type { Replay, Verdict } from '../../../../formats/replay/model.ts';
 import { plural } from '../../../../formats/text.ts';
+import { clamp } from '../../../replay/position.ts';
+import { eventsOf } from '../board.ts';
 import { DrawnReplayBuilder } from '../builder.ts';
 import { type Assets, type ImportOptions, someOf } from '../image-list.ts';
-import { clamp } from '../../../replay/position.ts';
 import { SdkEntities, withNames, type World } from './entities.ts';
 import { SdkImages } from './images.ts';
 import { type RecordedView, STAGE, type ViewJob } from './recorded-view.ts';
-import { eventsOf } from '../board.ts';
-import type { DrawnBoard, Toggle } from '../../../../formats/drawn/model.ts';
 
 const COLORS = ['#ff1d5c', '#22a1e4', '#ff8f16', '#6ac371', '#9975e2', '#3ac5ca', '#de6ddf', '#ff0000'];
 
@@ -32,9 +32,15 @@ function readConfig(assets: Assets | undefined): ViewConfig {
 function addSpeech(builder: DrawnReplayBuilder, file: CodinGameReplay, view: number): void {
   const { names } = file;
   for (const [player, frames] of file.speech.entries()) {
-    const { stdout, stderr } = frames[view] ?? {};
-    if (typeof stdout === 'string' || stderr)
-      builder.addSpeech(player, { output: stdout?.replace(/\r?\n$/, ''), stderr: stderr ?? undefined });
+    const { stdout, stderr, input, micros, failure } = frames[view] ?? {};
+    if (typeof stdout === 'string' || stderr || input)
+      builder.addSpeech(player, {
+        input,
+        micros,
+        failure,
+        output: stdout?.replace(/\r?\n$/, ''),
+        stderr: stderr ?? undefined,
+      });
   }
   const summary = withNames(file.summaries[view] ?? '', names).trim();
   if (summary) builder.add({ type: 'summary', text: summary });

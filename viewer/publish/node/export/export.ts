@@ -66,11 +66,15 @@ export async function exportReplay(replay: Replay, path: string, options: Export
     warnOfGaps(selection, options);
     const clip = published(clipped(selection, options), options);
     // The notes that a clip leaves out are not lost, since its source has them.
-    const captions = [clip, replay].flatMap(({ header }) => header.captions ?? []);
-    const [header, isWhole] = [{ ...clip.header, captions }, clip.result !== null];
-    const revisesNotes = Boolean(options.notes ?? options.captions);
+    const notes = [clip, replay].flatMap(({ header }) => header.captions ?? []);
+    const revises = (options.notes ?? options.captions) ? clip.header : undefined;
     const bytes = format === 'reel' ? writeReplay(clip) : toJsonLines(clip);
-    return writeOutput(path, bytes, { kind: 'replay', header, isWhole, revisesNotes }, options);
+    return writeOutput(
+      path,
+      bytes,
+      { kind: 'replay', notes, revises, isWhole: clip.result !== null },
+      options,
+    );
   }
   const file = new PendingFile(path, { kind: 'export' }, options);
   try {

@@ -6,8 +6,10 @@ import { findHighlights } from '../../../../engine/analysis/highlights.ts';
 import { outcomeOf, startOf } from '../../../../engine/arena/play-fixture.ts';
 import { combinations } from '../../../../engine/arena/schedule.ts';
 import { pointsOf, Standings } from '../../../../engine/arena/standings.ts';
+import { describeContest } from '../../../../engine/contest/recorded-input.ts';
 import type { Playback, Recording } from '../../../../engine/game/game.ts';
 import { distinctNames } from '../../../../engine/game/players.ts';
+import { isDrawnGame } from '../../../../engine/games/drawn/builder.ts';
 import { playbackOf, withRules } from '../../../../engine/games/registry.ts';
 import { JSON_LINES, type ResultRow } from '../../../../engine/node/arena/results.ts';
 import { openReplay } from '../../../../engine/node/open-replay.ts';
@@ -22,9 +24,9 @@ import {
 import { sameValue } from '../../../../formats/canonical-json.ts';
 import { linkImages } from '../../../../formats/drawn/linked-images.ts';
 import { InputError } from '../../../../formats/errors.ts';
+import { writtenNotes } from '../../../../formats/notes/model.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
-import { writtenNotes } from '../../../../formats/notes/model.ts';
 import { shortHash } from '../../../../formats/short-hash.ts';
 import type { SiteMatch, Tournament } from '../../site/model.ts';
 import type { ArenaInput, Inputs, ReplayInput } from './inputs.ts';
@@ -96,7 +98,7 @@ function checkAgreement({ path, from }: ReplayInput, played: Partial<Result>): v
   });
   const [told, shown] = [facts(from.row), facts(played)];
   const field = (Object.keys(played) as (keyof Result)[]).find(
-    (key) => told[key] !== undefined && !sameValue(told[key], shown[key]),
+    (key) => told[key] !== undefined && shown[key] !== undefined && !sameValue(told[key], shown[key]),
   );
   if (!field) return;
   throw new InputError(
@@ -116,7 +118,9 @@ async function readMatch(
   const { from } = input;
   const [seed, bots] = [header.seed, distinctNames(header.players)];
   const played = finalRanks(recording) && { seed, bots, ...outcomeOf(recording, recording.result!) };
-  checkAgreement(input, played ?? { seed, bots });
+  // An arena knows a contest's match without its picture, and a copy may lack the input that the hash is of.
+  const unknown = game.drawing && { outcome: undefined, hash: undefined };
+  checkAgreement(input, { seed, bots, ...played, ...unknown });
   const parts = [recording.result?.digest ?? end, seed, header.players.map(({ name }) => name)];
   const arena = from && arenas.indexOf(from.arena);
   const id = from ? `${arena ? `${arena + 1}-` : ''}${from.row.match}` : `m${shortHash(parts)}`;
@@ -230,12 +234,11 @@ function rank(
 }
 
 /** Bots are told apart by their names. */
-async function tournamentsOfGame(
-  playback: Playback,
+function tournamentsOfGame(
+  game: Tournament['game'],
   arenas: readonly ArenaInput[],
   matches: readonly ReadMatch[],
-): Promise<Tournament[]> {
-  const game = await withRules(playback);
+): Tournament[] {
   const results = countedResults(arenas, matches);
   const groups = results.length > 0 ? groupsOf(results) : [[]];
   const groupOf = ([name]: readonly string[]): number =>
@@ -255,6 +258,12 @@ async function tournamentsOfGame(
   });
 }
 
+/** An arena under another referee may have kept no replay to tell more of its game than its id. */
+async function findGame(id: string, games: Shared['games']): Promise<Tournament['game']> {
+  if (isDrawnGame(id) && !games.has(id)) return describeContest(id.replace(/^drawn-/, ''));
+  return withRules(games.get(id) ?? playbackOf(id));
+}
+
 export async function tournamentsOf(
   arenas: readonly ArenaInput[],
   matches: readonly ReadMatch[],
@@ -265,8 +274,8 @@ export async function tournamentsOf(
     all.filter(({ game }) => game === id);
   return (
     await Promise.all(
-      [...ids].map((id) =>
-        tournamentsOfGame(games.get(id) ?? playbackOf(id), of(id, arenas), of(id, matches)),
+      [...ids].map(async (id) =>
+        tournamentsOfGame(await findGame(id, games), of(id, arenas), of(id, matches)),
       ),
     )
   ).flat();

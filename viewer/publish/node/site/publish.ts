@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { isDrawnGame } from '../../../../engine/games/drawn/builder.ts';
 import { isBuiltInGame } from '../../../../engine/games/registry.ts';
 import { loadGameFile } from '../../../../engine/node/game-file.ts';
 import { openReplay } from '../../../../engine/node/open-replay.ts';
@@ -115,7 +116,7 @@ export async function publish(
   try {
     const { matches, images, games } = await readMatches(inputs, onProgress);
     const tournaments = await tournamentsOf(inputs.arenas, matches, games);
-    const own = tournaments.find(({ game }) => !isBuiltInGame(game.id) && !games.get(game.id)?.drawing);
+    const own = tournaments.find(({ game }) => !isBuiltInGame(game.id) && !isDrawnGame(game.id));
     if (own && !gameFile)
       throw new InputError(`${own.game.title} needs gameFile, the module that defines it.`);
     const titles = [...new Set(tournaments.map(({ game }) => game.title))];
