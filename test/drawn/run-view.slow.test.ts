@@ -50,6 +50,7 @@ export class Board {
     add(box(0xffffff, randInt(200), 0), 0, 130);
     add(new PIXI.BitmapText('AB', { fontName: 'Blocks' }), 0, 150);
     add(new PIXI.Graphics().lineStyle(4, 0x00ff00, 1, 1).drawRect(0, 0, 10, 10), 60, 150);
+    add(new PIXI.Graphics().lineStyle(4, 0x00ff00, 1, 1).moveTo(0, 0).lineTo(20, 0).lineTo(20, 20), 220, 150);
     const label = add(new PIXI.Text(this.players[0].name, { fontSize: 20, fill: 'yellow' }), 100, 150);
     label.width = 80;
 
@@ -139,6 +140,13 @@ describe("a game's own view", () => {
       '0f0',
       '000',
     ]);
+    const line = [
+      [230, 147],
+      [230, 151],
+      [243, 160],
+      [230, 160],
+    ];
+    expect(line.map(([x, y]) => start.color(x, y))).toEqual(['0f0', '000', '0f0', '000']);
     const [left, , right] = start.box('ff0')!;
     expect(Math.max(Math.abs(left - 100), Math.abs(right - 180))).toBeLessThan(6);
     // A mask that is rendered into a texture moves, and takes no image.

@@ -18,6 +18,7 @@ export interface Part {
 }
 
 const ELLIPSE_CORNERS = 48;
+const SHARPEST_MITRE = 0.1;
 
 export function multiplyColors(a: string, b: string): string {
   return combineColors(a, b, (one, other) => (one * other) / 255);
@@ -78,11 +79,36 @@ function filledArea({ shape, holes }: GraphicsData): Part {
   return { kind: 'polygon', values: { points: [...outer, ...detours] } };
 }
 
-/** A drawn replay strokes closed shapes along their middle. So an open line goes there and back. */
-function strokedPath({ shape, lineStyle }: GraphicsData): Part {
-  if (!('points' in shape) || shape.closeStroke)
-    return outlineOf(shape, (lineStyle.alignment - 0.5) * lineStyle.width);
-  return { kind: 'polygon', values: { points: [...shape.points, ...reversed(shape.points).slice(2, -2)] } };
+/** Moves a line to the left of the way that it runs, which is outwards if it runs clockwise. */
+function shifted(points: number[], distance: number, isClosed: boolean): number[] {
+  if (distance === 0) return points;
+  const all = points.flatMap((x, at) => (at % 2 ? [] : { x, y: points[at + 1]! }));
+  const corners = all.filter(({ x, y }, at) => {
+    const next = all[isClosed ? (at + 1) % all.length : at + 1];
+    return x !== next?.x || y !== next.y;
+  });
+  const normals = corners.slice(0, isClosed ? undefined : -1).map((from, at) => {
+    const to = corners[(at + 1) % corners.length]!;
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    return { x: (to.y - from.y) / length, y: (from.x - to.x) / length };
+  });
+  if (normals.length === 0) return points;
+  return corners.flatMap(({ x, y }, at) => {
+    const [a, b] = [normals.at(isClosed ? at - 1 : Math.max(0, at - 1))!, normals[at] ?? normals.at(-1)!];
+    const reach = distance / Math.max(SHARPEST_MITRE, 1 + a.x * b.x + a.y * b.y);
+    return [x + (a.x + b.x) * reach, y + (a.y + b.y) * reach];
+  });
+}
+
+/** A drawn replay strokes closed shapes along their middle. So a stroke is moved, and an open line goes there and back. */
+function strokedPath({ shape, lineStyle, fillStyle }: GraphicsData): Part {
+  const margin = (lineStyle.alignment - 0.5) * lineStyle.width;
+  if (!('points' in shape)) return outlineOf(shape, margin);
+  // PIXI turns a polygon clockwise when it fills it.
+  const side = fillStyle.visible && !isClockwise(shape.points) ? -1 : 1;
+  const path = shifted(shape.points, side * margin, shape.closeStroke);
+  const back = shape.closeStroke ? [] : reversed(path).slice(2, -2);
+  return { kind: 'polygon', values: { points: [...path, ...back] } };
 }
 
 export function partsOfGraphics(graphics: Graphics): Part[] {
