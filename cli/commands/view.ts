@@ -13,14 +13,12 @@ import { checkNotes } from '../../engine/replay/notes.ts';
 import { InputError } from '../../formats/errors.ts';
 import { parseNotes } from '../../formats/notes/read.ts';
 import { wholeNumber, withFlags } from '../support/flags.ts';
-import { importTo } from '../support/import-to.ts';
+import { ASSETS, importTo, type PictureFlags, RUN_VIEW } from '../support/import-to.ts';
 import { openAndWarn } from '../support/open.ts';
 import { type ServeFlags, serveReplays } from '../support/serve.ts';
 import { EXIT, tell } from '../support/terminal.ts';
 
-interface Flags extends ServeFlags {
-  assets?: string;
-}
+type Flags = ServeFlags & PictureFlags;
 
 /** The page reads neither pipes nor assets, so it gets a copy of what they make, which lasts as long as the command. */
 function temporaryReel(name: string): string {
@@ -36,7 +34,7 @@ async function viewPipe(path: string, flags: Flags): Promise<void> {
     isServed = true;
   };
   try {
-    await importTo(path, temporaryReel('pipe'), flags.assets, { onStart });
+    await importTo(path, temporaryReel('pipe'), flags, { onStart });
   } catch (error) {
     // The turns before a bad line can still be watched.
     if (!isServed || !(error instanceof InputError)) throw error;
@@ -45,10 +43,10 @@ async function viewPipe(path: string, flags: Flags): Promise<void> {
   }
 }
 
-async function withAssets(path: string, assets: string): Promise<string> {
+async function withAssets(path: string, flags: PictureFlags): Promise<string> {
   if (isFolder(path)) throw new InputError('--assets goes with files, not with a folder of replays.');
   const reel = temporaryReel(parse(path).name);
-  await importTo(path, reel, assets);
+  await importTo(path, reel, flags);
   return reel;
 }
 
@@ -61,14 +59,16 @@ async function checkNotesFile(path: string, replay: string): Promise<void> {
 }
 
 async function view(given: string[], flags: Flags): Promise<void> {
-  const { assets, notes } = flags;
+  const { assets, runView, notes } = flags;
   if (given.some(isPipe)) {
     if (given.length > 1 || notes !== undefined)
       throw new InputError('A pipe can only be watched. To compare it or make notes on it, import it first.');
     return viewPipe(given[0]!, flags);
   }
   const paths =
-    assets === undefined ? given : await Promise.all(given.map((path) => withAssets(path, assets)));
+    assets === undefined && !runView
+      ? given
+      : await Promise.all(given.map((path) => withAssets(path, flags)));
   const files = paths.filter((path) => !isFolder(path)).map(currentFile);
   if (notes !== undefined) {
     if (paths.length > 1 || !files[0])
@@ -83,12 +83,11 @@ async function view(given: string[], flags: Flags): Promise<void> {
   await serveReplays(paths, { ...flags, isTemporary: assets !== undefined });
 }
 
-const ASSETS = "the folder of a drawn replay's images, or a CodinGame game's checkout";
-
 export function define(command: Command): void {
   command
     .argument('<paths...>', 'a replay, two to compare, a folder of them, or - for standard input')
-    .option('--assets <dir>', ASSETS)
+    .option(...ASSETS)
+    .option(...RUN_VIEW)
     .option('--port <number>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
     .option('--notes <file>', "open the editor on one replay's notes, and save them there")
     .option('--no-open', 'only print the address')

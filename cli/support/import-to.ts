@@ -8,16 +8,30 @@ import { type RecordOptions, saveReplay } from '../../engine/node/replay-files.t
 import { openWith } from '../../engine/node/open-replay.ts';
 import { warn } from './terminal.ts';
 
+export interface PictureFlags {
+  assets?: string;
+  runView?: boolean;
+}
+
+export const ASSETS = [
+  '--assets <dir>',
+  "the folder of a drawn replay's images, or a CodinGame game's checkout",
+] as const;
+export const RUN_VIEW = [
+  '--run-view',
+  'run the view modules in that checkout, and record what they draw',
+] as const;
+
 /** Saves any replay, from a file or a pipe, as a `.reel` file. */
 export async function importTo(
   path: string,
   out: string,
-  folder: string | undefined,
-  { runView, ...recordOptions }: RecordOptions & { runView?: boolean } = {},
+  { assets, runView }: PictureFlags,
+  recordOptions: RecordOptions = {},
 ): Promise<{ path: string; recording: Recording }> {
   const options = {
     ...recordOptions,
-    ...importOptions({ assets: folder, runView, onWarning: warn }),
+    ...importOptions({ assets, runView, onWarning: warn }),
   };
   checkWritable(out, null);
   if (isPipe(path))

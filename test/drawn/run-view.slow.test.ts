@@ -12,7 +12,7 @@ import { EndScreenModule } from './endscreen-module/EndScreenModule.js';
 export const modules = [Board, EndScreenModule];
 export const playerColors = ['#00ff00', '#0000ff'];
 const option = (title, key) => ({ title, get: () => state[key], set: (value) => (state[key] = value), values: { ON: true, OFF: false } });
-export const options = [option('GRID', 'grid'), option('SOUND', 'sound')];
+export const options = [option('GRID', 'grid'), option('SOUND', 'sound'), { ...option('FULL', 'full'), set: () => screen.full() }];
 `;
 
 /** A view with the habits of real ones. Each has a place of its own on the stage. */
@@ -220,6 +220,12 @@ describe("a game's own view", () => {
   test('is stopped if it hangs', async () => {
     const { code, stderr } = await checkout(withBoard('updateScene() { for (;;); }')).record();
     expect([code, stderr]).toEqual([2, expect.stringMatching(/Board\.js hangs/)]);
+  });
+
+  test('is recorded for `view` too', async () => {
+    const { run } = checkout(withBoard('constructor() { throw new Error("ran"); }'));
+    const { stderr } = await run('view', 'demo.json', '--assets', 'game', '--run-view', '--no-open');
+    expect(stderr).toMatch(/Board\.js:3 failed: ran/);
   });
 
   test('is run only on request', async () => {

@@ -1,6 +1,6 @@
 // Makes one script of a checkout's `config.js` and all that it imports.
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { build, type BuildFailure, type Plugin } from 'esbuild';
 import { InputError } from '../../../formats/errors.ts';
@@ -62,7 +62,7 @@ function checkoutPlugin(view: string, files: string[]): Plugin {
 }
 
 export async function bundleView(given: string): Promise<ViewBundle> {
-  const folder = resolve(given);
+  const folder = realpathSync(given);
   const config = join(folder, 'config.js');
   if (!isFile(config))
     throw new InputError(

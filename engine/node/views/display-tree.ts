@@ -197,6 +197,8 @@ export class DisplayTree {
     if (object instanceof pixi.Sprite) return this.partsOfSprite(object);
     if (object instanceof pixi.Graphics) {
       object.finishPoly();
+      if (object.geometry.graphicsData.some(({ fillStyle }) => fillStyle.texture !== pixi.Texture.WHITE))
+        this.omitted.add('the textures of filled shapes');
       const { dirty } = object.geometry as unknown as { dirty: number };
       const inputs = [dirty, object.tint, object.blendMode];
       return remember(parts, object, inputs, () => keyed(partsOfGraphics(object)));

@@ -40,6 +40,14 @@ export function toSwitch(option: ViewOption, index: number): Switch | undefined 
   };
 }
 
+function attempt<T>(act: () => T): T | undefined {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
+}
+
 function descendants(roots: readonly PIXI.DisplayObject[]): PIXI.DisplayObject[] {
   const all = [...roots];
   for (const object of all) for (const child of (object as PIXI.Container).children ?? []) all.push(child);
@@ -57,11 +65,16 @@ export function findConditions(
   const look = (): boolean[] => objects.map(({ visible }) => Boolean(visible));
   let before = look();
   for (const { name, on, flip } of switches) {
-    const [flipped, after] = [true, false].map((isFlipped) => {
-      flip(isFlipped);
-      redraw();
-      return look();
-    }) as [boolean[], boolean[]];
+    // An option that needs a real browser is no reason to go without the picture.
+    const flipped =
+      attempt(() => {
+        flip(true);
+        redraw();
+        return look();
+      }) ?? before;
+    attempt(() => flip(false));
+    redraw();
+    const after = look();
     for (const [index, object] of objects.entries()) {
       const shownByDefault = before[index]!;
       if (flipped[index] === shownByDefault || after[index] !== shownByDefault) continue;
@@ -88,12 +101,8 @@ const LEAST_PLACE_POINTS = 6;
 
 /** A game may expect the pointer only where it has something to say. */
 function askForText(ask: () => unknown): string {
-  try {
-    const text = ask();
-    return typeof text === 'string' ? text.trim() : '';
-  } catch {
-    return '';
-  }
+  const text = attempt(ask);
+  return typeof text === 'string' ? text.trim() : '';
 }
 
 function invisible({ kind, values }: Part): Part {
@@ -184,14 +193,13 @@ export class Pointer {
     );
     const point = (element: PIXI.DisplayObject, type: string, at: PIXI.IPointData): void => {
       const event = { data: this.pointerAt(at), target: element, stopPropagation() {} };
-      for (const [object, name] of [
-        [element, type] as const,
-        ...movers.map((mover) => [mover, 'mousemove'] as const).reverse(),
-        ...movers.map((mover) => [mover, 'mousemove'] as const),
-      ]) {
+      const send = (object: PIXI.DisplayObject, name: string): void => {
         object.emit(name, event);
         (object as unknown as Record<string, ((event: object) => void) | undefined>)[name]?.(event);
-      }
+      };
+      send(element, type);
+      // Twice, since the object that writes the tooltip may come before one that notes the pointer.
+      for (const mover of [...movers, ...movers]) send(mover, 'mousemove');
     };
     this.updateTransforms();
     const isLayer = (object: PIXI.DisplayObject): boolean => object.parent === this.stage;

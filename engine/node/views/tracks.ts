@@ -68,6 +68,8 @@ export class Tracks {
   private samples = 0;
   /** How many figures the latest sample had. */
   figures = 0;
+  /** The shortest time between samples that the budget has lately allowed. */
+  affordableMs = 0;
   private budget = BUDGET_BYTES;
 
   constructor(private readonly takenIds: number) {
@@ -82,12 +84,15 @@ export class Tracks {
     this.times.push(at);
   }
 
-  closeFrame(framesLeft: number): DrawnEvent[] {
+  closeFrame(ms: number, framesLeft: number): DrawnEvent[] {
     const share = Math.max(0, this.budget) / Math.max(1, framesLeft / 1.5);
     let states = this.fitAll(1);
     const isTooMuch = (): boolean => states.length > MOST_TURN_STATES || bytesOf(states) > share;
-    for (let stride = 2; stride < 2 * this.times.length - 2 && isTooMuch(); stride *= 2)
-      states = this.fitAll(stride);
+    const steps = Math.max(1, this.times.length - 1);
+    let stride = 1;
+    while (stride < steps && isTooMuch()) states = this.fitAll((stride *= 2));
+    if (stride > 1) this.affordableMs = (ms * Math.min(stride, steps)) / steps;
+    else if (bytesOf(states) < share / 2) this.affordableMs /= 2;
     this.budget -= bytesOf(states);
     const tracks = new Map([...this.changed].map((track) => [track.id, track]));
     for (const { entity, values } of states) {

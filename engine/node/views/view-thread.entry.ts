@@ -207,7 +207,8 @@ async function record(): Promise<RecordedView> {
     turn = frame;
     stock?.startFrame(frame);
     const samples = Math.min(MOST_SAMPLES, MOST_SAMPLED_FIGURES / tracks.figures);
-    const times = frame === 0 ? [1] : sampleTimes(ms, Math.max(SAMPLE_MS, totalMs / samples));
+    const times =
+      frame === 0 ? [1] : sampleTimes(ms, Math.max(SAMPLE_MS, totalMs / samples, tracks.affordableMs));
     for (const [sample, at] of times.entries()) {
       const progress = at || FIRST_PROGRESS;
       stock?.moveTo(progress);
@@ -217,7 +218,7 @@ async function record(): Promise<RecordedView> {
       if (at === 1) [tree.tooltips, places] = [pointer.findTooltips(), pointer.readPlaces()];
       tracks.addSample(at, readStage());
     }
-    return tracks.closeFrame(job.frames.length - frame);
+    return tracks.closeFrame(ms, job.frames.length - frame);
   });
   const used = new Set(frames.flat().map((event) => event.type === 'toggle' && event.name));
   return {
