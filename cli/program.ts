@@ -21,6 +21,7 @@ const COMMANDS = {
   diff: 'find the first turn where two replays part',
   highlights: 'list the moments that a spectator would pick',
   export: 'make a picture, GIF, video, web page, clip or JSON lines of a replay',
+  bundle: "make one script of a game's rules and look, for a page of your own",
   import: 'turn JSON lines or a CodinGame replay into a .reel file',
   arena: 'play many matches on all cores, and tell which bot is better',
   publish: "turn an arena's folder, or any replays, into a static site",

@@ -26,6 +26,7 @@ const COMMENTS = {
   gif: { trailer: 1, wrap: (text) => latin1(`\x21\xfe${String.fromCharCode(text.length)}${text}\0`) },
   mp4: { trailer: 0, wrap: (text) => Buffer.concat([uint32(8 + text.length), latin1(`free${text}`)]) },
   webm: { trailer: 0, wrap: (text) => latin1(`\xec${String.fromCharCode(0x80 + text.length)}${text}`) },
+  js: { trailer: 0, wrap: (text) => latin1(`// ${text}\n`) },
   html: { trailer: 0, wrap: (text) => latin1(`<!-- ${text} -->\n`) },
 } satisfies Record<string, { trailer: number; wrap(text: string): Buffer }>;
 

@@ -7,6 +7,7 @@ import { writeReplay } from '../../formats/replay/write.ts';
 import { cliPath, quickStartEnv, workspace } from '../support/cli.ts';
 import { played } from '../support/matches.ts';
 import { needs } from '../support/programs.ts';
+import { root } from '../support/reference.ts';
 
 const FILES = { 'm.reel': writeReplay(await played({ rules: { turns: 6 } })) };
 const FILM = '--turns 1-1 --width 100 --no-scoreboard';
@@ -22,6 +23,7 @@ const COMMANDS = [
   ...['reel', 'jsonl', 'html'].map((format) => `a.${format} export ../m.reel --out a.${format}`),
   'a.png export ../m.reel --width 100 --out a.png',
   ...['gif', 'mp4', 'webm'].map((format) => `a.${format} export ../m.reel ${FILM} --out a.${format}`),
+  `a.js bundle ${root}samples/light-cycles/game.ts --out a.js`,
   'a.case case ../m.reel --turn 1 --unit 0 --avoid GUARD --out a.case',
   'a.txt map generate --seed 1 --difficulty easy --out a.txt',
   'a.json map convert duel --out a.json',

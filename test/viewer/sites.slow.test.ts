@@ -104,15 +104,13 @@ test(
 );
 
 test("a game of one's own, bundled by the manual's recipe, plays in the element", async () => {
-  const { dir, path, json } = workspace({ 'site/cycles.html': recipe('site/cycles.html') });
+  const { run, path, json } = workspace({ 'site/cycles.html': recipe('site/cycles.html') });
   cpSync(join(root, 'samples/light-cycles'), path('samples/light-cycles'), { recursive: true });
   cpSync(join(root, 'dist'), path('site/botreel'), { recursive: true });
-  mkdirSync(path('node_modules'));
-  symlinkSync(root, path('node_modules/botreel'), 'junction');
   const game = ['--game', 'samples/light-cycles/game.ts'];
   const { turns } = await json('play', 'cycles', 'roomy', 'straight', ...game, '--out', 'site/cycles.reel');
-  const flags = recipe('esbuild').trim().split(' ').slice(2);
-  await promisify(execFile)(join(root, 'node_modules/.bin/esbuild'), flags, { cwd: dir });
+  await run(...recipe('botreel bundle').trim().split(' ').slice(1));
+  expect(readFileSync(path('site/light-cycles.js'), 'utf8')).not.toContain('Heads for the most room');
 
   const page = await open(`${await serveSite({}, { folder: path('site') })}cycles.html`);
   expect(await playerOn(page).run(({ error, turnCount }) => [error, turnCount])).toEqual([null, turns]);

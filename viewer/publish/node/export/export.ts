@@ -45,7 +45,12 @@ async function warnOfMissingLetters(
 }
 
 /** The code that draws is loaded only by the formats that need it. */
-async function fill(path: string, format: SealedFormat, selection: Selection, job: ExportJob): Promise<void> {
+async function fill(
+  path: string,
+  format: Exclude<SealedFormat, 'js'>,
+  selection: Selection,
+  job: ExportJob,
+): Promise<void> {
   if (format === 'html') {
     const shown = job.highlights ? selection.recording : clipped(selection, job);
     return writeFile(path, await (await import('./html.ts')).pageOf(published(shown, job), selection, job));
