@@ -73,6 +73,9 @@ export class Board {
     this.pooled.x = 100 * current.number;
     this.fresh.removeChildren();
     this.fresh.addChild(box(0xffffff, 0, 0)).x = this.hero.x;
+    // An option that puts new objects in the place of others makes no toggle.
+    this.pooled.visible = options.sound;
+    if (!options.sound && current.number > 0) this.fresh.addChild(box(0xffffff, 0, 0));
     this.homes[current.number % 2].addChild(this.guest);
     getRenderer().render(this.light, this.fog);
   }

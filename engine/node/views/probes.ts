@@ -1,9 +1,9 @@
 // Finds out what a view's options and its pointer do, by trying them.
 
 import type * as PIXI from 'pixi6';
-import type { Toggle } from '../../../formats/drawn/model.ts';
+import type { DrawnEvent, Toggle } from '../../../formats/drawn/model.ts';
 import { DRAWN_LIMITS } from '../../../formats/limits.ts';
-import { STAGE } from '../../games/drawn/sdk/recorded-view.ts';
+import { type RecordedView, STAGE } from '../../games/drawn/sdk/recorded-view.ts';
 import type { Pixi } from './browser.ts';
 import type { DisplayTree, Figure, Tooltip } from './display-tree.ts';
 import { outlineOf, type Part } from './shapes.ts';
@@ -19,6 +19,8 @@ export interface ViewOption {
 /** An option as a choice between its default and one other value. */
 export interface Switch extends Toggle {
   flip(isFlipped: boolean): void;
+  /** False once it has thrown, or made objects of its own, which a toggle could not show. */
+  fits: boolean;
 }
 
 export function toSwitch(option: ViewOption, index: number): Switch | undefined {
@@ -36,6 +38,7 @@ export function toSwitch(option: ViewOption, index: number): Switch | undefined 
     name: title,
     title,
     on: Boolean(off),
+    fits: true,
     flip: (isFlipped) => option.set!(isFlipped ? other[1] : usual),
   };
 }
@@ -64,16 +67,17 @@ export function findConditions(
   const objects = descendants(roots);
   const look = (): boolean[] => objects.map(({ visible }) => Boolean(visible));
   let before = look();
-  for (const { name, on, flip } of switches) {
-    // An option that needs a real browser is no reason to go without the picture.
-    const flipped =
-      attempt(() => {
-        flip(true);
-        redraw();
-        return look();
-      }) ?? before;
+  for (const option of switches.filter(({ fits }) => fits)) {
+    const { name, on, flip } = option;
+    const tried = attempt(() => {
+      flip(true);
+      redraw();
+      return { flipped: look(), count: descendants(roots).length };
+    });
     attempt(() => flip(false));
     redraw();
+    option.fits = tried !== undefined && tried.count <= Math.max(objects.length, descendants(roots).length);
+    const flipped = (option.fits && tried?.flipped) || before;
     const after = look();
     for (const [index, object] of objects.entries()) {
       const shownByDefault = before[index]!;
@@ -86,6 +90,28 @@ export function findConditions(
     before = after;
   }
   return conditions;
+}
+
+/** Gives the switches that make toggles. What hangs on any other stays as it is by default. */
+export function settleToggles(
+  frames: DrawnEvent[][],
+  switches: readonly Switch[],
+): Pick<RecordedView, 'frames' | 'toggles'> {
+  const used = new Set<Switch>();
+  const settle = (event: DrawnEvent): DrawnEvent | [] => {
+    if (event.type !== 'toggle') return event;
+    const option = switches.find(({ name }) => name === event.name)!;
+    used.add(option);
+    if (option.fits) return event;
+    // A toggle that the replay does not list is off.
+    return (event.when === 'on') === option.on ? [] : { ...event, when: 'on' };
+  };
+  return {
+    frames: frames.map((events) => events.flatMap(settle)),
+    toggles: switches
+      .filter((option) => option.fits && used.has(option))
+      .map(({ name, title, on }) => ({ name, title, on })),
+  };
 }
 
 export interface TooltipManager {

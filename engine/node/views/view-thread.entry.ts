@@ -12,7 +12,14 @@ import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import { type RecordedView, STAGE } from '../../games/drawn/sdk/recorded-view.ts';
 import { fixChanceAndTime, loadPixi } from './browser.ts';
 import { DisplayTree, type Figure } from './display-tree.ts';
-import { findConditions, Pointer, type TooltipManager, toSwitch, type ViewOption } from './probes.ts';
+import {
+  findConditions,
+  Pointer,
+  settleToggles,
+  type TooltipManager,
+  toSwitch,
+  type ViewOption,
+} from './probes.ts';
 import type { ViewThreadData, ViewThreadMessage } from './record-view.ts';
 import { createSdk, StockEntities, StockEntityModule, StockModule } from './sdk.ts';
 import { Textures } from './textures.ts';
@@ -213,20 +220,18 @@ async function record(): Promise<RecordedView> {
       const progress = at || FIRST_PROGRESS;
       stock?.moveTo(progress);
       update(frame, progress);
-      if (at === 1 && switches.length > 0) tryOptions(frame, progress);
+      if (at === 1 && switches.some(({ fits }) => fits)) tryOptions(frame, progress);
       animate(ms * (at - (times[sample - 1] ?? at)));
       if (at === 1) [tree.tooltips, places] = [pointer.findTooltips(), pointer.readPlaces()];
       tracks.addSample(at, readStage());
     }
     return tracks.closeFrame(ms, job.frames.length - frame);
   });
-  const used = new Set(frames.flat().map((event) => event.type === 'toggle' && event.name));
   return {
+    ...settleToggles(frames, switches),
     kinds: tracks.kinds,
-    frames,
     colors,
     images: [...textures.images.values()],
-    toggles: switches.flatMap(({ name, title, on }) => (used.has(name) ? { name, title, on } : [])),
     omitted: [...tree.omitted],
   };
 }

@@ -116,7 +116,7 @@ function createNotice({ entities, modules }: Reading): RecordedView {
       ? `This game draws with code of its own.\nTo get its picture, import the replay\n${HOW_TO_RUN.replace(', ', ',\n')}.`
       : 'This replay has no picture.';
   const place = { x: STAGE.width / 2, y: STAGE.height / 2, anchorX: 0.5, anchorY: 0.5 };
-  const values = { ...place, text, size: 56, align: 'center', fill: '#c0c8d8' } as const;
+  const values = { ...place, text, size: 68, align: 'center', fill: '#c0c8d8' } as const;
   const state = { type: 'state', entity: entities.kinds.length + 1, at: 1, values, curves: {} } as const;
   return { kinds: ['text'], frames: [[state]], images: [], toggles: [], omitted: [] };
 }
