@@ -180,7 +180,10 @@ describe("a game's own view", () => {
       class Floor { reinitScene(container) { container.addChild(box(0x0000ff, 200)); } }
       class Hats {
         handleFrameData(info, id) { return id; }
-        updateScene(previous, id) { this.hat ??= api.entities.get(id).container.addChild(box(0x00ff00, 10)); }
+        updateScene(previous, id) {
+          const wearer = api.entities.get(id ?? 1);
+          if (wearer.parent === null && wearer.states[0]) this.hat ??= wearer.container.addChild(box(0x00ff00, 10));
+        }
       }
       export const modules = [Floor, GraphicEntityModule, Hats];`;
     const frames = [

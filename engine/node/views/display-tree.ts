@@ -217,9 +217,11 @@ export class DisplayTree {
     const tiles = sprite instanceof this.pixi.TilingSprite ? sprite : undefined;
     const rendered = this.rendered.get(texture.baseTexture);
     if (rendered && !tiles) {
-      const values = { x: -anchor.x * texture.width, y: -anchor.y * texture.height, flatten: true };
-      const children = rendered.figures.map((figure) => tinted(figure, hexColor(tint)));
-      return [{ key: 'rendered', kind: 'group', values, children }];
+      return remember(this.parts, sprite, [rendered, anchor.x, anchor.y, tint], () => {
+        const values = { x: -anchor.x * texture.width, y: -anchor.y * texture.height, flatten: true };
+        const children = rendered.figures.map((figure) => tinted(figure, hexColor(tint)));
+        return [{ key: 'rendered', kind: 'group', values, children }];
+      });
     }
     const image = texture.valid ? this.textures.nameOf(texture) : undefined;
     if (image === undefined) {

@@ -54,7 +54,10 @@ interface StockEntity {
   id: number;
   container: PIXI.Container;
   graphics: PIXI.Container;
+  parent: StockEntity | null;
   currentState: object;
+  /** By frame, so far. Each has only its latest. */
+  states: Record<number, object[]>;
 }
 
 /** The stock entities as objects that draw nothing, for modules that look at them or hang something on them. */
@@ -64,6 +67,8 @@ export class StockEntities {
   /** From the game's coordinates to the stage's. */
   readonly coeff: number;
   private readonly states: Entity[];
+  private readonly groups: PIXI.Container[] = [];
+  private frame = 0;
   private pending = new Map<number, { since: number; events: StateEvent[] }>();
 
   constructor(
@@ -79,12 +84,21 @@ export class StockEntities {
       const graphics =
         kind === 'group' ? new pixi.Container() : isText ? new pixi.Text('') : new pixi.Sprite();
       container.addChild(graphics).renderable = kind === 'group';
-      this.entities.set(index + 1, { id: index + 1, container, graphics, currentState: {} });
+      if (kind === 'group') this.groups.push(graphics);
+      this.entities.set(index + 1, {
+        id: index + 1,
+        container,
+        graphics,
+        parent: null,
+        currentState: {},
+        states: {},
+      });
     }
     for (const [index, state] of this.states.entries()) this.show(index + 1, state, valuesOf(state));
   }
 
   startFrame(frame: number): void {
+    this.frame = frame;
     this.pending = new Map();
     for (const event of (this.stock.turns[frame - 1] ?? []) as DrawnEvent[]) {
       if (event.type === 'state' && !this.pending.get(event.entity)?.events.push(event))
@@ -109,6 +123,13 @@ export class StockEntities {
     }
   }
 
+  /** A camera moves groups, which the stock entities will not follow. So neither may what hangs on them. Tells whether any was moved. */
+  resetGroups(): boolean {
+    const moved = this.groups.filter(({ x, y, scale }) => x !== 0 || y !== 0 || scale.x !== 1);
+    for (const group of moved) group.setTransform();
+    return moved.length > 0;
+  }
+
   private show(id: number, state: Entity, values: AllValues): void {
     const entity = this.entities.get(id);
     if (!entity) return;
@@ -119,12 +140,14 @@ export class StockEntities {
     ];
     const { container, graphics } = entity;
     entity.currentState = { ...values, rotation, visible, zIndex: z, images: images?.join() };
+    entity.states[this.frame] = [entity.currentState];
     Object.assign(container.setTransform(x, y, 1, 1, rotation), { alpha, visible }).scale.set(scaleX, scaleY);
     if (graphics instanceof this.pixi.Text) graphics.text = text;
     else if (image) Object.assign(graphics, { texture: this.pixi.utils.TextureCache[image] });
     for (const child of state.values?.children ?? []) {
-      const member = this.entities.get(child)?.container;
-      if (member && member.parent !== graphics) graphics.addChild(member);
+      const member = this.entities.get(child);
+      if (member && member.parent !== entity)
+        graphics.addChild(Object.assign(member, { parent: entity }).container);
     }
   }
 }

@@ -222,6 +222,7 @@ async function record(): Promise<RecordedView> {
       update(frame, progress);
       if (at === 1 && switches.some(({ fits }) => fits)) tryOptions(frame, progress);
       animate(ms * (at - (times[sample - 1] ?? at)));
+      if (stock?.resetGroups()) tree.omitted.add('a camera on stock entities');
       if (at === 1) [tree.tooltips, places] = [pointer.findTooltips(), pointer.readPlaces()];
       tracks.addSample(at, readStage());
     }
