@@ -10,6 +10,7 @@ const ATTRIBUTES: Row[] = [
   ['turns', 'string', 'The turns to show, such as 10-30 or 20-22,84-86.'],
   ['notes', 'string', 'The address of a notes file. Without it, notes may stand inside the element.'],
   ['camera', 'string', 'What to show where no note says: unit ID, or X Y WIDTH HEIGHT.'],
+  ['viewpoint', 'number', 'Shows only what this player knows, wherever no note names another.'],
   ['ids', 'boolean', "Writes each unit's id on it."],
   ['coordinates', 'boolean', 'Numbers the rows and columns.'],
   ['speed', 'number', 'From 0.25 to 16.'],

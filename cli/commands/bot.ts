@@ -11,7 +11,7 @@ async function bot(id: string, name: string | undefined): Promise<void> {
   const game = await openGameWithRules(id);
   if (name === undefined)
     return print(table(Object.entries(game.bots).map(([key, bot]) => [key, bot.summary])));
-  const decide = loadStrategy(game, name)();
+  const decide = loadStrategy(game, name)((line) => writeNow(2, `${line}\n`));
   if (!game.protocol.readInput)
     throw new InputError(`${game.title} has no readInput, so its bots cannot run as processes.`);
   dieOnSignals();

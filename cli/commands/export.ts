@@ -67,6 +67,7 @@ export function define(command: Command): void {
     .option('--caption <a-b=text>', 'a caption for these turns; may be repeated', addCaption)
     .option('--notes <file>', 'a text file of notes on the match')
     .option('--camera <words>', 'what to show where no note says: "unit ID" or "X Y WIDTH HEIGHT"')
+    .option('--viewpoint <player>', 'show only what this player knows, where no note says', wholeNumber(0))
     .option('--ids', "write each unit's id on it")
     .option('--coordinates', 'number the rows and columns')
     .option('--max-size <size>', 'make a GIF or video fit a limit, such as 5MB', byteCount)

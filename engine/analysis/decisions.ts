@@ -1,7 +1,9 @@
 // Turns the values that a game gives to commands into costs, and tells those from luck.
+import type { Board } from '../../formats/replay/model.ts';
 import type { Recording } from '../game/game.ts';
 import { orderId, unitOrNull } from '../game/units.ts';
 import { orderName, playerName } from '../replay/narrate.ts';
+import { knownMatch } from '../replay/viewpoint.ts';
 import { byCost, type Comparison, type Decision, LUCK } from './findings.ts';
 import { rounded } from './ledger.ts';
 import {
@@ -31,7 +33,10 @@ export function listSituations(match: Recording, turn: number): Situation[] {
     answer.orders.flatMap(({ unit, command }) => (command ? { player, unit, command } : [])),
   );
   const commands = new Map(orders.map(({ unit, command }) => [unit, command]));
-  return orders.map((order) => ({ turn, board, commands, ...order }));
+  return orders.map((order) => {
+    const known = (): Board => knownMatch(match, order.player).boardAt(turn - 1);
+    return { turn, board, known, commands, ...order };
+  });
 }
 
 /** The choice that gains most on the given one, by a measure of what it promised and what it brought. */

@@ -53,6 +53,7 @@ export function findHighlights(match: Recording, top = DEFAULT_TOP): Note[] {
   chosen.sort((a, b) => a.from - b.from);
   return chosen.map((moment, index) => {
     const earliest = (chosen[index - 1]?.to ?? match.start) + 1;
-    return { ...moment, from: Math.max(moment.from - LEAD_IN, earliest) };
+    const from = Math.max(moment.from - LEAD_IN, earliest);
+    return { ...moment, from, ...(match.viewpoint && { viewpoint: match.viewpoint.player }) };
   });
 }

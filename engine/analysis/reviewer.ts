@@ -11,6 +11,8 @@ export interface Situation<B extends Board = Board> {
   readonly turn: number;
   /** The board that the turn began with. Leave it as it is. */
   readonly board: B;
+  /** That board as the player knew it, in a game with a point of view. It is yours to change. */
+  known(): B;
   readonly player: number;
   /** Negative where a player answers for itself. */
   readonly unit: number;

@@ -26,7 +26,7 @@ function checkKinds({ events }: Pick<Playback, 'events'>): void {
 }
 
 function checkDefinition(
-  definition: Pick<Playback, 'events' | 'players' | 'minPlayers'>,
+  definition: Pick<Playback, 'events' | 'players' | 'minPlayers' | 'hide' | 'hideEvent'>,
   members: string,
 ): void {
   const missing = members.split(' ').filter((member) => Reflect.get(definition, member) === undefined);
@@ -38,6 +38,10 @@ function checkDefinition(
   );
   validate(integer(1, most), definition.minPlayers ?? most, "The game's minPlayers");
   checkKinds(definition);
+  if (definition.hide && !definition.hideEvent)
+    throw new InputError(
+      'A game with hide needs hideEvent too, or its events would tell what the board hides.',
+    );
 }
 
 /** Like `defineGame`, for a game that botreel only shows, because some other referee plays it. */

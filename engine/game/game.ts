@@ -84,6 +84,22 @@ export interface Playback<R extends Rules = Rules, B extends Board = Board, E ex
   drawText?(board: B): string;
   /** Candidates for highlights. They may overlap. */
   moments?(match: Recording<R, B, E>): Moment[];
+  /** The cells that a unit sees. A player knows its own units, those that they see, and the events of these. */
+  sight?(unit: B['units'][number], board: B, rules: R): { x: number; y: number }[];
+  /** With this, cells that were once seen are remembered. It tells whether a unit is too, where it was last seen. */
+  remembers?(unit: B['units'][number]): boolean;
+  /** Takes out of a board what else the player does not know, such as a hand. `before` is what it knew a phase ago. */
+  hide?(board: B, player: number, rules: R, before: B | undefined): void;
+  /** An event as the player knows it, or null if it does not. The board is what it knew when the phase began. */
+  hideEvent?(event: E, player: number, board: B, rules: R): E | null;
+}
+
+export interface Viewpoint {
+  readonly player: number;
+  /** @internal The match with nothing hidden. */
+  readonly whole: Recording;
+  /** The board at a whole position, with the units that come into view on the next turn, as they are first seen. */
+  castAt(position: number): Board;
 }
 
 /** A replay that is known to fit its game, with the board at each position. */
@@ -98,6 +114,8 @@ export interface Recording<
   readonly start: number;
   /** The last position. */
   readonly end: number;
+  /** Only a match as one player knows it has this. */
+  viewpoint?: Viewpoint;
   /** A fraction includes the phases of the next turn that are over by then. The board is yours to change. */
   boardAt(position: number): B;
   turnAt(turn: number): Turn<E> | undefined;
@@ -178,7 +196,8 @@ export interface BuiltInBot<View = unknown> {
   readonly summary: string;
   /** What may follow the name, as in `solver:nodes=5000`. All are whole numbers. */
   readonly options?: Readonly<Record<string, { default: number; min: number; max: number }>>;
-  create(options: Readonly<Record<string, number>>): Strategy<View>;
+  /** `log` writes a line to the bot's stderr. There is none where nobody would read it, as in an arena. */
+  create(options: Readonly<Record<string, number>>, log?: (line: string) => void): Strategy<View>;
 }
 
 /** A start that somebody wrote: a map, or a scenario. */
@@ -258,8 +277,6 @@ export interface Game<
     /** Throws an `InputError` that says what is wrong. Where the text marks no unit, the case names it. */
     read(text: string, rules: R): { board: B; unit?: number };
   };
-  /** The cells that a unit sees, in games that do not show bots the whole board. */
-  sight?(unit: B['units'][number], board: B): { x: number; y: number }[];
   /** @experimental It may change in a minor release. */
   readonly explainer?: Explainer<R, B, E>;
 }

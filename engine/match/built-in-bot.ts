@@ -34,7 +34,7 @@ function readOptions(name: string, bot: BuiltInBot, settings: string[]): Record<
 }
 
 /** Reads `name` or `name:key=value,key=value`, and gives what makes that bot's mind for one match. */
-export function loadStrategy(game: GameSetup, source: string): () => Strategy {
+export function loadStrategy(game: GameSetup, source: string): (log?: (line: string) => void) => Strategy {
   const [name = '', settings] = source.split(/:(.*)/s);
   if (!isBuiltIn(game, source)) {
     throw new InputError(
@@ -43,7 +43,7 @@ export function loadStrategy(game: GameSetup, source: string): () => Strategy {
   }
   const bot = game.bots[name]!;
   const options = readOptions(name, bot, settings?.split(',') ?? []);
-  return () => bot.create(options);
+  return (log) => bot.create(options, log);
 }
 
 export function builtInBot(game: GameSetup, given: string): Bot {
@@ -53,12 +53,13 @@ export function builtInBot(game: GameSetup, given: string): Bot {
     name,
     source,
     start() {
-      const decide = makeStrategy();
+      const logged: string[] = [];
+      const decide = makeStrategy((line) => logged.push(`${line}\n`));
       return {
         ask({ view }) {
           const lines = decide(view);
           if (typeof lines !== 'object') throw new InputError(`The bot ${source} must give a list of lines.`);
-          return { lines };
+          return logged.length > 0 ? { lines, stderr: logged.splice(0).join('') } : { lines };
         },
       };
     },

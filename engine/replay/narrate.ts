@@ -43,9 +43,9 @@ export function narrate(replay: Recording, turn: number): Narration[] {
     }
     return Object.hasOwn(game.events, event.type) ? game.describe(event, board, header.rules) : event.type;
   };
-  return (replay.turnAt(turn)?.events ?? []).map((event) => {
+  return (replay.turnAt(turn)?.events ?? []).flatMap((event) => {
     const text = describe(event);
     applyEvent(replay, board, event);
-    return { event, text };
+    return text === '' && replay.viewpoint ? [] : { event, text };
   });
 }

@@ -10,6 +10,7 @@ import type { Framing, Note, Point, Shape, Turns } from '../../formats/replay/mo
 import { quote } from '../../formats/text.ts';
 import type { Recording } from '../game/game.ts';
 import { pathOf, turnsOn } from './unit-path.ts';
+import { viewpointProblem } from './viewpoint.ts';
 
 type Check = NoteProblem | undefined;
 
@@ -65,6 +66,11 @@ function checkCamera(recording: Recording, camera: Framing, during: Turns): Chec
   return checkPoint(recording, { x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
 }
 
+function checkViewpoint(recording: Recording, player: number | undefined): Check {
+  const message = player === undefined ? undefined : viewpointProblem(recording, player);
+  return message ? { kind: 'viewpoint', message } : undefined;
+}
+
 function checkNote(recording: Recording, note: Note, earlier: readonly Note[]): NoteProblem[] {
   const { from, title, text = '', shapes = [], marks = [], camera } = note;
   const { notesOnATurn, noteDrawings } = LIMITS;
@@ -77,6 +83,7 @@ function checkNote(recording: Recording, note: Note, earlier: readonly Note[]): 
     about(checkCount(meeting, notesOnATurn, `Turn ${from} would have more than ${notesOnATurn} notes.`)),
     about(checkLength(title, 'A heading', LIMITS.noteHeading)),
     about(checkLength(text, "A note's text", LIMITS.noteText), 'text'),
+    about(checkViewpoint(recording, note.viewpoint), 'viewpoint'),
     camera && about(checkCamera(recording, camera, note), camera),
     ...marks.map((id) => about(checkUnit(recording, id, note), id)),
     ...shapes.map((shape) => about(checkShape(recording, shape), shape)),

@@ -46,6 +46,12 @@ export function writtenNotes({ title, captions = [] }: Header): Notes {
   return { title, notes: captions.filter(({ generated }) => !generated) };
 }
 
+/** Whose view the notes ask for on a turn. */
+export function viewpointOn(notes: readonly Note[], turn: number): number | undefined {
+  return notes.findLast(({ from, to, viewpoint }) => viewpoint !== undefined && from <= turn && turn <= to)
+    ?.viewpoint;
+}
+
 /** Lays notes over others, of which those that they overlap give way. */
 export function mergeNotes(under: Notes, over: Notes): Notes {
   if (over.replacesAll) return { title: over.title, notes: over.notes };

@@ -7,11 +7,11 @@ import type { Framing, Note, Shape } from '../replay/model.ts';
 import { quote, splitLines } from '../text.ts';
 import { inOrder, type Notes } from './model.ts';
 
-/** A note's prose, one of its shapes, its camera, or the id of a mark. */
-export type NotePart = 'text' | Shape | Framing | number;
+/** A note's prose, one of its shapes, its camera, its viewpoint, or the id of a mark. */
+export type NotePart = 'text' | 'viewpoint' | Shape | Framing | number;
 
 export interface NoteProblem {
-  kind: 'turns' | 'unit' | 'off-board' | 'too-long' | 'too-many';
+  kind: 'turns' | 'unit' | 'off-board' | 'too-long' | 'too-many' | 'viewpoint';
   message: string;
   /** Absent for the title. */
   note?: Note;
@@ -28,6 +28,7 @@ const LINES = {
   mark: '@mark ID',
   camera: '@camera unit ID [SIZE] or @camera X Y WIDTH HEIGHT',
   pause: '@pause [SECONDS]',
+  viewpoint: '@viewpoint PLAYER',
   ids: '@ids',
   coordinates: '@coordinates',
 };
@@ -81,6 +82,11 @@ function addWords(note: Note, kind: keyof typeof LINES, words: string[]): NotePa
     case 'camera':
       if (note.camera) throw new InputError('This note has a camera already.');
       return [(note.camera = parseFraming(words.join(' ')))];
+    case 'viewpoint':
+      if (note.viewpoint !== undefined) throw new InputError('This note has a viewpoint already.');
+      if (!/^\d{1,9}$/.test(atMost(1, words)[0] ?? '')) throw new InputError("It needs a player's number.");
+      note.viewpoint = Number(words[0]);
+      return ['viewpoint'];
     case 'pause':
       note.pause = atMost(1, words).length > 0 ? readLength(words[0], LIMITS.pauseSeconds) : true;
       return [];

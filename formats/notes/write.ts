@@ -40,6 +40,7 @@ export function writeNote(note: Note): string {
   const lines = [
     headingLine(note),
     paragraphs.filter(Boolean).join('\n\n'),
+    note.viewpoint !== undefined && `@viewpoint ${note.viewpoint}`,
     camera && cameraLine(camera),
     ...marks.map((id) => `@mark ${id}`),
     ...shapes.map(shapeLine),

@@ -13,6 +13,8 @@ export interface Board<U extends Unit = Unit> {
   width: number;
   height: number;
   units: U[];
+  /** Only on a board as a player knows it: rows of `.` for a cell in sight, `-` for one that is remembered, and `?`. */
+  knownCells?: string[];
 }
 
 /** Plain data. A game adds its own named numbers. */
@@ -125,6 +127,8 @@ export interface Note extends Turns {
   pause?: number | true;
   ids?: boolean;
   coordinates?: boolean;
+  /** Shows only what this player knows. A highlight with it was found in that view. */
+  viewpoint?: number;
 }
 
 export const FAILURE_REASONS = ['timeout', 'invalid-command', 'crashed'] as const;

@@ -82,6 +82,7 @@ const noteSchema = v.object({
   pause: v.optional(v.union([v.literal(true), v.pipe(length, v.maxValue(LIMITS.pauseSeconds))])),
   ids: v.optional(v.boolean()),
   coordinates: v.optional(v.boolean()),
+  viewpoint: v.optional(count),
 });
 
 export const headerSchema: v.GenericSchema<unknown, Header> = v.object({

@@ -3,7 +3,7 @@ import { InputError, TextError } from '../errors.ts';
 import { firstJsonObject } from '../json.ts';
 import { splitLines } from '../text.ts';
 import { validate } from '../validate.ts';
-import { type DungeonMap, examineMap, type Size, writeMap } from './map.ts';
+import { type DungeonMap, examineMap, refuseProblems, type Size, writeMap } from './map.ts';
 
 /** CodinGame keys a text by its language. */
 const ENGLISH = '2';
@@ -55,6 +55,13 @@ export function examineMapFile(text: string, size: Size): MapFile {
   const { map, problems } = examineMap(testIn, size);
   const english = typeof title === 'string' ? title : (title?.[ENGLISH] ?? Object.values(title ?? {})[0]);
   return { map: { ...map, ...(english && { title: english }) }, problems, purpose };
+}
+
+/** Reads either form of a map, or throws its first problem. */
+export function readMap(text: string, size: Size): DungeonMap {
+  const { map, problems } = examineMapFile(text, size);
+  refuseProblems(problems);
+  return map;
 }
 
 export function writeTestCase(

@@ -15,8 +15,8 @@ function exportsOf(entry: string) {
 test.each([
   [
     'botreel',
-    'InputError Random ReplayError boardAt clash createReplay defineGame definePlayback playMatch readReplay registerScene roguelike writeReplay',
-    'Analyst Board EventOf Game GameEvent Match MatchOptions Playback PlayedMatch Replay Rules Scene SceneKit Situation Turn TurnContext Unit',
+    'InputError Random ReplayError boardAt clash createReplay defineGame definePlayback generateMap playMatch readMap readReplay registerScene roguelike roguelikeMaps writeReplay',
+    'Analyst Board DungeonMap EventOf Game GameEvent Match MatchOptions Playback PlayedMatch Replay Rules Scene SceneKit Situation Turn TurnContext Unit',
   ],
   [
     'node',

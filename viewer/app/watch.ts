@@ -47,7 +47,7 @@ async function showLive(
       if (!state) return;
       if (!recording && !linked) seek(state, Infinity);
       if (waitsAt !== undefined && state.position !== waitsAt) linked = undefined;
-      const match = (recording ??= state.recording);
+      const match = (recording ??= mainLine(state.tree).recording);
       const added = decoder.turns.slice(match.turns.length);
       if (added.length > 0) growMatch(state, () => added.forEach((turn) => match.append(turn)));
       if (linked) visit(state, linked);

@@ -8,7 +8,7 @@ import { statLabel } from '../../engine/replay/summary.ts';
 import type { Board, Unit } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
 import type { Point } from '../render/scene.ts';
-import { endCard, statsAt } from './standings.ts';
+import { describeViewpoint, endCard, statsAt } from './standings.ts';
 import type { PlayerState } from './state.ts';
 
 /** More than this many sentences at a step is noise to a listener. */
@@ -22,6 +22,8 @@ export interface Standing {
   stats: { label: string; value: number; share?: number }[];
   /** Such as "crashed on turn 8", from then on in a match that goes on without it. */
   failure?: string;
+  /** True if the figures count only what another player knows. */
+  isPartial: boolean;
 }
 
 export interface UnitCard {
@@ -78,6 +80,7 @@ export function standingsOf(shown: Shown): Standing[] {
       share: shareOf(key, value),
     })),
     failure: failureOf(player),
+    isPartial: player !== (recording.viewpoint?.player ?? player),
   }));
 }
 
@@ -106,7 +109,8 @@ export function describeStep(shown: Shown & Pick<PlayerState, 'selected'>, isLiv
   const [turn, phase] = [turnOf(position), phaseOf(position, game.phases.length)];
   const whole = Number.isInteger(position);
   const standings = standingsOf(shown).map(
-    ({ name, stats }) => `${name}: ${stats.map(({ label, value }) => `${label} ${value}`).join(', ')}`,
+    ({ name, stats, isPartial }) =>
+      `${name}${isPartial ? ', as far as seen' : ''}: ${stats.map(({ label, value }) => `${label} ${value}`).join(', ')}`,
   );
   const events = (turn > start ? narrate(recording, turn) : [])
     .filter(({ event }) => !game.isMinor?.(event))
@@ -132,6 +136,7 @@ export function describeBoard(shown: Shown): string[] {
       .join('; ');
   return [
     `The board ${recording.isContinuous ? `is ${width} wide and ${height} high` : `has ${width} columns and ${height} rows`}, counted from 0 at the top left.`,
+    ...(recording.viewpoint ? [`${describeViewpoint(recording)}.`] : []),
     ...owners.map(
       (owner) =>
         `${owner === null ? 'Others' : playerName(recording, owner, turnOf(position))}: ${list(owner)}.`,

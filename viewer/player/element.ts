@@ -1,4 +1,4 @@
-import { LitElement, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { clamp } from '../../engine/replay/position.ts';
 import { messageOf } from '../../formats/errors.ts';
 import type { Theme } from '../render/theme.ts';
@@ -7,41 +7,31 @@ import { controlStyles } from './control-styles.ts';
 import { frameStyles } from './frame-styles.ts';
 import { frame, type Status } from './frame.ts';
 import { Gestures } from './gestures.ts';
-import { draw, followState, Loading, Mount, readTurnsAttribute, type Source } from './mount.ts';
+import { draw, followState, Loading, Mount, type Source } from './mount.ts';
 import type { Opened } from './open.ts';
 import { PageObserver } from './page-observer.ts';
 import { panelStyles } from './panel-styles.ts';
 import { endingStyles } from './panels.ts';
 import { numberIn, placeFor, reveal } from './place.ts';
 import type { CameraControls, PlayerElement } from './plugin.ts';
+import { FOR_PLUGINS, FOR_STORY, PROPERTIES, readSettings } from './properties.ts';
 import type { Screen } from './screen.ts';
-import { configure, createState, hasUnsavedWork, type PlayerState, reload, select } from './state.ts';
+import {
+  awaitsViewpoint,
+  configure,
+  createState,
+  hasUnsavedWork,
+  type PlayerState,
+  reload,
+  select,
+} from './state.ts';
 import { pause, play, seek, setPace, SPEEDS, step, visit } from './transport.ts';
-
-/** The properties on which it depends which plug-ins are wanted, and what they read. */
-const FOR_PLUGINS = ['debug', 'editing', 'notes', 'camera'] as const;
 
 /** Plays a botreel replay. */
 export class BotreelPlayer extends LitElement implements PlayerElement {
   static override styles = [frameStyles, panelStyles, endingStyles, controlStyles];
 
-  static override properties: PropertyDeclarations = {
-    src: {},
-    turn: { noAccessor: true, converter: (text) => numberIn(text) ?? 0 },
-    turns: {},
-    notes: {},
-    camera: {},
-    ids: { type: Boolean },
-    coordinates: { type: Boolean },
-    speed: { converter: (text) => numberIn(text) ?? 1 },
-    theme: {},
-    unit: { converter: (text) => numberIn(text) ?? null },
-    autoplay: { type: Boolean },
-    loop: { type: Boolean },
-    debug: { type: Boolean, reflect: true },
-    editing: { type: Boolean },
-    noControls: { type: Boolean, attribute: 'no-controls', reflect: true },
-  };
+  static override properties = PROPERTIES;
 
   /** The address of a `.reel` file. */
   src: string | null = null;
@@ -51,6 +41,8 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
   notes: string | null = null;
   /** `unit 113` or `X Y WIDTH HEIGHT`, wherever no note has a camera. */
   camera: string | null = null;
+  /** The player whose view is shown, wherever no note names one. */
+  viewpoint: number | string | null = null;
   /** Writes each unit's id on it. */
   ids = false;
   /** Numbers the rows and columns. */
@@ -245,7 +237,7 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
     this.followSrc();
     if (this.page.near || this.page.mayBePrinted) this.loading?.start();
     // Mended notes deserve another try.
-    if (this.error !== null && this.loading && (changed.has('notes') || changed.has('camera')))
+    if (this.error !== null && this.loading && FOR_STORY.some((name) => changed.has(name)))
       this.begin(this.loading.source, false);
     if (this.state) this.applyProperties(this.state, (name) => changed.has(name));
     if (FOR_PLUGINS.some((name) => changed.has(name))) this.mount.request();
@@ -257,7 +249,12 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
       error === null
         ? { kind: this.loading ? 'loading' : 'empty' }
         : { kind: 'error', message: error, retry: src ? () => this.begin(src, false) : undefined };
-    return frame(this.state, this, this.gestures, status);
+    return frame(
+      this.state && awaitsViewpoint(this.state) ? undefined : this.state,
+      this,
+      this.gestures,
+      status,
+    );
   }
 
   protected override updated(): void {
@@ -270,16 +267,9 @@ export class BotreelPlayer extends LitElement implements PlayerElement {
   }
 
   private applyProperties(state: PlayerState, isNew: (name: keyof BotreelPlayer) => boolean): void {
-    const { speed, loop, ids, coordinates } = this;
-    if (isNew('speed') || isNew('loop')) setPace(state, speed, loop);
+    if (isNew('speed') || isNew('loop')) setPace(state, this.speed, this.loop);
     if (isNew('unit')) select(state, this.firstUnit);
-    configure(state, {
-      isVisible: this.page.visible,
-      ...(isNew('ids') && { ids }),
-      ...(isNew('coordinates') && { coordinates }),
-      ...(isNew('turns') && { turns: readTurnsAttribute(this.turns, state.recording) }),
-      ...(isNew('debug') && { mode: this.debug ? 'debug' : 'watch' }),
-    });
+    configure(state, { isVisible: this.page.visible, ...readSettings(this, state, isNew) });
   }
 
   private whenLoaded(act: (state: PlayerState) => void): void {

@@ -1,15 +1,14 @@
 // Joins a player's state to its element: it keeps time, draws, sends the events, and loads the plug-ins that are wanted.
 
-import type { Recording } from '../../engine/game/game.ts';
 import { phasesBegun, phasesOver, startOf, turnOf, turnsOver } from '../../engine/replay/position.ts';
-import { readTurns } from '../../formats/notes/model.ts';
-import type { Note, Turns } from '../../formats/replay/model.ts';
+import type { Note } from '../../formats/replay/model.ts';
 import { moveScrubber } from './controls.ts';
 import { selectedUnit } from './describe.ts';
 import type { Opened } from './open.ts';
 import type { CameraControls, Change, PlayerElement, Plugin } from './plugin.ts';
 import { NARROW, Screen } from './screen.ts';
 import {
+  awaitsViewpoint,
   type Clock,
   isLive,
   notesOf,
@@ -42,7 +41,7 @@ function keepTime(clock: Clock): void {
 }
 
 export function draw(state: PlayerState, element: PlayerElement): void {
-  if (!element.hasUpdated) return;
+  if (!element.hasUpdated || awaitsViewpoint(state)) return;
   const { recording, scene, clock } = state;
   const { screen, reducedMotion, resolvedTheme: theme } = element;
   const phases = recording.game.phases.length;
@@ -104,19 +103,6 @@ export function followState(state: PlayerState, element: PlayerElement): void {
   });
 }
 
-/** It tells the page's author of a list that cannot be followed as it stands. */
-export function readTurnsAttribute(text: string | null, { start, end }: Recording): Turns[] | undefined {
-  if (!text) return undefined;
-  const warn = (problem: string): void => console.warn(`botreel-player: turns="${text}" ${problem}.`);
-  const ranges = readTurns(String(text));
-  const given = ranges?.flatMap(({ from, to }) => [from || Infinity, to]).filter((turn) => turn < Infinity);
-  if (!ranges) warn('is ignored. Give the turns as A-B, such as 10-30 or 20-22,84-86');
-  else if (ranges.some(({ from, to }) => from > to)) warn('runs backwards');
-  else if (given!.some((turn) => turn <= start || turn > end))
-    warn(`reaches outside the replay, which has turns ${start + 1} to ${end}`);
-  return ranges;
-}
-
 /** Hands notes to the page, as the event `noterequest`. */
 function noteRequests(element: PlayerElement): Plugin {
   const addNote = ({ from: turn, marks, title: heading, text, shapes: drawings }: Note): void => {
@@ -132,7 +118,16 @@ function needsStory(state: PlayerState, element: PlayerElement): boolean {
     state.recording.header.players.length === 1 && clientWidth > 0 && clientWidth < NARROW;
   const hasNotes = notes || childElementCount || textContent.trim() || notesOf(state).notes.length;
   const { ids, coordinates, highlightsOnly } = state;
-  return Boolean(hasNotes || camera || state.camera || ids || coordinates || highlightsOnly || mayFollowHero);
+  return Boolean(
+    hasNotes ||
+    camera ||
+    state.camera ||
+    ids ||
+    coordinates ||
+    highlightsOnly ||
+    mayFollowHero ||
+    awaitsViewpoint(state),
+  );
 }
 
 interface BuiltInPlugin {

@@ -181,7 +181,7 @@ export const panelStyles = css`
   .panel.out > :is(.avatar, .stats) {
     opacity: 0.45;
   }
-  .panel .failure {
+  .panel :is(.failure, .partial) {
     ${oneLine};
     color: var(--muted);
     font-size: 11px;
@@ -237,7 +237,7 @@ export const panelStyles = css`
       font-size: 15px;
       text-align: left;
     }
-    .crowded .panel :is(.stats, .failure, .rows) {
+    .crowded .panel :is(.stats, .failure, .partial, .rows) {
       grid-column: 1 / -1;
       gap: 3px;
     }

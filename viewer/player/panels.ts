@@ -7,7 +7,7 @@ import type { FullScene } from '../scenes/registry.ts';
 import { type Standing, standingsOf, unitCardOf } from './describe.ts';
 import { icon } from './icons.ts';
 import { oneLine } from './shared-styles.ts';
-import { endCard } from './standings.ts';
+import { describeViewpoint, endCard } from './standings.ts';
 import { listedNotes, configure, isLive, notesOf, noteTurn, type PlayerState, showsEnding } from './state.ts';
 
 /** Enough for the largest avatar on the densest screen. */
@@ -41,7 +41,7 @@ function stat({ label, value, share }: Standing['stats'][number]): TemplateResul
 /** Players sit left and right of the board in turn. */
 export function panels(state: PlayerState): TemplateResult[] {
   const { recording, position, scene } = state;
-  const all = standingsOf(state).map(({ name, stats, failure }, player) => {
+  const all = standingsOf(state).map(({ name, stats, failure, isPartial }, player) => {
     const rows = scene.panelRows(recording, position, player);
     return html`<div
       class="panel ${failure ? 'out' : ''}"
@@ -51,6 +51,7 @@ export function panels(state: PlayerState): TemplateResult[] {
       ${avatar(scene, player)}
       <div class="name" part="name" title=${name}>${fitted(name)}</div>
       ${failure ? html`<div class="failure" title=${failure}>${failure}</div>` : nothing}
+      ${isPartial ? html`<div class="partial">as far as seen</div>` : nothing}
       <dl class="stats">${stats.map(stat)}</dl>
       ${
         rows.length > 0
@@ -114,7 +115,7 @@ function unitCard(state: PlayerState, unit: number): TemplateResult {
   const color = state.scene.colors[player ?? -1] ?? 'var(--muted)';
   return html`<span class="unit" part="unit" .style=${`--team: ${color}`}>
     <b>${name}</b>
-    ${isOnBoard ? nothing : html`<span>not on the board</span>`}
+    ${isOnBoard ? nothing : html`<span>${state.recording.viewpoint ? 'not in view' : 'not on the board'}</span>`}
     ${hp ? html`<span>${shortened(hp)} HP</span>` : nothing}
     ${command ? html`<code>${command}</code>` : nothing}
     ${message ? html`<q title=${message}>${message}</q>` : nothing}
@@ -136,7 +137,9 @@ export function caption(state: PlayerState, hasNotePanel: boolean): unknown {
   if (words) return html`${icon('chapters')}<b title=${words}>${words}</b>`;
   if (!recording.result && !isLive(state))
     return html`${icon('warning')}<span>Incomplete replay: it stops after turn ${recording.end}</span>`;
-  return html`<span>${title ?? recording.game.title}</span>`;
+  return html`<span
+    >${[title ?? recording.game.title, describeViewpoint(recording)].filter(Boolean).join(' · ')}</span
+  >`;
 }
 
 export const endingStyles = css`

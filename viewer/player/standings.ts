@@ -1,6 +1,7 @@
 /** How the players stand and how the match ended, as the element and exports both show it. */
 
 import type { Recording } from '../../engine/game/game.ts';
+import { playerName } from '../../engine/replay/narrate.ts';
 import {
   CLIP_OUTCOME,
   decidingFigures,
@@ -20,6 +21,11 @@ export function statsAt(recording: Recording, position: number, board: Board): R
     header: { players },
   } = recording;
   return players.map((_, player) => game.stats(board, player));
+}
+
+/** Such as "As mine sees it". */
+export function describeViewpoint(recording: Recording): string | undefined {
+  return recording.viewpoint && `As ${playerName(recording, recording.viewpoint.player)} sees it`;
 }
 
 /** A clip or a scenario just stops, and a card would only cover its last picture. */

@@ -13,9 +13,17 @@ import {
   rootOf,
 } from '../../engine/replay/lines.ts';
 import { clamp, turnOf } from '../../engine/replay/position.ts';
-import { joinRanges, mergeNotes, type Notes, overlap, writtenNotes } from '../../formats/notes/model.ts';
+import {
+  joinRanges,
+  mergeNotes,
+  type Notes,
+  overlap,
+  viewpointOn,
+  writtenNotes,
+} from '../../formats/notes/model.ts';
 import type { Framing, Note, Turns } from '../../formats/replay/model.ts';
 import type { FullScene } from '../scenes/registry.ts';
+import type { Opened } from './open.ts';
 import type { Change, Plugin, Stretch } from './plugin.ts';
 import { isClip } from './standings.ts';
 
@@ -48,6 +56,12 @@ export interface Settings {
   turns?: Turns[];
   /** The reader's camera, in place of the author's. Null is the whole board. */
   camera?: Framing | null;
+  /** The player whose view is shown wherever no note names one. */
+  viewpoint?: number;
+  /** The reader's choice, in place of the author's. Null is everything. */
+  chosenViewpoint?: number | null;
+  /** Shows a line as a player knows it. A plug-in brings this code, since few pages need it. */
+  observe?: (whole: Opened, player: number) => Opened;
   ids: boolean;
   coordinates: boolean;
   /** True while the main line is still being played. */
@@ -63,7 +77,7 @@ export interface Settings {
 export interface PlayerState extends Settings {
   readonly tree: MatchTree;
   readonly scenes: WeakMap<Line, FullScene>;
-  /** The line on screen, with its recording and the scene of its root. */
+  /** The line on screen, with its recording and the scene of its root, both from the point of view that is shown. */
   line: Line;
   recording: Recording;
   scene: FullScene;
@@ -130,7 +144,10 @@ export function isLive({ isGrowing, line }: PlayerState): boolean {
 }
 
 /** The runs of turns that may be shown, in order. There is at least one. */
-export function passagesOf({ turns = [{ from: 0, to: Infinity }], recording }: PlayerState): Turns[] {
+export function passagesOf({
+  turns = [{ from: 0, to: Infinity }],
+  line: { recording },
+}: PlayerState): Turns[] {
   return joinRanges(
     turns.map(({ from, to }) => {
       const start = clamp(from - 1, recording.start, recording.end);
@@ -156,11 +173,33 @@ export function notesOf({ tree, line, notes: given }: PlayerState): Notes {
   return line === root ? all : { title: all.title, notes: all.notes.filter(({ to }) => to < changed) };
 }
 
+function chosenViewpoint({ chosenViewpoint: chosen }: PlayerState, authors?: number): number | undefined {
+  return chosen === undefined ? authors : (chosen ?? undefined);
+}
+
+function shownLine({ scenes, observe }: PlayerState, line: Line, player: number | undefined): Opened {
+  const whole = { recording: line.recording, scene: scenes.get(rootOf(line))! };
+  return player === undefined ? whole : (observe?.(whole, player) ?? whole);
+}
+
+/** Whether a point of view is wanted, and its code has yet to come. Until then, nothing may be shown. */
+export function awaitsViewpoint(state: PlayerState): boolean {
+  return !state.observe && [state, ...notesOf(state).notes].some(({ viewpoint }) => viewpoint !== undefined);
+}
+
+function updateShown(state: PlayerState): void {
+  const noted = state.observe && viewpointOn(notesOf(state).notes, noteTurn(state));
+  const shown = shownLine(state, state.line, chosenViewpoint(state, noted ?? state.viewpoint));
+  if (shown.recording.viewpoint !== state.recording.viewpoint) state.announcement = '';
+  Object.assign(state, shown);
+}
+
 const foundHighlights = new WeakMap<Recording, Note[]>();
 
 /** Those that the replay was exported with, or else those that are found in it. */
 export function highlightsOf(state: PlayerState): Note[] {
-  const { recording, line } = state;
+  const { line } = state;
+  const { recording } = shownLine(state, line, chosenViewpoint(state, state.viewpoint));
   const stored = recording.header.captions?.filter(({ generated }) => generated) ?? [];
   if (stored.length > 0 && !line.branch) return stored;
   if (isLive(state) || recording.turns.length < TURNS_FOR_HIGHLIGHTS) return [];
@@ -225,8 +264,9 @@ export function moveClock(clock: Clock, position: number): void {
   clock.position = within(rangeOf(...clock.players));
   for (const player of clock.players) {
     player.position = within(rangeOf(player));
-    if (player.position < player.recording.end) player.endingDismissed = false;
+    if (player.position < player.line.recording.end) player.endingDismissed = false;
   }
+  clock.players.forEach(updateShown);
 }
 
 export function configure(state: PlayerState, settings: Partial<Settings>): void {
@@ -257,7 +297,7 @@ export function select({ clock }: PlayerState, id: number | null): void {
 
 /** Shows another line of the tree at the same position. */
 export function showLine(state: PlayerState, line: Line, change: 'line' | 'reload' = 'line'): void {
-  Object.assign(state, { line, recording: line.recording, scene: state.scenes.get(rootOf(line)) });
+  state.line = line;
   moveClock(state.clock, state.clock.position);
   notify(state, change);
 }

@@ -15,6 +15,7 @@ import {
   pluginsOf,
   rangeOf,
   select,
+  showLine,
 } from './state.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16] as const;
@@ -118,7 +119,7 @@ export function isFollowing(state: PlayerState): boolean {
 export function growMatch(state: PlayerState, grow: () => void): void {
   const wasFollowing = isFollowing(state);
   grow();
-  notify(state, 'line');
+  showLine(state, state.line);
   const { end } = rangeOf(state);
   if (!wasFollowing || state.position >= end) return;
   seek(state, Math.max(state.position, end - 1));

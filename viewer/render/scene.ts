@@ -129,7 +129,14 @@ export interface Scene<R extends Rules = Rules, B extends Board = Board, E exten
   /** @internal Paints the whole picture with the canvas API. A length of 1 is `scale` pixels, and 0, 0 is at `origin`. */
   paint?(
     context: CanvasRenderingContext2D,
-    view: { recording: Recording<R, B, E>; position: number; scale: number; origin: Point },
+    view: {
+      recording: Recording<R, B, E>;
+      position: number;
+      scale: number;
+      origin: Point;
+      theme: Theme;
+      camera?: Box & { tiled?: boolean };
+    },
   ): void;
   /** Paints in the square from -0.5 to 0.5. */
   paintAvatar?(context: CanvasRenderingContext2D, player: number, color: string): void;

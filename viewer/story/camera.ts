@@ -112,7 +112,8 @@ export class Camera {
     if (!('unit' in framing))
       return { ...framing, x: framing.x + this.bounds.x, y: framing.y + this.bounds.y };
     const path = pathOf(this.recording, framing.unit);
-    if (!path) return undefined;
+    // It must not wait where a unit is yet to come into view.
+    if (!path || (this.recording.viewpoint && path.start > Math.ceil(position))) return undefined;
     // Gliding through the whole turn is calmer than keeping up with each phase.
     const whole = turnsOver(position);
     const centre = this.between(placeOn(path, whole), placeOn(path, whole + 1), position - whole, this.wraps);

@@ -9,7 +9,7 @@ import { type BoardShape, PLATE, YELLOW } from '../render/shapes.ts';
 import type { Camera } from './camera.ts';
 
 /** What holds wherever no note says otherwise. */
-export interface Defaults extends Pick<Note, 'camera' | 'ids' | 'coordinates'> {
+export interface Defaults extends Pick<Note, 'camera' | 'ids' | 'coordinates' | 'viewpoint'> {
   /** Where the board is too small to see whole, or even a whole fight. */
   hero?: Framing;
 }
@@ -125,12 +125,17 @@ export class Story {
   private notesOn(turn: number): { own: Note[]; highlight: Note | undefined } {
     const here = this.notes.filter((note) => overlap(note, { from: turn, to: turn }));
     const own = here.filter(({ generated }) => !generated).slice(-LIMITS.notesOnATurn);
-    return { own, highlight: here.find(({ generated }) => generated) };
+    // One that was found in another view could give away what this one hides.
+    const player = this.recording.viewpoint?.player;
+    const highlight = here.find(
+      ({ generated, viewpoint }) => generated && viewpoint === (player ?? viewpoint),
+    );
+    return { own, highlight };
   }
 
   private lastPlaceOf(id: number, position: number): Point | undefined {
     const path = pathOf(this.recording, id);
-    return path && path.start <= position ? placeOn(path, Infinity) : undefined;
+    return path && path.start <= position ? placeOn(path, Math.ceil(position)) : undefined;
   }
 
   /** Playing waits where a note begins: for its pause, and for as long as reading takes longer than its turns. */

@@ -10,8 +10,7 @@ import { clashProtocol } from './protocol.ts';
 import { ClashReferee } from './referee.ts';
 import { clashReviewer } from './review/analyst.ts';
 import { CLASH_RULES, type ClashRules } from './rules.ts';
-import { wrap } from './torus.ts';
-import { type ClashView, SIGHT, SQUARE_SIDE } from './view.ts';
+import type { ClashView } from './view.ts';
 
 /** As on CodinGame, a score is robots × 100000 + HP. */
 const POINTS_PER_ROBOT = 100_000;
@@ -46,9 +45,4 @@ export const clash: Game<ClashRules, ClashBoard, ClashEvent, ClashView> = {
   review: clashReviewer,
   diagram: clashDiagram,
   explainer: clashExplainer,
-  sight: ({ x, y }, { width, height }) =>
-    Array.from({ length: SQUARE_SIDE ** 2 }, (_, index) => ({
-      x: wrap(x + (index % SQUARE_SIDE) - SIGHT, width),
-      y: wrap(y + Math.floor(index / SQUARE_SIDE) - SIGHT, height),
-    })),
 };

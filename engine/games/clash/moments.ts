@@ -138,6 +138,8 @@ interface LeadChange {
 
 /** For each position, how many more robots player 0 has. */
 function leads(match: ClashMatch, turns: readonly TurnFacts[]): number[] {
+  // Nobody who sees only a part of the board knows who leads.
+  if (match.viewpoint) return Array<number>(turns.length + 1).fill(0);
   const leadOf = (robots: readonly { player: number }[]): number =>
     robots.reduce((lead, { player }) => lead + (player ? -1 : 1), 0);
   const history = [leadOf(match.header.board.units)];

@@ -6,6 +6,7 @@ import { CLASH_EVENTS, type ClashBoard, type ClashEvent } from './events.ts';
 import { clashMoments } from './moments.ts';
 import { checkRules, type ClashRules } from './rules.ts';
 import { wrap } from './torus.ts';
+import { SIGHT, SQUARE_SIDE } from './view.ts';
 
 function apply(board: ClashBoard, event: ClashEvent): void {
   if (event.type === 'spawn') {
@@ -59,6 +60,16 @@ function describe(event: ClashEvent): string {
   }
 }
 
+/** That an attack into the fog hits nothing would tell that the cell is empty. */
+function hideEvent(event: ClashEvent, _player: number, board: ClashBoard): ClashEvent | null {
+  const robot = board.units.find(({ id }) => id === event.unit);
+  if (event.type !== 'attack' || !robot) return event;
+  const { dx, dy } = STEPS[event.direction];
+  return board.knownCells![wrap(robot.y + dy, board.height)]![wrap(robot.x + dx, board.width)] === '.'
+    ? event
+    : null;
+}
+
 /** The letters that stand for the players in text boards. */
 export const PLAYER_LETTERS = 'AB';
 
@@ -93,6 +104,12 @@ export const clashPlayback: Playback<ClashRules, ClashBoard, ClashEvent> = {
   describe,
   drawText,
   moments: clashMoments,
+  sight: ({ x, y }, { width, height }) =>
+    Array.from({ length: SQUARE_SIDE ** 2 }, (_, index) => ({
+      x: wrap(x + (index % SQUARE_SIDE) - SIGHT, width),
+      y: wrap(y + Math.floor(index / SQUARE_SIDE) - SIGHT, height),
+    })),
+  hideEvent,
   nameUnit: ({ id }) => `robot ${id}`,
   stats({ units }, player) {
     const team = units.filter((robot) => robot.player === player);

@@ -1,5 +1,5 @@
-import { type DungeonMap, refuseProblems } from '../../../formats/roguelike/map.ts';
-import { examineMapFile } from '../../../formats/roguelike/test-case.ts';
+import type { DungeonMap } from '../../../formats/roguelike/map.ts';
+import { readMap } from '../../../formats/roguelike/test-case.ts';
 import type { Stage } from '../../game/game.ts';
 import { type RogueBoard, type RogueUnit, TYPES } from './board.ts';
 import type { RogueRules } from './rules.ts';
@@ -24,7 +24,6 @@ export function boardOf({ maze, objects }: DungeonMap, rules: RogueRules): Rogue
 }
 
 export function readStage(text: string, rules: RogueRules): Stage<RogueRules, RogueBoard> {
-  const { map, problems } = examineMapFile(text, rules);
-  refuseProblems(problems);
+  const map = readMap(text, rules);
   return { board: boardOf(map, rules), ...(map.title && { title: map.title }) };
 }

@@ -134,7 +134,7 @@ export class MatchAnalysis {
   }
 
   get inputs(): Inputs {
-    return (this.knownInputs ??= new Inputs(this.game, this.recording));
+    return (this.knownInputs ??= new Inputs(this.game, this.recording.viewpoint?.whole ?? this.recording));
   }
 
   /** Without costs, which only a review gives. */
@@ -188,7 +188,7 @@ export class MatchAnalysis {
     this.walk((board, index) => {
       const unit = board.units.find((candidate) => candidate.id === id);
       if (unit) life.unit ??= { ...unit };
-      life.hp.push(unit?.hp ?? (life.hp[index - 1] ? 0 : undefined));
+      life.hp.push(unit?.hp ?? (life.hp[index - 1] && !this.recording.viewpoint ? 0 : undefined));
     });
     return (this.followed = life);
   }

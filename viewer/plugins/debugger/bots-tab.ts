@@ -52,7 +52,7 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
     nothing,
     action('Copy', copyAll, `Copy all input so far of ${name}`),
   );
-  const lacksInput = !knowsInput(state);
+  const lacksInput = !knowsInput(state) || player !== (host.recording.viewpoint?.player ?? player);
   if (!answer.asked) return html`${notAsked(state, player)}${lacksInput ? nothing : soFar}`;
   const output = outputOf(answer);
   const log = now.log(player);

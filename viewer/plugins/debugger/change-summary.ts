@@ -88,7 +88,7 @@ function forkButton({ game, host, element, fileName }: DebuggerState): unknown {
 function branchSummary(state: DebuggerState, { from, turn, commands }: Branch): TemplateResult {
   const { whatIf, host } = state;
   const { line } = host;
-  const changed = (from.recording.turnAt(turn)?.answers ?? []).flatMap(({ orders }, player) =>
+  const changed = (state.shown(from.recording).turnAt(turn)?.answers ?? []).flatMap(({ orders }, player) =>
     orders
       .filter(({ unit }) => commands.has(orderNumber(unit)))
       .map(({ unit, command }) => ({ unit, player, a: command, b: commands.get(orderNumber(unit))! })),
@@ -130,7 +130,7 @@ function branchRow(state: DebuggerState, line: Line): TemplateResult {
   const { whatIf, host } = state;
   const path = pathTo(line);
   const [first, ...others] = path.flatMap(({ commands }) => [...commands.values()]);
-  const end = stopsShort(line) ? `to turn ${line.recording.end}` : resultLine(line.recording);
+  const end = stopsShort(line) ? `to turn ${line.recording.end}` : resultLine(state.shown(line.recording));
   const isEarlier = rootOf(line) !== mainLine(host.tree);
   const act = (run: () => void) => (): void => {
     state.keepFocus();

@@ -3,7 +3,8 @@ import { withRules } from '../../../engine/games/registry.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { startOf, turnOf } from '../../../engine/replay/position.ts';
 import type { Marker, PlayerElement, Plugin } from '../../player/plugin.ts';
-import { announce, type PlayerState } from '../../player/state.ts';
+import { announce, configure, type PlayerState } from '../../player/state.ts';
+import { observe } from '../../render/fog.ts';
 import { chartStyles, matchCharts } from './charts.ts';
 import { overlayShapes } from './overlay.ts';
 import { partStyles } from './part-styles.ts';
@@ -90,7 +91,10 @@ function keysOf(state: DebuggerState): Plugin['keys'] {
 }
 
 export async function createDebugger(host: PlayerState, element: PlayerElement): Promise<Plugin> {
-  const state = new DebuggerState(host, element, await withRules(host.recording.game));
+  const game = await withRules(host.line.recording.game);
+  configure(host, { observe });
+  const state = new DebuggerState(host, element, game);
+  let { viewpoint } = host.recording;
   let wasGrowing = host.isGrowing;
   const isShown = (): boolean => host.mode === 'debug';
   return {
@@ -106,11 +110,16 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
       const hasEnded = wasGrowing && !host.isGrowing;
       wasGrowing = host.isGrowing;
       if (change === 'reload' || (hasEnded && state.reload)) state.reloaded();
+      // What changed is worked out anew, since it may lie in the fog.
+      else if (state.reload && !host.line.branch && viewpoint?.player !== host.recording.viewpoint?.player)
+        state.compareWithEarlier();
+      ({ viewpoint } = host.recording);
     },
     dispose() {
       state.whatIf.cancel();
       state.whatIf.goBack();
       state.keepReviews();
+      configure(host, { chosenViewpoint: undefined });
     },
   };
 }

@@ -69,7 +69,7 @@ export function drawingsOf({ game, analysis, host }: DebuggerState, decision: De
 
 function sight({ game, now, host }: DebuggerState): BoardShape[] {
   const unit = now.unit(host.selected);
-  const cells = unit && game.sight?.(unit, now.board);
+  const cells = unit && game.sight?.(unit, now.board, host.recording.header.rules);
   return cells ? [{ kind: 'sight', cells }] : [];
 }
 

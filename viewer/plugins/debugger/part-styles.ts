@@ -89,7 +89,8 @@ export const partStyles = css`
 
   .chip,
   .action,
-  .line :is(input, select) {
+  .line :is(input, select),
+  select.viewpoint {
     height: 26px;
     padding: 0 8px;
     border: 1px solid var(--line);

@@ -46,6 +46,8 @@ export function section(title: string, content: unknown, tools?: unknown): Templ
 }
 
 export function notAsked(state: DebuggerState, player: number): TemplateResult {
+  if (player !== (state.host.recording.viewpoint?.player ?? player))
+    return hint('What it read and wrote is hidden in this point of view.');
   const failure = disqualifications(state.host.recording)[player];
   const idle = failure && failure.turn < state.turn ? 'it is out of the match' : 'it is not to move';
   const why = state.now.answers[player]?.orders.length ? 'an earlier plan is running' : idle;

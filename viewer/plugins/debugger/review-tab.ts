@@ -231,6 +231,8 @@ function status({ game, review, host }: DebuggerState): unknown {
 }
 
 export function reviewTab(state: DebuggerState): unknown {
+  if (state.host.recording.viewpoint)
+    return hint('The review sees the whole board. Choose Everything as the point of view to read it.');
   const { analysis, playerFilter, botFilter, filter, rows, top, turn, subject, isEditing } = state;
   const result = state.review?.result;
   const findings = (): unknown => [

@@ -20,6 +20,10 @@ export const sideStyles = css`
     border-bottom: 1px solid var(--line);
     background: color-mix(in srgb, var(--bad) 10%, var(--surface));
   }
+  .viewpoint {
+    max-width: 11em;
+    text-overflow: ellipsis;
+  }
   .failure-row {
     display: flex;
     gap: 8px;

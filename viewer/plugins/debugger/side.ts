@@ -1,8 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { Directive, directive, type ElementPart } from 'lit/directive.js';
 import { keyed } from 'lit/directives/keyed.js';
+import { live } from 'lit/directives/live.js';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
-import { isLive } from '../../player/state.ts';
+import { playerName } from '../../../engine/replay/narrate.ts';
+import { hasViewpoint } from '../../../engine/replay/viewpoint.ts';
+import { configureAll, isLive } from '../../player/state.ts';
 import { botsTab } from './bots-tab.ts';
 import { changeSummary } from './change-summary.ts';
 import { eventsTab } from './events-tab.ts';
@@ -35,6 +38,20 @@ const scrolledTo = directive(
   },
 );
 
+function viewpointPicker({ host }: DebuggerState): TemplateResult {
+  const { recording } = host;
+  const choices = [null, ...recording.header.players.keys()];
+  const choose = ({ target }: Event): void =>
+    configureAll(host, { chosenViewpoint: choices[(target as HTMLSelectElement).selectedIndex] });
+  const option = (player: number | null): TemplateResult =>
+    html`<option value=${player ?? ''} .selected=${live(player === (recording.viewpoint?.player ?? null))}>
+      ${player === null ? 'Everything' : `What ${playerName(recording, player)} sees`}
+    </option>`;
+  return html`<select class="viewpoint" aria-label="Point of view" title="Point of view" @change=${choose}>
+    ${choices.map(option)}
+  </select>`;
+}
+
 function turnBar(state: DebuggerState): TemplateResult {
   const { turn, host, layers, game, phasesDone } = state;
   const layer = (name: keyof DebuggerState['layers'], label: string, title: string): TemplateResult =>
@@ -49,6 +66,7 @@ function turnBar(state: DebuggerState): TemplateResult {
       ${game.explainer?.intent ? layer('arrows', 'Arrows', 'All commands (a)') : nothing}
       ${game.sight ? layer('sight', 'Sight', 'What the selected unit saw (v)') : nothing}
       ${layer('drawings', 'Drawings', 'What the bots drew (d)')}
+      ${hasViewpoint(game) ? viewpointPicker(state) : nothing}
     </div>
   </div>`;
 }

@@ -5,6 +5,7 @@ import { listBots } from '../../../engine/replay/focus.ts';
 import { builtInSources } from '../../../engine/replay/fork-command.ts';
 import { baselineOf, mainLine } from '../../../engine/replay/lines.ts';
 import { clamp, phasesOver, startOf, turnOf } from '../../../engine/replay/position.ts';
+import { knownMatch } from '../../../engine/replay/viewpoint.ts';
 import type { PlayerElement } from '../../player/plugin.ts';
 import { announce, isLive, notify, type PlayerState, pluginsOf, select } from '../../player/state.ts';
 import { pauseAt } from '../../player/transport.ts';
@@ -40,6 +41,7 @@ export class DebuggerState {
   reload: { parting: Parting | null } | undefined;
   /** How far each list was scrolled, for when the user comes back to it. */
   readonly scrolls = new Map<Tab, number>();
+  private readonly games: Record<'whole' | 'inFog', ReplayGame>;
   private readonly shownRows = new Map<Tab, number>();
   private readonly analyses = new WeakMap<Recording, MatchAnalysis>();
   private readonly reviews = new Map<Recording, ReviewState>();
@@ -47,8 +49,9 @@ export class DebuggerState {
   constructor(
     readonly host: PlayerState,
     readonly element: PlayerElement,
-    readonly game: ReplayGame,
+    game: ReplayGame,
   ) {
+    this.games = { whole: game, inFog: { ...game, review: undefined } };
     if (!hasRules(game)) this.tab = 'Bots';
     this.whatIf = new WhatIf(host, game);
     const own = builtInSources(game, host.recording.header).flatMap((source, player) =>
@@ -56,6 +59,11 @@ export class DebuggerState {
     );
     this.playerFilter = own.length === 1 ? own[0]! : null;
     this.botFilter = host.recording.header.players[this.playerFilter ?? -1]?.name;
+  }
+
+  /** A review sees the whole board, so a point of view has none. */
+  get game(): ReplayGame {
+    return this.games[this.host.recording.viewpoint ? 'inFog' : 'whole'];
   }
 
   /** How many rows of a long list are shown. */
@@ -71,7 +79,7 @@ export class DebuggerState {
   get baseline(): MatchAnalysis | undefined {
     const { tree, line } = this.host;
     const baseline = (line.branch ?? this.reload) && baselineOf(tree, line);
-    return baseline && this.analysisOf(baseline.recording);
+    return baseline && this.analysisOf(this.shown(baseline.recording));
   }
 
   /** Of the match on screen. One that is still being played has none yet. */
@@ -136,6 +144,11 @@ export class DebuggerState {
     return reviews.get(recording);
   }
 
+  /** Another line's match, from the point of view on screen. */
+  shown(recording: Recording): Recording {
+    return knownMatch(recording, this.host.recording.viewpoint?.player);
+  }
+
   colorOf(player: number | null | undefined): string {
     return this.host.scene.colors[player ?? -1] ?? 'var(--muted)';
   }
@@ -178,11 +191,16 @@ export class DebuggerState {
     this.element.focus({ preventScroll: true });
   }
 
-  reloaded(): void {
+  compareWithEarlier(): Parting | null {
     const { tree, line, recording } = this.host;
-    const parting = diffReplays(baselineOf(tree, line)!.recording, recording);
+    const parting = diffReplays(this.shown(baselineOf(tree, line)!.recording), recording);
+    this.reload = { parting };
+    return parting;
+  }
+
+  reloaded(): void {
+    const parting = this.compareWithEarlier();
     this.whatIf.cancel();
-    this.choose({ reload: { parting } });
     announce(this.host, `The replay was loaded again. ${parting?.text ?? 'The match is the same.'}`);
   }
 

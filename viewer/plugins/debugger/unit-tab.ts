@@ -65,7 +65,7 @@ function roster(state: DebuggerState): TemplateResult {
 /** The cells in its sight, laid out around it. */
 function sightGrid(state: DebuggerState, unit: Unit): unknown {
   const { board } = state.now;
-  const cells = state.game.sight?.(unit, board);
+  const cells = state.game.sight?.(unit, board, state.host.recording.header.rules);
   if (!cells) return nothing;
   const offset = (difference: number, size: number): number =>
     state.game.wraps ? difference - size * Math.round(difference / size) : difference;
@@ -123,7 +123,10 @@ function decision(state: DebuggerState, id: number): TemplateResult {
     now.wasPlayed || !order
       ? undefined
       : `the turn was not played: ${failureSentences(analysis.recording).join('; ')}`;
-  const idle = now.unit(id) || !isUnitId(id) ? 'nothing happened to it' : 'it is not on the board';
+  const idle =
+    now.unit(id) || !isUnitId(id)
+      ? 'nothing happened to it'
+      : `it is not ${host.recording.viewpoint ? 'in view' : 'on the board'}`;
   const failure = order && now.answers[order.player]?.failure;
   const outcome =
     stopped ?? (now.outcome(id) || (order && !order.command ? 'its bot was disqualified' : idle));
@@ -186,7 +189,8 @@ export function unitTab(state: DebuggerState): unknown {
     host.selected === null
       ? nothing
       : action(state.game.protocol?.linePer === 'player' ? 'Close' : 'All units', close);
-  if (!life.unit) return html`${hint(`This match has no unit ${id}.`)}${all}`;
+  if (!life.unit)
+    return html`${hint(host.recording.viewpoint ? `Unit ${id} is never in view.` : `This match has no unit ${id}.`)}${all}`;
   const { player } = life.unit;
   // All that a bot with one unit logs is about that unit.
   const isAlone = order && now.answers[order.player]!.orders.length === 1;

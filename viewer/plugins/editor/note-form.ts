@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { checkNotes } from '../../../engine/replay/notes.ts';
 import { clamp } from '../../../engine/replay/position.ts';
+import { hasViewpoint } from '../../../engine/replay/viewpoint.ts';
 import { DRAWING_LIMITS } from '../../../formats/drawing-lines.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import { cameraLine, shapeLine } from '../../../formats/notes/write.ts';
@@ -129,6 +130,19 @@ function cameraFields({ state: { selected }, element, edit }: Editing): Template
   </div>`;
 }
 
+function viewpointField({ draft: { recording }, edit }: Editing, { viewpoint }: Note): unknown {
+  if (!hasViewpoint(recording.game)) return nothing;
+  const options = [
+    'As in the rest',
+    ...recording.header.players.map(({ name }, player) => `${player}: ${name}`),
+  ];
+  const set = (option: string): void =>
+    edit({ viewpoint: option === options[0] ? undefined : options.indexOf(option) - 1 });
+  return html`<div class="row">
+    ${choice('Point of view', options, options[(viewpoint ?? -1) + 1]!, set)}
+  </div>`;
+}
+
 /** Each can be taken away, and one can be typed, which needs no pointer. */
 function lines({ draft, edit, report }: Editing, note: Note): TemplateResult {
   const { camera, marks = [], shapes = [] } = note;
@@ -166,7 +180,7 @@ export function noteForm(editing: Editing, note: Note): TemplateResult {
         @input=${(event: Event) => edit({ text: valueOf(event) }, 'text')}
       ></textarea>
     </label>
-    ${toolFields(editing)} ${cameraFields(editing)} ${lines(editing, note)}
+    ${toolFields(editing)} ${cameraFields(editing)} ${viewpointField(editing, note)} ${lines(editing, note)}
     <div class="row">
       ${checkbox('Pause', Boolean(note.pause), (pause) => edit({ pause }))}
       ${checkbox('Unit ids', Boolean(note.ids), (ids) => edit({ ids }))}

@@ -20,6 +20,7 @@ import {
   passagesOf,
   type PlayerState,
 } from '../../player/state.ts';
+import { observe } from '../../render/fog.ts';
 import { Camera } from '../../story/camera.ts';
 import { SLOW_MOTION, Story } from '../../story/story.ts';
 import { notePanel, noteStyles, textScroller } from './note-panel.ts';
@@ -88,6 +89,7 @@ function createPacing(state: PlayerState, story: Story): Pacing {
 }
 
 export function createStory(state: PlayerState, element: PlayerElement): Plugin {
+  configure(state, { observe });
   const reader = new ReaderCamera(state, element);
   const updateNotes = notesReader(state, element);
   const scrollText = textScroller(state, element);

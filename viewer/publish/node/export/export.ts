@@ -52,7 +52,12 @@ async function fill(
   job: ExportJob,
 ): Promise<void> {
   if (format === 'html') {
-    const shown = job.highlights ? selection.recording : clipped(selection, job);
+    const { recording, passages } = selection;
+    // What a player remembers lies in the turns before those that are shown.
+    const held = recording.game.remembers
+      ? [{ from: recording.start + 1, to: passages.at(-1)!.to }]
+      : passages;
+    const shown = job.highlights ? recording : clipped({ ...selection, passages: held }, job);
     return writeFile(path, await (await import('./html.ts')).pageOf(published(shown, job), selection, job));
   }
   if (job.scoreboard !== false) await warnOfMissingLetters(selection, job);

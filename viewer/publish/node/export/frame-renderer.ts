@@ -1,10 +1,15 @@
 import { Canvas } from '@napi-rs/canvas';
+import type { Recording } from '../../../../engine/game/game.ts';
+import { knownMatch } from '../../../../engine/replay/viewpoint.ts';
+import { viewpointOn, writtenNotes } from '../../../../formats/notes/model.ts';
 import type { Framing } from '../../../../formats/replay/model.ts';
+import { describeViewpoint } from '../../../player/standings.ts';
 import type { BoardRenderer } from '../../../render/board-renderer.ts';
+import { withFog } from '../../../render/fog.ts';
 import { type FullScene, loadScene } from '../../../scenes/registry.ts';
 import { paintShapes } from '../../../render/shapes.ts';
 import { Camera } from '../../../story/camera.ts';
-import { Story } from '../../../story/story.ts';
+import { Story, type TurnStory } from '../../../story/story.ts';
 import { THEME_COLORS } from '../../../render/theme.ts';
 import { provideBrowserGlobals } from './browser-globals.ts';
 import { drawResult, drawTitleCard } from './cards.ts';
@@ -30,6 +35,14 @@ export interface Cue {
   card?: 'title' | 'result';
 }
 
+/** The match as one player knows it, or whole, with all that is made from that. */
+interface View {
+  recording: Recording;
+  camera: Camera;
+  story: Story;
+  scoreboard?: Scoreboard;
+}
+
 /** The width of a phone, on which an upright frame is watched. */
 const PHONE = 390;
 /** Of the text on the board, in units of the design and in pixels. */
@@ -37,29 +50,19 @@ const LEAST_TYPE = { design: 14, pixels: 10 };
 
 /** Draws frames of one size: the viewer's board, and around it what the element shows in HTML. */
 export class FrameRenderer {
-  readonly story: Story;
   readonly layout: FrameLayout;
-  private readonly camera: Camera;
-  private readonly setting: Setting;
-  private readonly scoreboard: Scoreboard | undefined;
-  /** What stands under the board between notes. */
-  private readonly defaultText: Text;
+  /** By the player whose view it is. */
+  private readonly views = new Map<number | undefined, View>();
   private frame: Canvas | undefined;
 
   private constructor(
     readonly scene: FullScene,
     private readonly boardRenderer: BoardRenderer,
     private readonly board: Canvas,
-    selection: Selection,
-    look: Look,
+    private readonly selection: Selection,
+    private readonly look: Look,
   ) {
-    const { recording, passages, defaults } = selection;
-    const notes = recording.header.captions ?? [];
-    const { title } = recording.header;
-    this.defaultText = title ? { title } : { title: recording.game.title, isQuiet: true };
-    this.camera = new Camera(recording, scene);
-    const hero = (look.height ?? 0) > look.width && !look.isStill ? this.camera.hero(PHONE) : undefined;
-    this.story = new Story(recording, this.camera, notes, { ...defaults, hero });
+    const { recording, passages } = selection;
     const turns = passages.flatMap(({ from, to }) =>
       Array.from({ length: to - from + 1 }, (_, index) => from + index),
     );
@@ -69,19 +72,32 @@ export class FrameRenderer {
       turns.map((turn) => this.textsOn(turn)),
       look,
     );
-    this.setting = { recording, scene, theme: look.theme ?? 'dark', layout: this.layout };
-    this.scoreboard = look.scoreboard ? new Scoreboard(this.setting) : undefined;
   }
 
   static async open(selection: Selection, look: Look): Promise<FrameRenderer> {
     const board = new Canvas(1, 1);
     provideBrowserGlobals();
     const boardRenderer = await (await import('./headless.ts')).createRenderer(board);
-    return new FrameRenderer(await loadScene(selection.recording), boardRenderer, board, selection, look);
+    return new FrameRenderer(
+      withFog(await loadScene(selection.recording)),
+      boardRenderer,
+      board,
+      selection,
+      look,
+    );
   }
 
   get hasScoreboard(): boolean {
-    return this.scoreboard !== undefined;
+    return this.look.scoreboard;
+  }
+
+  /** For what does not depend on a turn, such as the waits. */
+  get story(): Story {
+    return this.viewOf(this.selection.defaults.viewpoint).story;
+  }
+
+  storyOn(turn: number): TurnStory {
+    return this.viewOn(turn).story.at(turn);
   }
 
   pagesOn(turn: number): TextPage[] {
@@ -90,10 +106,11 @@ export class FrameRenderer {
 
   /** The board alone, as the element's canvas holds it: transparent around the edge. */
   drawBoard({ position, turn, isFresh, camera: framing, move, card }: Cue): Canvas {
-    const { recording, scene, theme } = this.setting;
+    const view = this.viewOn(turn);
+    const { recording, scene, theme } = this.settingOf(view);
     const { viewport, scale } = this.layout;
-    const from = this.camera.view(move?.from, position, viewport);
-    const camera = this.camera.moving(from, framing, move?.progress ?? 1, position, viewport);
+    const from = view.camera.view(move?.from, position, viewport);
+    const camera = view.camera.moving(from, framing, move?.progress ?? 1, position, viewport);
     const drawn = this.boardRenderer.draw({
       recording,
       scene,
@@ -108,13 +125,14 @@ export class FrameRenderer {
       leastSize: Math.max(LEAST_TYPE.pixels, LEAST_TYPE.design * scale),
     };
     const context = this.board.getContext('2d') as unknown as CanvasRenderingContext2D;
-    paintShapes(context, drawn, this.story.shapesOn(card ? Infinity : turn, position), font);
+    paintShapes(context, drawn, view.story.shapesOn(card ? Infinity : turn, position), font);
     return this.board;
   }
 
   /** The whole frame, opaque. The next one is drawn on the same canvas. */
   draw(cue: Cue): Canvas {
-    const { setting, scoreboard } = this;
+    const view = this.viewOn(cue.turn);
+    const setting = this.settingOf(view);
     const { width, height, top, bottom, viewport, textBar } = this.layout;
     const { background, surface } = THEME_COLORS[setting.theme];
     const frame = (this.frame ??= new Canvas(width, height));
@@ -130,8 +148,8 @@ export class FrameRenderer {
     context.fillStyle = background;
     context.fillRect(0, top, width, viewport.height);
     context.drawImage(this.drawBoard(cue), 0, top);
-    if (!scoreboard) return frame;
-    scoreboard.draw(context, cue);
+    if (!this.hasScoreboard) return frame;
+    (view.scoreboard ??= new Scoreboard(setting)).draw(context, cue);
     if (cue.card === 'result') drawResult(context, setting);
     else
       textBar.draw(
@@ -149,7 +167,31 @@ export class FrameRenderer {
   }
 
   private textsOn(turn: number): Text[] {
-    const told = this.story.at(turn).notes.filter(({ title, text }) => title || text);
-    return told.length > 0 ? told : [this.defaultText];
+    const told = this.storyOn(turn).notes.filter(({ title, text }) => title || text);
+    if (told.length > 0) return told;
+    const { recording } = this.viewOn(turn);
+    const { title } = recording.header;
+    const words = [title || recording.game.title, describeViewpoint(recording)].filter(Boolean).join(' · ');
+    return [{ title: words, isQuiet: !title }];
+  }
+
+  private settingOf({ recording }: View): Setting {
+    return { recording, scene: this.scene, theme: this.look.theme ?? 'dark', layout: this.layout };
+  }
+
+  private viewOn(turn: number): View {
+    const { recording, defaults } = this.selection;
+    return this.viewOf(viewpointOn(writtenNotes(recording.header).notes, turn) ?? defaults.viewpoint);
+  }
+
+  private viewOf(player: number | undefined): View {
+    const { selection, look, views } = this;
+    if (views.has(player)) return views.get(player)!;
+    const recording = knownMatch(selection.recording, player);
+    const camera = new Camera(recording, this.scene);
+    const hero = (look.height ?? 0) > look.width && !look.isStill ? camera.hero(PHONE) : undefined;
+    const notes = selection.recording.header.captions ?? [];
+    const story = new Story(recording, camera, notes, { ...selection.defaults, hero });
+    return views.set(player, { recording, camera, story }).get(player)!;
   }
 }

@@ -43,7 +43,7 @@ function describe(recording: Recording, passages: readonly Turns[]): string {
 export async function pageOf(
   replay: Replay,
   { recording, passages, isHighlights }: Selection,
-  { theme, speed = 1, gameFile, withBots, debug, camera, ids, coordinates }: ExportOptions,
+  { theme, speed = 1, gameFile, withBots, debug, camera, ids, coordinates, viewpoint }: ExportOptions,
 ): Promise<string> {
   const title = replay.header.title || versus(replay);
   const data: PageData = {
@@ -53,10 +53,12 @@ export async function pageOf(
   // The page may hold only a clip, which the unit must be in.
   if (camera) readCamera(await openRecording(replay), camera);
   const description = describe(recording, passages);
-  const turns = passages.length > 1 && !isHighlights && passages.map(rangeText).join(',');
+  const skipsTurns = passages.length > 1 || passages[0]!.from > replay.header.position + 1;
+  const turns = skipsTurns && !isHighlights && passages.map(rangeText).join(',');
   const attributes = [
     turns && markup` turns="${turns}"`,
     camera && markup` camera="${camera}"`,
+    viewpoint !== undefined && markup` viewpoint="${viewpoint}"`,
     ids && ' ids',
     coordinates && ' coordinates',
     debug ? ' debug' : ' autoplay',

@@ -32,6 +32,8 @@ export interface ExportOptions extends WriteOptions {
   notes?: string;
   /** `unit 113` or `X Y WIDTH HEIGHT`, wherever no note has a camera. */
   camera?: string;
+  /** Shows only what this player knows, wherever no note names another. */
+  viewpoint?: number;
   /** Writes each unit's id on it. */
   ids?: boolean;
   /** Numbers the rows and columns. */
@@ -85,6 +87,7 @@ const USED_BY: Partial<Record<keyof ExportOptions, Format[]>> = {
   maxSize: MOVING,
   jobs: MOVING,
   camera: [...DRAWN, 'html'],
+  viewpoint: [...DRAWN, 'html'],
   ids: [...DRAWN, 'html'],
   coordinates: [...DRAWN, 'html'],
   annex: ['html', 'reel', 'jsonl'],
@@ -119,6 +122,7 @@ function schemaFor(format: Format): v.GenericSchema {
       captions: v.array(v.object({ from: integer(0), to: integer(0), title: text })),
       notes: v.string(),
       camera: v.string(),
+      viewpoint: integer(0),
       ids: v.boolean(),
       coordinates: v.boolean(),
       maxSize: integer(1),

@@ -32,7 +32,7 @@ export async function writePng(selection: Selection, path: string, options: Expo
     const isOver =
       options.turn === undefined && turn === recording.end && recording.result && !isClip(recording);
     const isFresh = position < turn && notes.some(({ from }) => from === turn);
-    const cue: Cue = { position, turn, isFresh, camera: renderer.story.at(turn).camera, page: 0 };
+    const cue: Cue = { position, turn, isFresh, camera: renderer.storyOn(turn).camera, page: 0 };
     if (isOver && notes.length === 0) cue.card = 'result';
     if (options.notes !== undefined && notes.length === 0) options.onWarning?.(`Turn ${turn} has no note.`);
     if (renderer.hasScoreboard && renderer.pagesOn(turn).length > 1)

@@ -121,7 +121,9 @@ export class Scoreboard {
       write(context, String(main.value), at(end), y + 45, { ...style, size: 38, color });
     }
     const style = { align: outer, width: end - 76 - start };
-    const rest = others.map(({ label, value }) => `${label} ${value}`).join('  ·  ');
+    const isPartial = player !== (this.setting.recording.viewpoint?.player ?? player);
+    const words = others.map(({ label, value }) => `${label} ${value}`);
+    const rest = [...words, ...(isPartial ? ['as far as seen'] : [])].join('  ·  ');
     write(context, name, at(start), y + (rest ? 26 : 36), { ...style, size: 24, color: text });
     write(context, rest, at(start), y + 51, { ...style, size: 16, color: muted });
   }

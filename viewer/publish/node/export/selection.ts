@@ -2,6 +2,7 @@ import type { Recording } from '../../../../engine/game/game.ts';
 import { finale, findHighlights } from '../../../../engine/analysis/highlights.ts';
 import { applyNotes, readCamera, readNotes } from '../../../../engine/replay/notes.ts';
 import { checkedTurn, createRecording } from '../../../../engine/replay/recording.ts';
+import { knownMatch } from '../../../../engine/replay/viewpoint.ts';
 import { InputError } from '../../../../formats/errors.ts';
 import { inOrder, joinRanges, mergeNotes, overlap, readTurns } from '../../../../formats/notes/model.ts';
 import { rangeText } from '../../../../formats/notes/write.ts';
@@ -42,11 +43,12 @@ function rangesIn(replay: Recording, text: string, warn: ExportOptions['onWarnin
 
 function highlightsIn(recording: Recording, { highlights, onWarning }: ExportOptions): Note[] {
   if (highlights === undefined) return [];
+  const { viewpoint } = recording;
   const found = findHighlights(recording, highlights);
   if (recording.turns.length === 0) throw new InputError('This replay has no turns, and so no highlights.');
   if (found.length === 0) {
     onWarning?.('Nothing in this replay stands out, so its last turn is shown.');
-    return [finale(recording)];
+    return [{ ...finale(recording), ...(viewpoint && { viewpoint: viewpoint.player }) }];
   }
   if (found.length < highlights) onWarning?.(`This replay has only ${plural(found.length, 'highlight')}.`);
   return found;
@@ -61,7 +63,8 @@ function warnOfUnseen(notes: readonly Note[], shown: readonly Turns[], { onWarni
 
 /** `keepsAll` is true for a format that holds the turns between highlights too. */
 export function select(plain: Recording, options: ExportOptions, keepsAll: boolean): Selection {
-  const { turns, camera, ids, coordinates } = options;
+  const { turns, camera, ids, coordinates, viewpoint } = options;
+  const known = knownMatch(plain, viewpoint);
   const written = options.notes === undefined ? undefined : readNotes(plain, options.notes);
   if (written?.notes.length === 0 && !written.title && !written.replacesAll)
     options.onWarning?.('The notes file has no notes.');
@@ -69,8 +72,8 @@ export function select(plain: Recording, options: ExportOptions, keepsAll: boole
   const own = inOrder([...(written?.notes ?? []), ...(captions ?? [])]);
   const given = { ...written, title: options.title ?? written?.title, notes: own };
   const { title, notes } = applyNotes(plain, given);
-  const highlights = highlightsIn(plain, options);
-  const stored = plain.header.captions?.filter(({ generated }) => generated) ?? [];
+  const highlights = highlightsIn(known, options);
+  const stored = known.header.captions?.filter(({ generated }) => generated) ?? [];
   // Highlights that were asked for stay beside the notes that overlap them, since they say what is played.
   const all =
     highlights.length > 0
@@ -87,7 +90,12 @@ export function select(plain: Recording, options: ExportOptions, keepsAll: boole
     recording,
     passages,
     isHighlights: highlights.length > 0,
-    defaults: { camera: camera === undefined ? undefined : readCamera(plain, camera), ids, coordinates },
+    defaults: {
+      camera: camera === undefined ? undefined : readCamera(plain, camera),
+      ids,
+      coordinates,
+      viewpoint,
+    },
     hasCards: highlights.length > 0 || (passages.length > 1 && given.title !== undefined),
   };
 }

@@ -92,7 +92,7 @@ export class Storyboard {
     const { story } = this.renderer;
     const { turnSeconds, moveSeconds } = this.pace;
     const holds = story.holdsIn(passage, turnSeconds);
-    const opening = story.at(from).camera;
+    const opening = this.renderer.storyOn(from).camera;
     if (this.selection.isHighlights) {
       this.changeCamera(story.at(Infinity).camera, false);
       // However fast it plays, the camera is there before the last turn.
@@ -106,7 +106,11 @@ export class Storyboard {
       const hold = holds.find((each) => each.turn === turn);
       const begins = turn === from || story.at(turn).notes.some((note) => note.from === turn);
       const cue = { position: turn - 1, turn, isFresh: turn === from || hold !== undefined };
-      this.changeCamera(story.at(turn).camera, true, Math.max(this.time, this.cameras.at(-1)!.time));
+      this.changeCamera(
+        this.renderer.storyOn(turn).camera,
+        true,
+        Math.max(this.time, this.cameras.at(-1)!.time),
+      );
       if (begins || hold) this.addHold(cue, hold);
       this.addTurn(cue);
     }
