@@ -135,14 +135,18 @@ test('a turn that breaks the rules is named', async () => {
 });
 
 test.each([
-  [
-    { views: ['KEY_FRAME 0\n{"global":{},"frame":{"entitymodule":"CS\\nU1 1 v 0"}}'], agents: [{}, {}] },
-    /another game/,
-  ],
+  [{ views: ['KEY_FRAME 0\n{"global":{},"frame":{"entitymodule":"CS\\nU1 1 v 0"}}'], agents: [{}, {}] }, []],
   [
     { views: [], outputs: { 0: [null, '3 4\n'], 1: [null, null, 'WAIT\n'] }, uinput: ['seed=1'] },
-    /another game/,
+    ['3 4', 'WAIT'],
   ],
+])('%j opens as another game', async (file, outputs) => {
+  const { header, turns } = await load(file);
+  expect(header.game).toBe('drawn-codingame');
+  expect(turns.flatMap(({ answers }) => answers.flatMap(({ output }) => output ?? []))).toEqual(outputs);
+});
+
+test.each([
   [{ name: 'a package' }, /neither the "views" nor the "frames"/],
   ['{"views": ["KEY_FRAME', /cut short/],
 ])('%j is refused', async (file, message) => {

@@ -1,5 +1,4 @@
 import type { CodinGameReplay } from '../../../../formats/codingame/replay-file.ts';
-import { InputError } from '../../../../formats/errors.ts';
 import type { Replay } from '../../../../formats/replay/model.ts';
 import type { ClashBoard } from '../events.ts';
 import { clash } from '../game.ts';
@@ -26,7 +25,7 @@ export async function importFromOutputs(
   file: CodinGameReplay,
   seed: string,
   pictures: readonly Picture[],
-): Promise<Replay> {
+): Promise<Replay | null> {
   const recordedBots = file.names.map((_, player) => new RecordedBot(file, player));
   // After the first frame, each turn takes one frame for each bot.
   const lastTurn = Math.max(
@@ -58,9 +57,8 @@ export async function importFromOutputs(
     failedOn === 1 &&
     failures.every((failure) => failure?.reason === 'invalid-command')
   ) {
-    throw new InputError(
-      'Its bots do not give the commands of Clash of Bots. It must be the replay of another game.',
-    );
+    // These are the commands of another game.
+    return null;
   }
   if (failedOn !== undefined && (failedOn < lastTurn || isUnexplained)) {
     throw mismatch(failedOn, "a bot's output does not fit the robots that the rules give it");

@@ -22,7 +22,7 @@ export async function importClash(file: CodinGameReplay): Promise<Replay | null>
     try {
       const replay = await importFromOutputs(file, file.seed, pictures);
       // A bot that fails at once does so under any rules.
-      return draws && pictures.length === 0 && turnsPlayed(replay) === 0 ? null : replay;
+      return replay && draws && pictures.length === 0 && turnsPlayed(replay) === 0 ? null : replay;
     } catch (error) {
       // Older versions of the game spawned differently, and the site withholds the opponent's output.
       if (!(error instanceof InputError) || (pictures.length === 0 && !draws)) throw error;

@@ -209,10 +209,12 @@ function createViewJob({ replay, entities, world, keyFrames }: Reading): ViewJob
   };
 }
 
-/** Games from before the SDK have views in a text of their own. Each of those is an empty key frame. */
+/** Games from before the SDK have views in a text of their own, and some logs have none. Each frame is then an empty key frame. */
 function withKeyFrames(file: CodinGameReplay): CodinGameReplay {
   if (file.views.some((view) => view.includes('{'))) return file;
-  return { ...file, views: file.views.map((view) => (view.startsWith('INTERMEDIATE_FRAME') ? view : '{}')) };
+  const length = Math.max(file.views.length, ...file.speech.map((frames) => frames.length));
+  const views = Array.from({ length }, (_, index) => file.views[index] ?? '');
+  return { ...file, views: views.map((view) => (view.startsWith('INTERMEDIATE_FRAME') ? view : '{}')) };
 }
 
 /** Any game of CodinGame's SDK, as a drawn replay. Position N is the end of key frame N. */
