@@ -4,7 +4,7 @@
  */
 
 import * as fs from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import { outlineOfJsonLines, type ReplayOutline } from '../../formats/replay/json-lines.ts';
@@ -77,6 +77,12 @@ function isSameFile(a: string, b: string): boolean {
   return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
 }
 
+/** A link stays a link, and what it points to is written, even if that is not there yet. */
+function followLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+}
+
 function refuseLoss(path: string, content: Content, { force, input }: WriteOptions): void {
   const size = fs.statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (force || size === 0) return;
@@ -141,8 +147,7 @@ export class PendingFile {
       }
       if (existing) fs.accessSync(path, fs.constants.W_OK);
       if (content) refuseLoss(path, content, options);
-      // A link stays a link, and what it points to is replaced.
-      this.target = existing ? fs.realpathSync(path) : path;
+      this.target = followLinks(path);
       const name = `.${crypto.randomUUID().slice(0, 8)}-${basename(path).slice(-40)}`;
       this.temporaryPath = join(dirname(this.target), name);
       fs.writeFileSync(this.temporaryPath, '', { flag: 'wx', mode: existing?.mode });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { exportReplay } from '../../entries/node.ts';
 import { toJsonLines } from '../../formats/replay/json-lines.ts';
@@ -88,3 +88,11 @@ test.each(['reel', 'jsonl'])(
     await expect(exportReplay(match, out, { highlights: 1 })).rejects.toThrow('it has notes');
   },
 );
+
+test('a link to a file that is not there yet stays a link', async () => {
+  const { path } = workspace();
+  symlinkSync('new.reel', path('latest.reel'));
+  await exportReplay(match, path('latest.reel'));
+  expect(readlinkSync(path('latest.reel'))).toBe('new.reel');
+  expect(readReplay(readFileSync(path('new.reel'))).turns).toHaveLength(6);
+});
