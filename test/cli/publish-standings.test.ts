@@ -99,3 +99,22 @@ test('in a game for one, playing more maps does not make a bot better', async ()
   await json('publish', 'in', '--out', 'site');
   expect(listTables(readFileSync(path('site/index.html'), 'utf8'))).toEqual([['pathfinder', 'walker']]);
 });
+
+test('an unfinished arena is called so, and one without a match leaves the site as it was', async () => {
+  const { json, run, path, write } = workspace();
+  const publish = () => run('publish', 'run', '--out', 'site');
+  await json(...ARENA);
+  expect((await publish()).stderr).not.toContain('not final');
+  const [first] = readFileSync(path('run/results.jsonl'), 'utf8').split('\n');
+  write('run/results.jsonl', `${first}\n`);
+  expect(await publish()).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('run stopped after 1 match,'),
+  });
+  write('run/results.jsonl', '');
+  expect(await publish()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('No match has been played'),
+  });
+  expect(listTables(readFileSync(path('site/index.html'), 'utf8'))[0]).toHaveLength(2);
+});

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
+import { listTables } from '../../../../engine/arena/schedule.ts';
 import { replayName } from '../../../../engine/node/arena/folder.ts';
-import { MANIFEST, readManifest } from '../../../../engine/node/arena/manifest.ts';
+import { MANIFEST, readManifest, type StoredManifest } from '../../../../engine/node/arena/manifest.ts';
 import { JSON_LINES, ResultFile, type ResultRow } from '../../../../engine/node/arena/results.ts';
 import { PARTIAL } from '../../../../engine/node/partial-file.ts';
 import { isFolder, listReplays } from '../../../../engine/node/replay-folder.ts';
@@ -14,6 +15,7 @@ export interface ArenaInput {
   folder: string;
   game: string;
   rows: ResultRow[];
+  isUnfinished: boolean;
 }
 
 export interface ReplayInput {
@@ -40,6 +42,13 @@ async function readResults(folder: string, bots: readonly string[]): Promise<Res
     all.push(...rows);
   }
   return all;
+}
+
+/** An SPRT stops when it likes. The number of maps is not stored, so a stop between two of them goes unseen. */
+function isUnfinished({ bots, against, matches, sprt }: StoredManifest, rows: readonly ResultRow[]): boolean {
+  if (!rows[0]) return true;
+  const tables = listTables({ bots: bots.length, opponents: against }, rows[0].bots.length);
+  return !sprt && rows.length % (tables.length * matches) > 0;
 }
 
 /** The replays in a folder, apart from those that an arena or an earlier site accounts for. */
@@ -70,15 +79,10 @@ export async function findInputs(paths: readonly string[], out: string): Promise
       throw new InputError(`A site holds at most ${MOST_REPLAYS} replays. Publish fewer.`);
   };
   for (const folder of folders.flatMap(arenasIn).filter(isNew)) {
-    const { game, bots } = readManifest(join(folder, MANIFEST));
-    const arena = {
-      folder,
-      game,
-      rows: await readResults(
-        folder,
-        bots.map(({ name }) => name),
-      ),
-    };
+    const manifest = readManifest(join(folder, MANIFEST));
+    const names = manifest.bots.map(({ name }) => name);
+    const rows = await readResults(folder, names);
+    const arena = { folder, game: manifest.game, rows, isUnfinished: isUnfinished(manifest, rows) };
     inputs.arenas.push(arena);
     for (const row of arena.rows) {
       const path = join(folder, replayName(row.match));
@@ -87,6 +91,10 @@ export async function findInputs(paths: readonly string[], out: string): Promise
   }
   for (const path of files) add({ path });
   if (seen.size === 0) throw new InputError(`There is no arena or replay in ${paths.join(', ')}.`);
+  if (inputs.replays.length === 0 && inputs.arenas.every(({ rows }) => rows.length === 0))
+    throw new InputError(
+      `No match has been played in ${paths.join(', ')}. Repeat the arena's command first.`,
+    );
   refuseToServe(seen, out);
   return inputs;
 }

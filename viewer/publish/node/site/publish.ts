@@ -6,7 +6,7 @@ import { isBuiltInGame } from '../../../../engine/games/registry.ts';
 import { loadGameFile } from '../../../../engine/node/game-file.ts';
 import { openReplay } from '../../../../engine/node/open-replay.ts';
 import { InputError } from '../../../../formats/errors.ts';
-import { quote } from '../../../../formats/text.ts';
+import { plural, quote } from '../../../../formats/text.ts';
 import { validate } from '../../../../formats/validate.ts';
 import { chooseFeatures } from '../../site/features.ts';
 import ICON from '../../site/icon.svg?raw';
@@ -137,6 +137,10 @@ export async function publish(
     if (url) await writePictures(folder, site);
     folder.commit();
 
+    for (const arena of inputs.arenas.filter(({ isUnfinished }) => isUnfinished))
+      onWarning?.(
+        `${arena.folder} stopped after ${plural(arena.rows.length, 'match', 'matches')}, so the standings are not final. Repeat its command to play the rest.`,
+      );
     const played = sumOver(tournaments, (tournament) => tournament.played);
     const watchable = matches.filter(({ result }) => result).length;
     if (watchable < played)
