@@ -4,7 +4,6 @@ import {
   type ArenaContext,
   conclusion,
   describeGroup,
-  describeNamesakes,
   headline,
   repeatWarning,
   whichMatch,
@@ -92,6 +91,12 @@ function matchSections(
   ];
 }
 
+/** The terminal tells them apart by their command lines, but those may hold secrets, and a report gets passed on. */
+function namesakeNote({ namesakes }: ArenaSummary): string | undefined {
+  const names = namesakes?.map(({ name }) => name).join(', ');
+  return names && `Bots that came with the same name are numbered in the order given: ${names}.`;
+}
+
 /** Up to this many bots are named in the title. */
 const NAMED_BOTS = 4;
 
@@ -101,7 +106,7 @@ export function reportPage(context: ArenaContext, summary: ArenaSummary, player?
   const tournament = { game: context.game, table: summary, played: summary.matches, matches: [] };
   const title = `Arena: ${standings.length > NAMED_BOTS ? `${standings.length} bots` : standings.map(({ name }) => name).join(', ')}`;
   const verdict = conclusion(context, summary);
-  const notes = [describeNamesakes(summary), repeatWarning(summary)];
+  const notes = [namesakeNote(summary), repeatWarning(summary)];
   const wholeSeeds = context.planned
     ? ' A seed or map counts in the intervals once all its matches are played.'
     : '';
