@@ -166,3 +166,36 @@ test.each([
     stderr: expect.stringMatching(message),
   });
 });
+
+test.each(['--sandbox', '--no-sandbox'])(
+  'with %s, an entry finds its own files by their names',
+  async (flag) => {
+    const { json, path } = workspace({
+      'class/ann/bot.js': guardBot('require("fs").readFileSync("weights.txt")'),
+      'class/ann/weights.txt': '1',
+      'class/bob/run': '#!/bin/sh\nexec python3 -u src/play.py\n',
+      'class/bob/src/play.py': readFileSync(`${root}samples/bots/clash/starter.py`),
+      'class/cy/bot.py': `open("weights.txt")\n${readFileSync(`${root}samples/bots/clash/starter.py`, 'utf8')}`,
+      'class/cy/weights.txt': '1',
+    });
+    chmodSync(path('class/bob/run'), 0o755);
+    const { failureGroups, matches } = await json(
+      'arena',
+      'clash',
+      'class',
+      flag,
+      '--matches',
+      '1',
+      ...QUICK,
+    );
+    expect([matches, failureGroups]).toEqual([3, []]);
+  },
+);
+
+test('a report tells namesakes apart without their command lines', async () => {
+  const { json, path } = workspace({ 'bot.js': guardBot() });
+  await json('arena', 'clash', 'bot.js --token=SECRET', 'bot.js', '--matches', '1', '--dir', 'd', ...QUICK);
+  const report = readFileSync(path('d/report.html'), 'utf8');
+  expect(report).toContain('in the order given: bot, bot (2).');
+  expect(report).not.toContain('SECRET');
+});

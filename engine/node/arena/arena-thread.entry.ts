@@ -112,8 +112,8 @@ const loaded = new Map<string, { bot: Entrant; stamps: FileStamps }>();
 const games: Record<string, Promise<OpenedGame>> = {};
 
 /** One file may play both in a sandbox and outside. */
-function keyOf({ source, sandbox }: BotEntry): string {
-  return `${!!sandbox} ${source}`;
+function keyOf({ source, sandbox, cwd }: BotEntry): string {
+  return `${!!sandbox} ${!!cwd} ${source}`;
 }
 
 async function loadEntrant(game: GameSetup, entry: BotEntry, fingerprint: string): Promise<Entrant> {

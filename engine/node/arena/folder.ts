@@ -155,7 +155,7 @@ export class ArenaFolder {
   private refuse(difference: string | undefined): void {
     if (difference === undefined) return;
     throw new InputError(
-      `${this.path} holds an arena with ${difference}. Repeat its command to go on with it, or choose another folder.`,
+      `${this.path} holds an arena with ${difference}. Only the same bots and flags can go on with it. To start anew, choose another folder.`,
     );
   }
 

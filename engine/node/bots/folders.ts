@@ -19,6 +19,8 @@ export interface BotEntry {
   source: string;
   /** Without one, it is built and run with all the rights of the user. */
   sandbox?: Sandbox;
+  /** Where it is started, if not in our own folder. */
+  cwd?: string;
 }
 
 function contentsOf(folder: string): Dirent[] {
@@ -75,9 +77,11 @@ export function listEntries(folder: string): BotEntry[] {
   const [only, another] = contents;
   if (!another && MAIN_NAMES.some((name) => isCalled(only!.name, name))) return [{ source: folder }];
   const stems = contents.map((entry) => (entry.isDirectory() ? entry.name : parse(entry.name).name));
-  return contents.map(({ name }, index) => ({
-    name: stems.filter((stem) => stem === stems[index]).length > 1 ? name : stems[index]!,
+  return contents.map((entry, index) => ({
+    name: stems.filter((stem) => stem === stems[index]).length > 1 ? entry.name : stems[index]!,
     // `join` would make a built-in bot of `./guard`.
-    source: `${folder.replace(/[/\\]+$/, '')}${sep}${name}`,
+    source: `${folder.replace(/[/\\]+$/, '')}${sep}${entry.name}`,
+    // Its author cannot know where the organiser keeps it, and so names its files from there.
+    ...(statsOf(join(folder, entry.name))?.isDirectory() && { cwd: resolve(folder, entry.name) }),
   }));
 }

@@ -146,18 +146,23 @@ export function loadBot(game: GameSetup, source: string): Promise<LoadedBot> {
 
 export async function loadEntry(
   game: GameSetup,
-  { name, source, sandbox }: BotEntry,
+  { name, source, sandbox, cwd }: BotEntry,
   onLook: OnLook = () => {},
 ): Promise<LoadedBot> {
   const isFolder = isBotFolder(game, source);
   const main = isFolder ? findMainFile(source) : source;
   if (isFolder && !mayRead(sandbox, main))
     throw new InputError(`${main} is a link to a file outside ${source}.`);
-  const bot = await loadSource(game, main, { onLook, sandbox });
+  const bot = await loadSource(game, main, { onLook, sandbox }, cwd);
   return { ...bot, source, name: name ?? (isFolder ? folderName(source) : bot.name) };
 }
 
-async function loadSource(game: GameSetup, source: string, context: BuildContext): Promise<LoadedBot> {
+async function loadSource(
+  game: GameSetup,
+  source: string,
+  context: BuildContext,
+  cwd?: string,
+): Promise<LoadedBot> {
   if (isBuiltIn(game, source)) {
     const start = interruptible(builtInBot(game, source));
     return { name: source, source, files: [], fingerprint: () => source, start };
@@ -180,7 +185,7 @@ async function loadSource(game: GameSetup, source: string, context: BuildContext
   if (!build || !lookFor(path, context) || (args.length > 0 && runsItself(path))) {
     const { command, ...bot } = await findCommand(game, source, context);
     const sandbox = sandboxWith(context, bot.files);
-    const launch = (): Promise<Running> => startProgram(command, sandbox);
+    const launch = (): Promise<Running> => startProgram({ ...command, cwd }, sandbox);
     return {
       ...bot,
       source,
@@ -191,7 +196,7 @@ async function loadSource(game: GameSetup, source: string, context: BuildContext
   }
   if (sourceText(path).trim() === '') throw sourceError(path, `${path} is empty.`);
   const launch = ({ command }: { command: Command }, sandbox: Sandbox | undefined): Promise<Running> =>
-    startProgram({ ...command, argv: [...command.argv, ...args] }, sandbox);
+    startProgram({ ...command, argv: [...command.argv, ...args], cwd }, sandbox);
   const bot = await loadBuilt(
     source,
     path,
