@@ -11,7 +11,7 @@ import { outlineOfJsonLines, type ReplayOutline } from '../../formats/replay/jso
 import type { Header, Note } from '../../formats/replay/model.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { errorCode, fileError, sleep, writing } from './files.ts';
-import { isSealed } from './seal.ts';
+import { hasBrokenSeal, isSealed } from './seal.ts';
 
 /** What is about to be written. It decides which files it may replace. */
 export type Content =
@@ -55,6 +55,7 @@ function objectionTo(old: Buffer, content: Content): string | undefined {
       : 'it holds something else, which may be your work';
   const replay = outlineOf(old);
   if (!replay) return 'it is not a replay that botreel wrote';
+  if (hasBrokenSeal(old)) return 'it has been changed since botreel exported it';
   if (replay.isWhole && !content.isWhole) return 'it is a whole replay, and the new one is incomplete';
   const { notes = [], revises } = content;
   const identify = ({ game, seed, players }: Header): unknown => [

@@ -27,6 +27,8 @@ const COMMENTS = {
   mp4: { trailer: 0, wrap: (text) => Buffer.concat([uint32(8 + text.length), latin1(`free${text}`)]) },
   webm: { trailer: 0, wrap: (text) => latin1(`\xec${String.fromCharCode(0x80 + text.length)}${text}`) },
   js: { trailer: 0, wrap: (text) => latin1(`// ${text}\n`) },
+  // JSON has no comments, so the last record gets a field.
+  jsonl: { trailer: 2, wrap: (text) => latin1(`,"seal":"${text}"`) },
   html: { trailer: 0, wrap: (text) => latin1(`<!-- ${text} -->\n`) },
 } satisfies Record<string, { trailer: number; wrap(text: string): Buffer }>;
 
@@ -56,4 +58,9 @@ export function isSealed(bytes: Buffer): boolean {
       hashContent(bytes.subarray(0, end)) === hash
     );
   });
+}
+
+/** JSON lines that were sealed, and have been edited since. */
+export function hasBrokenSeal(bytes: Buffer): boolean {
+  return /"seal": ?"botreel [\da-f]{16}"/.test(bytes.toString('latin1')) && !isSealed(bytes);
 }

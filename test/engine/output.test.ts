@@ -96,3 +96,14 @@ test('a link to a file that is not there yet stays a link', async () => {
   expect(readlinkSync(path('latest.reel'))).toBe('new.reel');
   expect(readReplay(readFileSync(path('new.reel'))).turns).toHaveLength(6);
 });
+
+test('JSON lines that were edited stay, and still open', async () => {
+  const { run, write, path } = workspace({ 'a.jsonl': toJsonLines(match) });
+  await exportReplay(match, path('a.jsonl'));
+  const own = readFileSync(path('a.jsonl'), 'utf8');
+  for (const edited of [`${own}{"mine":1}\n`, own.replace('"name":"', '"name":"My ')]) {
+    write('a.jsonl', edited);
+    await expect(exportReplay(match, path('a.jsonl'))).rejects.toThrow('it has been changed');
+  }
+  expect((await run('verify', 'a.jsonl')).code).toBe(0);
+});

@@ -47,7 +47,7 @@ async function warnOfMissingLetters(
 /** The code that draws is loaded only by the formats that need it. */
 async function fill(
   path: string,
-  format: Exclude<SealedFormat, 'js'>,
+  format: Exclude<SealedFormat, 'js' | 'jsonl'>,
   selection: Selection,
   job: ExportJob,
 ): Promise<void> {
@@ -67,6 +67,22 @@ async function fill(
   return writeWithin((await import('./video.ts')).videoWriter(selection, format, path), path, job);
 }
 
+async function writeSealed(
+  file: PendingFile,
+  format: SealedFormat,
+  write: (draft: string) => Promise<void>,
+): Promise<void> {
+  try {
+    await write(file.temporaryPath);
+    seal(file.temporaryPath, format);
+    file.commit();
+  } catch (error) {
+    throw fileError('write', file.path, error);
+  } finally {
+    file.discard();
+  }
+}
+
 export async function exportReplay(replay: Replay, path: string, options: ExportOptions): Promise<void> {
   const format = formatOf(path);
   checkOptions(format, options);
@@ -78,23 +94,13 @@ export async function exportReplay(replay: Replay, path: string, options: Export
     // The notes that a clip leaves out are not lost, since its source has them.
     const notes = [clip, replay].flatMap(({ header }) => header.captions ?? []);
     const revises = (options.notes ?? options.captions) ? clip.header : undefined;
-    const bytes = format === 'reel' ? writeReplay(clip) : toJsonLines(clip);
-    return writeOutput(
-      path,
-      bytes,
-      { kind: 'replay', notes, revises, isWhole: clip.result !== null },
-      options,
-    );
+    const content = { kind: 'replay', notes, revises, isWhole: clip.result !== null } as const;
+    if (format === 'reel') return writeOutput(path, writeReplay(clip), content, options);
+    const file = new PendingFile(path, content, options);
+    return writeSealed(file, format, (draft) => writeFile(draft, toJsonLines(clip)));
   }
-  const file = new PendingFile(path, { kind: 'export' }, options);
-  try {
+  return writeSealed(new PendingFile(path, { kind: 'export' }, options), format, async (draft) => {
     const gameScript = options.gameFile && (await gameScriptOf(options.gameFile));
-    await fill(file.temporaryPath, format, selection, { ...options, gameScript });
-    seal(file.temporaryPath, format);
-    file.commit();
-  } catch (error) {
-    throw fileError('write', path, error);
-  } finally {
-    file.discard();
-  }
+    await fill(draft, format, selection, { ...options, gameScript });
+  });
 }
