@@ -3,8 +3,8 @@ export const MIB = 1024 * KIB;
 
 /** What any input may hold. Each is far above real use, and the manual states them all. */
 export const LIMITS = {
-  fileBytes: 32 * MIB,
-  unpackedBytes: 32 * MIB,
+  fileBytes: 64 * MIB,
+  unpackedBytes: 64 * MIB,
   /** Maps, rules and scenarios. */
   textFileBytes: MIB,
   /** A CodinGame demo that is not strict JSON. */

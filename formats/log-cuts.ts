@@ -1,5 +1,7 @@
 // Part of a drawing line would draw the wrong thing, or pass for a log line, so logs are cut between lines.
 
+const MARKED_LINES = /^@[a-z]+\b.*\r?\n?/gm;
+
 /** The line that stands where a log was cut. */
 export function cutMark(characters: number): string {
   return `[${characters} characters left out]\n`;
@@ -7,6 +9,21 @@ export function cutMark(characters: number): string {
 
 function isDrawing(line: string): boolean {
   return line.trimStart().startsWith('@');
+}
+
+/** Drawings and other marked lines have more room than the rest of a log. */
+export function withoutMarkedLines(text: string): string {
+  return text.replace(MARKED_LINES, '');
+}
+
+/** How much of the text fits, if only the lines that are not marked count. */
+export function lengthWithin(text: string, room: number): number {
+  let end = room;
+  for (const { 0: line, index } of text.length > room ? text.matchAll(MARKED_LINES) : []) {
+    if (index >= end) break;
+    end += line.length;
+  }
+  return Math.min(end, text.length);
 }
 
 /** What to keep of text whose end was cut off: its whole lines, or else the start of its only one. */

@@ -60,3 +60,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 export function shortened(figure: number): number {
   return Number(figure.toFixed(2));
 }
+
+/** A bot's own number, on whatever scale, to five digits, or to a whole number. */
+export function scoreFigure(score: number): string {
+  if (Math.abs(score) >= 1e12) return score.toExponential(3);
+  return String(Math.abs(score) >= 1e4 ? Math.round(score) : Number(score.toPrecision(5)));
+}

@@ -70,6 +70,7 @@ export function define(command: Command): void {
     .option('--viewpoint <player>', 'show only what this player knows, where no note says', wholeNumber(0))
     .option('--ids', "write each unit's id on it")
     .option('--coordinates', 'number the rows and columns')
+    .option('--drawings', "show the bots' drawings in a picture or film")
     .option('--max-size <size>', 'make a GIF or video fit a limit, such as 5MB', byteCount)
     .option(
       '--jobs <n>',

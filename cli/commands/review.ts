@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { type Comparison, isDecision, luckKind } from '../../engine/analysis/findings.ts';
+import { type Comparison, isDecision, luckKind, wasConsidered } from '../../engine/analysis/findings.ts';
 import type { Ledger } from '../../engine/analysis/ledger.ts';
 import { costsOf, type MatchReview } from '../../engine/analysis/review.ts';
 import { type Filed, type Scale, summarise, type Summary } from '../../engine/analysis/summary.ts';
@@ -51,7 +51,9 @@ async function chooseFiles(
 function entryJson(entry: Filed<Comparison>): object {
   const { file, turn, player, name, command, message, better, cost, tags, text } = entry;
   const unit = entry.unit ?? player;
-  const verdict = isDecision(entry) ? { grade: entry.grade } : { kind: luckKind(entry) };
+  const verdict = isDecision(entry)
+    ? { grade: entry.grade, considered: wasConsidered(entry) }
+    : { kind: luckKind(entry) };
   return { file, turn, player, name, unit, command, message, better, cost, ...verdict, tags, text };
 }
 

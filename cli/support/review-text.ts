@@ -3,6 +3,8 @@ import type { LedgerRow } from '../../engine/analysis/ledger.ts';
 import type { MatchReview } from '../../engine/analysis/review.ts';
 import {
   accuracyFigure,
+  consideredInWords,
+  consideredTally,
   costFigure,
   habitTally,
   lastChanceInWords,
@@ -126,7 +128,9 @@ export function reviewText(
         ...place(one.file, one.turn, one.name),
         costFigure(one.cost),
         isDecision(one) ? one.grade : luckKind(one),
-        one.text + (one.message ? ` It said ${quote(one.message, 40)}.` : ''),
+        one.text +
+          (isDecision(one) ? consideredInWords(one) : '') +
+          (one.message ? ` It said ${quote(one.message, 40)}.` : ''),
       ]),
     );
   const habitsOf = (player: PlayerSummary): string =>
@@ -136,7 +140,7 @@ export function reviewText(
       .map((habit, index) => {
         const { file, turn, text } = habit.examples[0]!;
         const said = habit.message ? ` It says ${quote(habit.message, 40)}.` : '';
-        return `${index + 1}. ${habit.title}: ${habitTally(habit, scale)}.${said}\n   ${isSeveral ? `${file}, turn` : 'Turn'} ${turn}: ${text}`;
+        return `${index + 1}. ${habit.title}: ${habitTally(habit, scale)}.${said}${consideredTally(habit)}\n   ${isSeveral ? `${file}, turn` : 'Turn'} ${turn}: ${text}`;
       })
       .join('\n');
   const failures = reviews.flatMap(({ file, failures }) =>

@@ -1,3 +1,4 @@
+import { optionsOf, unitAtPlace } from '../../engine/analysis/options.ts';
 import type { Recording } from '../../engine/game/game.ts';
 import { isUnitId } from '../../engine/game/units.ts';
 import { isDisqualification } from '../../engine/match/disqualification.ts';
@@ -57,5 +58,14 @@ export function turnText(match: Recording, turn: number): string {
 }
 
 export function turnJson(match: Recording, turn: number): object {
-  return { ...checkedTurn(match, turn), before: match.boardAt(turn - 1), board: match.boardAt(turn) };
+  const played = checkedTurn(match, turn);
+  const options = played.answers.flatMap((answer, player) =>
+    optionsOf(answer).map(({ place, command, score }) => ({
+      player,
+      unit: unitAtPlace(answer, place),
+      command,
+      score,
+    })),
+  );
+  return { ...played, options, before: match.boardAt(turn - 1), board: match.boardAt(turn) };
 }

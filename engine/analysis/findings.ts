@@ -1,9 +1,12 @@
 // A finding is what there is to say about one command: it has tags, and a cost where a better command is known.
 import { InputError } from '../../formats/errors.ts';
-import { quote, shortened } from '../../formats/text.ts';
+import type { Turn } from '../../formats/replay/model.ts';
+import { quote, scoreFigure, shortened } from '../../formats/text.ts';
 import type { ReplayGame, Recording } from '../game/game.ts';
-import { orderId, unitOrNull } from '../game/units.ts';
+import { isUnitId, orderId, unitOrNull } from '../game/units.ts';
+import { remarksOf, unitOfLine } from '../replay/bot-log.ts';
 import { narrate, playerName } from '../replay/narrate.ts';
+import { findSurprises } from './options.ts';
 import type { Explanation, Grade, Tagging } from './reviewer.ts';
 
 export interface Finding {
@@ -31,6 +34,8 @@ export interface Decision extends Comparison, Explanation {
   grade: Grade;
   /** True if the better command would have had a better result. */
   isDecisive?: boolean;
+  /** Where the bot told its options: its own scores for the two commands, or null for one that was not among them. */
+  scores?: { given: number | null; better: number | null };
 }
 
 export const LUCK = { bad: 'bad-luck', good: 'good-luck' } as const;
@@ -38,6 +43,18 @@ export const LUCK = { bad: 'bad-luck', good: 'good-luck' } as const;
 /** An answer that took this share of its limit may miss it on a busier machine. */
 const CLOSE_TO_LIMIT = 0.8;
 const SLOW_ANSWER = 'slow-answer';
+
+/** The tags that come from what a bot said, and are no judgement of it. */
+export const LOG_TAGS = { flag: 'flag', surprise: 'surprise', changed: 'changed-answer' } as const;
+
+export function isFromLog({ tags }: Finding): boolean {
+  return Object.values<string>(LOG_TAGS).some((tag) => tags.includes(tag));
+}
+
+/** Whether the better command was among the bot's options, or null if it gave none. */
+export function wasConsidered({ scores }: Decision): boolean | null {
+  return scores ? scores.better !== null : null;
+}
 
 export function isDecision<F extends Finding>(finding: F): finding is F & Decision {
   return 'grade' in finding;
@@ -58,6 +75,11 @@ export function byCost({ cost: a = 0 }: { cost?: number }, { cost: b = 0 }: { co
 /** The tags that need no search, with what each means. */
 export function eventTags(game: ReplayGame): Record<string, string> {
   return {
+    [LOG_TAGS.flag]: 'The bot marked the turn with @flag.',
+    ...(!game.review?.analyse && {
+      [LOG_TAGS.surprise]: 'The score of the option that the bot chose fell sharply.',
+    }),
+    [LOG_TAGS.changed]: 'The bot that was rerun on this match answers otherwise.',
     ...game.review?.tags,
     [SLOW_ANSWER]: `An answer took ${CLOSE_TO_LIMIT * 100}% of the game's time limit or more.`,
   };
@@ -96,7 +118,45 @@ function tagSlowAnswers(match: Recording): Tagging[] {
   );
 }
 
-/** One finding for each command that has a tag or is among those with a cost, by turn. */
+function tagChanges({ turn, answers }: Turn, player: number): Tagging[] {
+  const { changes = [], failure } = answers[player]!.rerun ?? {};
+  const about = { tag: LOG_TAGS.changed, turn, phase: 0, player };
+  if (failure) return [{ ...about, unit: null, text: `The bot now fails. ${failure.split('\n')[0]}` }];
+  return changes.map(({ unit, recorded, now }) => ({
+    ...about,
+    unit: unitOrNull(unit),
+    text: `The bot now answers ${quote(now)}${isUnitId(unit) ? ` for unit ${unit}` : ''}, not ${quote(recorded)}`,
+  }));
+}
+
+function tagLogs(game: ReplayGame, match: Recording): Tagging[] {
+  const marked = match.turns.flatMap((played) =>
+    played.answers.flatMap((answer, player) => [
+      ...remarksOf(answer, 'flag').map((flag) => ({
+        tag: LOG_TAGS.flag,
+        turn: played.turn,
+        phase: 0,
+        player,
+        unit: unitOfLine(answer, flag),
+        text: flag.text,
+      })),
+      ...tagChanges(played, player),
+    ]),
+  );
+  const surprises = (game.review?.analyse ? [] : findSurprises(game, match)).map(
+    ({ turn, player, unit, from, to }) => ({
+      tag: LOG_TAGS.surprise,
+      turn,
+      phase: 0,
+      player,
+      unit: game.drawing ? null : unit,
+      text: `${playerName(match, player, turn)} is surprised: its score falls from ${scoreFigure(from)} to ${scoreFigure(to)}`,
+    }),
+  );
+  return [...marked, ...surprises];
+}
+
+/** One finding for each command that has a tag or is among those with a cost, and one for each other tag, by turn. */
 export function collectFindings(
   game: ReplayGame,
   match: Recording,
@@ -114,14 +174,16 @@ export function collectFindings(
         : { turn, player, unit: unitOrNull(orderId(tagging)), tags: [tag], text },
     );
   }
-  const slow = tagSlowAnswers(match).map(({ tag, turn, player, text }) => ({
-    turn,
-    player,
-    unit: null,
-    tags: [tag],
-    text,
-  }));
-  return [...findings.values(), ...slow].sort((a, b) => a.turn - b.turn);
+  const others = [...tagSlowAnswers(match), ...tagLogs(game, match)].map(
+    ({ tag, turn, player, unit, text }) => ({
+      turn,
+      player,
+      unit,
+      tags: [tag],
+      text,
+    }),
+  );
+  return [...findings.values(), ...others].sort((a, b) => a.turn - b.turn);
 }
 
 /** A tag or an event, as `find` lists it. An event need not belong to a player. */
@@ -143,15 +205,18 @@ function findEvents(match: Recording, type: string): Occurrence[] {
     });
 }
 
-/** `kind` is a type of event, a tag, or `mistake` for all tags and any disqualification. */
+/** `kind` is a type of event, a tag, or `mistake` for any disqualification and all tags but those from the logs. */
 export function findKind(game: ReplayGame, match: Recording, kind: string): Occurrence[] {
   const types = Object.keys(match.header.eventTypes);
   const tags = Object.keys(eventTags(game));
-  const tagged = (): Occurrence[] =>
-    [...(game.review?.tag?.(match) ?? []), ...tagSlowAnswers(match)]
+  const tagged = (more: Tagging[] = []): Occurrence[] =>
+    [...(game.review?.tag?.(match) ?? []), ...tagSlowAnswers(match), ...more]
       .map(({ tag, turn, phase, player, unit, text }) => ({ kind: tag, turn, phase, player, unit, text }))
       .sort((a, b) => a.turn - b.turn || a.phase - b.phase);
   if (kind === 'mistake') return [...tagged(), ...findEvents(match, 'disqualification')];
+  // A game may have events of the same name.
+  if (Object.values<string>(LOG_TAGS).includes(kind) && tags.includes(kind))
+    return [...tagged(tagLogs(game, match)).filter((one) => one.kind === kind), ...findEvents(match, kind)];
   if (tags.includes(kind)) return tagged().filter((one) => one.kind === kind);
   if (types.includes(kind)) return findEvents(match, kind);
   throw new InputError(

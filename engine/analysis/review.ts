@@ -7,6 +7,7 @@ import { failureSentences, finalRanks, turnsPlayed } from '../replay/summary.ts'
 import { listSituations, reviewTurn, type TurnReview, withoutRepeats } from './decisions.ts';
 import { collectFindings, type Decision, type Finding } from './findings.ts';
 import { buildLedger, type Ledger, rounded } from './ledger.ts';
+import { rankOptions, startAlike } from './options.ts';
 import type { Analyst, Costs } from './reviewer.ts';
 
 /** One bot's part in a match. In a fork, a seat has had several. */
@@ -149,6 +150,19 @@ function ledgerOf(
   return buildLedger(columns, lines);
 }
 
+function withOwnScores(game: Game, match: Recording, decision: Decision): Decision {
+  const answer = match.turnAt(decision.turn)!.answers[decision.player]!;
+  const options = rankOptions(
+    game,
+    answer,
+    answer.orders.findIndex(({ unit }) => unit === orderId(decision)),
+  );
+  const scoreOf = (command: string): number | null =>
+    options.find(({ spelled }) => spelled && startAlike(spelled, command))?.score ?? null;
+  if (options.length === 0) return decision;
+  return { ...decision, scores: { given: scoreOf(decision.command), better: scoreOf(decision.better) } };
+}
+
 /** Reviews a match, and pauses after each turn to say which that was. */
 export function* reviewInSteps(
   game: Game,
@@ -171,7 +185,9 @@ export function* reviewInSteps(
     yield turn;
   }
   const bots = seats.map(({ reviews, ...seat }) => {
-    const decisions = reviews.flatMap((review) => review.decisions);
+    const decisions = reviews
+      .flatMap((review) => review.decisions)
+      .map((one) => withOwnScores(game, match, one));
     const [luck, losses] = [
       reviews.flatMap((review) => review.luck),
       reviews.flatMap((review) => review.losses),

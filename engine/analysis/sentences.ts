@@ -1,5 +1,6 @@
 // The parts of a review that the terminal and the viewer word alike.
-import { plural, shortened } from '../../formats/text.ts';
+import { plural, scoreFigure, shortened } from '../../formats/text.ts';
+import type { Decision } from './findings.ts';
 import type { Habit, Scale } from './summary.ts';
 import type { MatchReview, TurningPoint } from './review.ts';
 
@@ -12,9 +13,32 @@ export function costInWords(cost: number, { currency }: Pick<Scale, 'currency'>)
   return plural(costFigure(cost), currency.replace(/s$/, ''), currency);
 }
 
+function times(count: number): string {
+  return count === 1 ? 'once' : `${count} times`;
+}
+
 /** Such as "41 times, 23 robots". */
 export function habitTally({ count, cost }: Habit, scale: Pick<Scale, 'currency'>): string {
-  return `${count === 1 ? 'once' : `${count} times`}, ${costInWords(cost, scale)}`;
+  return `${times(count)}, ${costInWords(cost, scale)}`;
+}
+
+/** Which kind of bug a decision is, where the bot told its options. It starts with a space. */
+export function consideredInWords({ scores, better }: Decision): string {
+  if (!scores) return '';
+  if (scores.better === null) return ` The bot never considered ${better}.`;
+  if (scores.given === null)
+    return ` The bot considered ${better}, and scored it ${scoreFigure(scores.better)}.`;
+  const how = ['lower', 'the same', 'higher'][Math.sign(scores.better - scores.given) + 1]!;
+  return ` The bot considered ${better}, and scored it ${how}: ${scoreFigure(scores.better)} against ${scoreFigure(scores.given)}.`;
+}
+
+/** The same for a habit. */
+export function consideredTally({ considered, notConsidered }: Habit): string {
+  const parts = [
+    notConsidered > 0 && `not considered ${times(notConsidered)}`,
+    considered > 0 && `considered and passed over ${times(considered)}`,
+  ].filter(Boolean);
+  return parts.length > 0 ? ` The better command was ${parts.join(', and ')}.` : '';
 }
 
 export function percent(chance: number): string {

@@ -8,6 +8,7 @@ import {
   isLuck,
   type LUCK,
   luckKind,
+  wasConsidered,
 } from './findings.ts';
 import { groupBy, type Ledger, mergeLedgers, rounded, withoutNumbers } from './ledger.ts';
 import type { MatchReview, Performance } from './review.ts';
@@ -19,6 +20,9 @@ export interface Habit<D extends Decision = Decision> {
   title: string;
   cost: number;
   count: number;
+  /** Of those decisions for which the bot told its options, how many had the better command among them, and how many not. */
+  considered: number;
+  notConsidered: number;
   /** The debug message that goes with most of it, if one does. */
   message?: string;
   /** The costliest first. */
@@ -69,6 +73,8 @@ function split<D extends Decision>(kind: D[]): Habit<D>[] {
     title: words.join(' ') + (remedy ? `, ${remedy}` : ''),
     cost: rounded(costOf(members)),
     count: members.length,
+    considered: members.filter((one) => wasConsidered(one)).length,
+    notConsidered: members.filter((one) => wasConsidered(one) === false).length,
     ...(message && { message }),
     examples: members.toSorted(byCost).slice(0, EXAMPLES),
   };

@@ -4,13 +4,14 @@ import { sameValue } from '../../formats/canonical-json.ts';
 import { type CaseText, readCount, writeCaseText } from '../../formats/case.ts';
 import { InputError } from '../../formats/errors.ts';
 import { LIMITS } from '../../formats/limits.ts';
+import { holdsCommands } from '../../formats/replay/annex.ts';
 import { splitLines } from '../../formats/text.ts';
 import type { CaseResult, Expectation } from '../analysis/cases.ts';
 import type { GameSetup, Recording } from '../game/game.ts';
 import { ownOrderId } from '../game/units.ts';
 import { drawnGameId } from '../games/drawn/builder.ts';
 import type { Bot, Player, Reply } from '../match/bot.ts';
-import type { RunOptions } from '../match/seat.ts';
+import { AnnexBudget, type RunOptions } from '../match/seat.ts';
 import { checkPlayer } from '../replay/inputs.ts';
 import { playerName } from '../replay/narrate.ts';
 import { checkedTurn } from '../replay/recording.ts';
@@ -81,12 +82,14 @@ export async function rerunOnInput(
   { timeScale = 1 }: RunOptions,
 ): Promise<Rerun> {
   const questions = recordedQuestions(match, player);
-  const report: Rerun = { answers: 0, differences: [], failure: null };
+  const report: Rerun = { answers: 0, differences: [], logs: new Map(), failure: null };
   const running = await bot.start(describeContest(match.game.title), player);
+  const budget = new AnnexBudget(match.header);
   try {
     for (const question of questions) {
       const { turn, output = '' } = question;
-      const { lines, failure } = await ask(running, question, timeScale);
+      const { lines, stderr, failure } = await ask(running, question, timeScale);
+      if (stderr) report.logs.set(turn, budget.trimStderr(stderr, failure !== undefined));
       report.answers++;
       if (failure) return { ...report, failure: { ...failure, turn } };
       const [recorded, now] = [splitLines(output).join('\n'), lines.join('\n')];
@@ -152,15 +155,6 @@ export function checkInputCase(written: CaseText): InputCase {
   return { notes, game, input, expect, avoid, turn, skip, take };
 }
 
-/** An answer's commands are its lines, or the parts of them between semicolons. */
-function splitCommands(text: string): string[] {
-  return text
-    .split(/[\n;]/)
-    .map((command) => command.trim().replace(/\s+/g, ' '))
-    .filter(Boolean);
-}
-
-/** A command matches one that goes on with further words, which may be a message. */
 export async function runInputCase(
   tested: InputCase,
   bot: Bot,
@@ -176,9 +170,7 @@ export async function runInputCase(
   ).finally(() => running.close?.());
   if (failure) return { passed: false, command: null, stderr, failure };
   const command = lines.slice(skip).join('\n');
-  const given = splitCommands(command);
-  const isGiven = (wanted: string): boolean =>
-    splitCommands(wanted).every((part) => given.some((own) => `${own} `.startsWith(`${part} `)));
+  const isGiven = (wanted: string): boolean => holdsCommands(command, wanted);
   const passed = (expect.length === 0 || expect.some(isGiven)) && !avoid.some(isGiven);
   return { passed, command, stderr, failure: null };
 }

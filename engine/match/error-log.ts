@@ -1,8 +1,9 @@
 import { KIB } from '../../formats/limits.ts';
-import { afterFirstLine, cutMark, upToLastLine } from '../../formats/log-cuts.ts';
+import { afterFirstLine, cutMark, lengthWithin, upToLastLine } from '../../formats/log-cuts.ts';
 import { splitLines } from '../../formats/text.ts';
 
 const TURN_LIMIT = 64 * KIB;
+const WITH_MARKED_LINES = 320 * KIB;
 /** The end of a turn's stderr is where a crash explains itself, so it is kept whatever else is cut. */
 const TAIL = KIB;
 const QUOTED_LINES = 12;
@@ -24,7 +25,7 @@ export class ErrorLog {
   private startsInLine = false;
 
   push(text: string): void {
-    const room = Math.max(0, TURN_LIMIT - TAIL - this.head.length);
+    const room = Math.max(0, WITH_MARKED_LINES - TAIL - this.head.length);
     this.head += text.slice(0, room);
     this.tail = (this.tail + text.slice(room)).slice(-TAIL);
     this.length += text.length;
@@ -39,8 +40,9 @@ export class ErrorLog {
     const { head, tail, length } = this;
     this.head = this.tail = '';
     this.length = 0;
-    if (length === head.length + tail.length) return head + tail;
-    const [start, end] = [upToLastLine(head), afterFirstLine(tail)];
+    const fits = lengthWithin(head, TURN_LIMIT - TAIL);
+    if (length <= fits + TAIL) return head + tail;
+    const [start, end] = [upToLastLine(head.slice(0, fits)), afterFirstLine((head + tail).slice(-TAIL))];
     return start.replace(/[^\r\n]$/, '$&\n') + cutMark(length - start.length - end.length) + end;
   }
 

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../../formats/errors.ts';
 import { inBytes, KIB, MIB } from '../../formats/limits.ts';
-import { cutMark, lastLines } from '../../formats/log-cuts.ts';
+import { cutMark, lastLines, withoutMarkedLines } from '../../formats/log-cuts.ts';
 import { spellOut } from '../../formats/replay/annex.ts';
 import type { Answer, Header, Order } from '../../formats/replay/model.ts';
 import { describeInvisible, quote, withoutInvisible } from '../../formats/text.ts';
@@ -9,9 +9,9 @@ import { orderNumber } from '../game/units.ts';
 import type { Failure, Player, Reply } from './bot.ts';
 import { overridden, Plan } from './plan.ts';
 
-/** Of all bots together, for output and again for stderr. It leaves a replay room for its commands and events. */
-const MATCH_MIB = 8;
-const BOT_MIB = 4;
+/** In MiB, of one bot and of all together. `TEXT` is for output, and again for plain stderr. They leave a replay room for its commands and events. */
+const TEXT = { bot: 4, match: 8 };
+const WITH_MARKED_LINES = { bot: 20, match: 40 };
 /** The end of a turn's stderr is where a crash explains itself. */
 const TAIL_BYTES = KIB;
 
@@ -20,12 +20,17 @@ const utf8 = new TextEncoder();
 /** How much more of what one bot says a replay has room for. Like the file's limit, it counts bytes. */
 export class AnnexBudget {
   private readonly limit: number;
+  private readonly stderrLimit: number;
   private readonly tail: number;
   private output = 0;
   private stderr = 0;
+  private plainStderr = 0;
 
   constructor({ players, rules }: Pick<Header, 'players' | 'rules'>) {
-    this.limit = Math.min(BOT_MIB, Math.floor(MATCH_MIB / players.length)) * MIB;
+    const shareOf = ({ bot, match }: typeof TEXT): number =>
+      Math.min(bot, Math.floor(match / players.length)) * MIB;
+    this.limit = shareOf(TEXT);
+    this.stderrLimit = shareOf(WITH_MARKED_LINES);
     this.tail = Math.min(TAIL_BYTES, Math.floor(this.limit / 2 / rules.turns));
   }
 
@@ -41,7 +46,10 @@ export class AnnexBudget {
   trimStderr(text: string, hasFailed: boolean): string {
     const bytes = utf8.encode(text);
     const room = hasFailed ? TAIL_BYTES : this.tail;
-    if ((this.stderr += bytes.length) <= this.limit || bytes.length <= room) return text;
+    this.stderr += bytes.length;
+    this.plainStderr += utf8.encode(withoutMarkedLines(text)).length;
+    if ((this.plainStderr <= this.limit && this.stderr <= this.stderrLimit) || bytes.length <= room)
+      return text;
     // The cut may fall inside a character.
     const end = new TextDecoder().decode(bytes.subarray(-room - 1)).replace(/^\ufffd+/, '');
     const tail = lastLines(text, end);

@@ -1,7 +1,8 @@
 import { withResult } from '../../formats/replay/digest.ts';
-import type { Header, Note, Replay } from '../../formats/replay/model.ts';
+import type { Header, Note, Replay, Turn } from '../../formats/replay/model.ts';
 import type { Recording } from '../game/game.ts';
 import { disqualifications } from '../match/disqualification.ts';
+import { botBoardOf } from './bot-log.ts';
 import { checkedTurn } from './recording.ts';
 import { clipVerdict } from './summary.ts';
 import { pathOf, turnsOn } from './unit-path.ts';
@@ -34,6 +35,17 @@ function noteWithin(match: Recording, { marks, camera, ...note }: Note, first: n
   };
 }
 
+/** A bot names its board once for the whole match, so a clip repeats that line. */
+function withBotBoards(match: Recording, first: Turn): Turn {
+  const answers = first.answers.map((answer, player) => {
+    const line = botBoardOf(match, player)?.line;
+    return line === undefined || answer.stderr?.includes(line)
+      ? answer
+      : { ...answer, stderr: `${line}\n${answer.stderr ?? ''}` };
+  });
+  return { ...first, answers };
+}
+
 /** The turns from `from` to `to`, both included, as a replay that stands alone and verifies. */
 export function clipOf(match: Recording, from: number, to: number): Replay {
   checkedTurn(match, from);
@@ -43,6 +55,7 @@ export function clipOf(match: Recording, from: number, to: number): Replay {
     .map((caption) => noteWithin(match, caption, from, to));
   const header = { ...headerAt(match, from - 1), ...(captions && { captions }) };
   const turns = match.turns.slice(from - 1 - match.start, to - match.start);
+  if (match.game.drawing) turns[0] = withBotBoards(match, turns[0]!);
   return withResult(
     header,
     turns,

@@ -1,22 +1,17 @@
-import type { Answer } from '../../formats/replay/model.ts';
+import type { Answer, ChangedOrder, Replay } from '../../formats/replay/model.ts';
+import { groupBy } from '../analysis/ledger.ts';
 import type { Directive, Game, Recording } from '../game/game.ts';
 import type { Bot, Failure } from '../match/bot.ts';
 import { spellPlan } from '../match/plan.ts';
-import { type RunOptions, Seat } from '../match/seat.ts';
+import { AnnexBudget, type RunOptions, Seat } from '../match/seat.ts';
 import { checkPlayer, replayPrompts } from './inputs.ts';
-
-export interface ChangedAnswer {
-  turn: number;
-  unit: number;
-  /** Empty where the recorded bot was disqualified. */
-  recorded: string;
-  now: string;
-}
 
 export interface Rerun {
   /** How many times the bot was asked. */
   answers: number;
-  differences: ChangedAnswer[];
+  differences: (ChangedOrder & { turn: number })[];
+  /** The bot's stderr, by turn. */
+  logs: Map<number, string>;
   /** A failure ends the rerun. */
   failure: (Failure & { turn: number }) | null;
 }
@@ -38,15 +33,17 @@ export async function rerunBot(
   options: RunOptions,
 ): Promise<Rerun> {
   checkPlayer(replay, player);
-  const report: Rerun = { answers: 0, differences: [], failure: null };
+  const report: Rerun = { answers: 0, differences: [], logs: new Map(), failure: null };
   const running = await bot.start(game, player);
   const seat = new Seat(running, bot.name, game.protocol, replay.header, options);
+  const budget = new AnnexBudget(replay.header);
   try {
     for (const { [player]: prompt } of replayPrompts(game, replay)) {
       if (!prompt) continue;
       const { turn } = prompt;
       const answer = replay.turnAt(turn)!.answers[player]!;
-      const { plans, failure } = await seat.ask(prompt);
+      const { plans, failure, reply } = await seat.ask(prompt);
+      if (reply.stderr) report.logs.set(turn, budget.trimStderr(reply.stderr, failure !== undefined));
       report.answers++;
       if (failure) return { ...report, failure: { ...failure, turn } };
       answer.orders.forEach(({ unit }, place) => {
@@ -58,4 +55,31 @@ export async function rerunBot(
   } finally {
     await running.close?.();
   }
+}
+
+/** The same match, with a rerun's logs in place of that player's, and a mark on each answer that differed. */
+export function withRerunLogs(
+  { header, turns, result }: Replay,
+  player: number,
+  { logs, differences, failure }: Rerun,
+): Replay {
+  const byTurn = groupBy(differences, ({ turn }) => String(turn));
+  const relog = ({ stderr: _stderr, rerun: _rerun, ...answer }: Answer, turn: number): Answer => {
+    const changes = (byTurn.get(String(turn)) ?? []).map(({ unit, recorded, now }) => ({
+      unit,
+      recorded,
+      now,
+    }));
+    return {
+      ...answer,
+      ...(logs.has(turn) && { stderr: logs.get(turn) }),
+      ...(changes.length > 0 && { rerun: { changes } }),
+      ...(failure?.turn === turn && { rerun: { changes, failure: failure.detail } }),
+    };
+  };
+  const relogged = turns.map((played) => ({
+    ...played,
+    answers: played.answers.with(player, relog(played.answers[player]!, played.turn)),
+  }));
+  return { header, turns: relogged, result };
 }

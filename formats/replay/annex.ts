@@ -13,6 +13,20 @@ export function outputOf(answer: Answer): string {
   );
 }
 
+/** An answer's commands are its lines, or the parts of them between semicolons. */
+function splitCommands(text: string): string[] {
+  return text
+    .split(/[\n;]/)
+    .map((command) => command.trim().replace(/\s+/g, ' '))
+    .filter(Boolean);
+}
+
+/** For a game whose rules are not known. A command matches one that goes on with further words, which may be a message. */
+export function holdsCommands(output: string, wanted: string): boolean {
+  const given = splitCommands(output);
+  return splitCommands(wanted).every((part) => given.some((own) => `${own} `.startsWith(`${part} `)));
+}
+
 /** Leaves out all that gives a bot's strategy or its author's machine away. The digest stays the same. */
 export function withoutAnnex({ header, turns, result }: Replay): Replay {
   return {

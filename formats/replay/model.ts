@@ -47,6 +47,13 @@ export interface Order {
   message?: string;
 }
 
+export interface ChangedOrder {
+  unit: number;
+  /** Empty where the recorded bot was disqualified. */
+  recorded: string;
+  now: string;
+}
+
 /** One player's part in a turn. The annex can be stripped without changing the digest. */
 export interface Answer {
   /** In action order, which is also the order of the bot's input. */
@@ -67,6 +74,8 @@ export interface Answer {
   failure?: string;
   /** Annex: the bot ended before it had read this turn's input, so the cause lies in the turn before. */
   unread?: boolean;
+  /** Annex: how the bot whose stderr this is would have answered otherwise, where that is not the bot that played. */
+  rerun?: { changes: ChangedOrder[]; failure?: string };
 }
 
 export interface Turn<E extends GameEvent = GameEvent> {

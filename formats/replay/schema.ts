@@ -144,6 +144,12 @@ const annexSchema = v.object({
   stderr: v.optional(v.string()),
   failure: v.optional(v.string()),
   unread: v.optional(v.boolean()),
+  rerun: v.optional(
+    v.object({
+      changes: v.array(v.object({ unit: number, recorded: v.string(), now: v.string() })),
+      failure: v.optional(v.string()),
+    }),
+  ),
   messages: v.optional(v.array(v.nullable(v.string()))),
 });
 

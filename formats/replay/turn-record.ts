@@ -28,6 +28,7 @@ function encodeAnnex({
   stderr,
   failure,
   unread,
+  rerun,
 }: Answer): AnnexRecord {
   const hasMessages = orders.some(({ message }) => message !== undefined);
   const messages = hasMessages ? orders.map(({ message }) => message ?? null) : undefined;
@@ -39,6 +40,7 @@ function encodeAnnex({
     stderr,
     failure,
     unread,
+    rerun,
     messages,
   }).filter(([, value]) => value !== undefined);
   return present.length > 0 ? Object.fromEntries(present) : null;

@@ -6,13 +6,13 @@ import { played } from '../support/matches.ts';
 
 const MARK = /^\[(\d+) characters left out\]\n/m;
 
-/** Over 200 KiB of the same few lines. */
+/** Over 320 KiB of the same few lines. */
 const floods = fc
   .array(fc.constantFrom('@cell 1 2 red\n', '@label 0 0 █😀\r\n', 'plain words\n'), {
     minLength: 1,
     maxLength: 9,
   })
-  .map((lines) => lines.join('').repeat(20_000 / lines.length));
+  .map((lines) => lines.join('').repeat(30_000 / lines.length));
 
 function expectWholeLines(kept: string, whole: string) {
   const [head, count, tail] = kept.split(MARK);
@@ -46,11 +46,11 @@ test("so is stderr past a match's budget", async () => {
 test('of one endless line the start is kept, unless it is a drawing', () => {
   const kept = (start: string) => {
     const log = new ErrorLog();
-    log.push(`${start}${'x'.repeat(100_000)}\n`);
+    log.push(`${start}${'x'.repeat(400_000)}\n`);
     return log.take();
   };
   expect(kept('dump ')).toMatch(/^dump x+\n\[\d+ characters left out\]\n$/);
-  expect(kept('@label 0 0 ')).toBe('[100012 characters left out]\n');
+  expect(kept('@label 0 0 ')).toBe('[400012 characters left out]\n');
 });
 
 test("past a match's budget, the end of one long line is kept, unless it is a drawing", async () => {
@@ -59,6 +59,23 @@ test("past a match's budget, the end of one long line is kept, unless it is a dr
   const kept = (start: string) => budget.trimStderr(`first\n${start}${'😀'.repeat(1000)}ok\n`, false);
   expect(kept('dump ')).toBe(`[1501 characters left out]\n${'😀'.repeat(255)}ok\n`);
   expect(kept('@label 0 0 ')).toBe('[2020 characters left out]\n');
+});
+
+test('marked lines have room for a large heat map on each of 200 turns, and leave the plain lines theirs', async () => {
+  const heat = Array.from(
+    { length: 2500 },
+    (_, cell) => `@heat ${cell % 50} ${Math.floor(cell / 50)} ${Math.sin(cell)}\n`,
+  );
+  const turn = `${'@option -0.12345678901234567 MOVE 12 34\n'.repeat(200)}${heat.join('')}${'plain words\n'.repeat(1500)}`;
+  const budget = new AnnexBudget((await played({ bots: ['guard', 'guard'], seed: 1 })).header);
+  const log = new ErrorLog();
+  const kept = Array.from({ length: 200 }, () => {
+    log.push(turn);
+    return budget.trimStderr(log.take(), false) === turn;
+  });
+  expect(kept).not.toContain(false);
+  log.push(turn + 'plain words\n'.repeat(9000));
+  expect(log.take().length - turn.length).toBeLessThan(64 * 1024);
 });
 
 test('a long error is quoted from its start', () => {

@@ -24,7 +24,7 @@ const turnWith = (runs: unknown[]) => [
 export const BOMBS: Record<string, [() => Uint8Array, RegExp]> = {
   'a gigabyte of gzipped zeros': [
     () => Buffer.concat(Array(32).fill(gzipSync(Buffer.alloc(32 * MIB)))),
-    /unpacks to more than 32 MiB/,
+    /unpacks to more than 64 MiB/,
   ],
   'an array of four billion items': [
     () => afterHeader(Buffer.from([0xdd, 0xff, 0xff, 0xff, 0xff])),

@@ -14,7 +14,8 @@ function painted(...shapes) {
   const plates = vi.spyOn(context, 'roundRect');
   const picture = { recording, scene: { unitSize: 1 }, theme: 'dark', ...size };
   const drawn = { picture, layout: { cell: CELL, left: 0, top: 0 }, tiles: [{ x: 0, y: 0 }] };
-  paintShapes(context, drawn, shapes, { family: 'sans-serif', leastSize: 12 });
+  for (const level of ['floor', 'top'] as const)
+    paintShapes(context, drawn, shapes, { family: 'sans-serif', leastSize: 12 }, level);
   const isPainted = (x: number, y: number) =>
     context.getImageData((x + 0.5) * CELL, (y + 0.5) * CELL, 1, 1).data[3] > 0;
   return { isPainted, plates: plates.mock.calls };

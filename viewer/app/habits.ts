@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import type { Decision } from '../../engine/analysis/findings.ts';
-import { costFigure, habitTally } from '../../engine/analysis/sentences.ts';
+import { consideredTally, costFigure, habitTally } from '../../engine/analysis/sentences.ts';
 import type { Filed } from '../../engine/analysis/summary.ts';
 import { startOf } from '../../engine/replay/position.ts';
 import { plural, quote } from '../../formats/text.ts';
@@ -101,12 +101,11 @@ export class Habits extends LitElement {
     const { name, accuracy, matches, habits } = bot;
     const row = (habit: BotHabits['habits'][number]): TemplateResult => {
       const isOpen = this.place.bot === keyOf(bot) && this.place.habit === habit.title;
+      const remarks = (habit.message ? ` It says ${quote(habit.message, 40)}.` : '') + consideredTally(habit);
       const toggle = (): unknown =>
         (this.place = { bot: keyOf(bot), habit: isOpen ? undefined : habit.title });
       return html`<button class="habit" aria-expanded=${isOpen} @click=${toggle}>
-          <span
-            >${habit.title}${habit.message ? html`. <small>It says ${quote(habit.message, 40)}.</small>` : nothing}</span
-          >
+          <span>${habit.title}${remarks ? html`.<small>${remarks}</small>` : nothing}</span>
           <b>${habitTally(habit, bot)}</b>
         </button>
         ${isOpen ? html`<div class="examples">${habit.examples.map(exampleLink)}</div>` : nothing}`;

@@ -178,6 +178,29 @@ export const frameStyles = css`
   .pointing {
     cursor: pointer;
   }
+  .tooltip {
+    position: absolute;
+    z-index: 1;
+    width: max-content;
+    max-height: 100%;
+    padding: 5px 9px;
+    overflow: hidden;
+    border: 1px solid #ffffff38;
+    border-radius: 6px;
+    background: #0b0f1cf0;
+    color: #fff;
+    font-size: 12px;
+    overflow-wrap: anywhere;
+    pointer-events: none;
+  }
+  .tooltip div {
+    white-space: pre-wrap;
+  }
+  .tooltip div + div {
+    margin-top: 4px;
+    padding-top: 4px;
+    border-top: 1px solid #ffffff38;
+  }
 
   .status {
     display: grid;

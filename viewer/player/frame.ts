@@ -6,13 +6,15 @@ import type { Gestures } from './gestures.ts';
 import { icon } from './icons.ts';
 import { caption, endScreen, panels } from './panels.ts';
 import type { PlayerElement } from './plugin.ts';
-import { configure, isLive, notesOf, type PlayerState, pluginsOf, select } from './state.ts';
+import { configure, isLive, notesOf, notify, type PlayerState, pluginsOf, select } from './state.ts';
 import { togglePlay } from './transport.ts';
 
 /** Shown in place of the board while there is no replay. */
 export type Status =
   | { kind: 'empty' | 'loading' }
   | { kind: 'error'; message: string; retry: (() => void) | undefined };
+
+const SHOWN_TOOLTIPS = 8;
 
 function crowding(players: number): string {
   return players > 4 ? 'crowded packed' : players > 2 ? 'crowded' : '';
@@ -68,11 +70,33 @@ function pick(state: PlayerState, { screen }: PlayerElement, event: MouseEvent):
   return (point && unitAt(state, point)?.id) ?? null;
 }
 
+/** It opens towards the middle of the board, where there is room. */
+function tooltip(state: PlayerState, { screen }: PlayerElement): unknown {
+  const pointer = screen?.pointer;
+  const point = pointer && screen.pointAt(pointer);
+  const texts = point ? pluginsOf(state).flatMap((plugin) => plugin.tooltips?.(point) ?? []) : [];
+  if (texts.length === 0) return nothing;
+  const { left, top, width, height } = screen!.canvas.getBoundingClientRect();
+  const [x, y] = [(100 * (pointer!.clientX - left)) / width, (100 * (pointer!.clientY - top)) / height];
+  const across = x < 50 ? `left: calc(${x}% + 14px)` : `right: calc(${100 - x}% + 8px)`;
+  const down = y < 50 ? `top: calc(${y}% + 8px)` : `bottom: calc(${100 - y}% + 8px)`;
+  const style = `${across}; ${down}; max-width: calc(${Math.max(x, 100 - x)}% - 16px)`;
+  return html`<div class="tooltip" role="tooltip" .style=${style}>
+    ${texts.slice(-SHOWN_TOOLTIPS).map((text) => html`<div>${text}</div>`)}
+  </div>`;
+}
+
 function board(state: PlayerState, element: PlayerElement, gestures: Gestures): TemplateResult {
   const { game, header } = state.recording;
   const title = notesOf(state).title ?? header.players.map(({ name }) => name).join(' vs ');
-  const point = (event: PointerEvent): boolean =>
+  const point = (event: PointerEvent): void => {
+    const hasLeft = event.type === 'pointerout';
     (event.target as Element).classList.toggle('pointing', pick(state, element, event) !== null);
+    // A finger leaves as soon as it has tapped.
+    if (!element.screen || (hasLeft && event.pointerType === 'touch')) return;
+    element.screen.pointer = hasLeft ? undefined : event;
+    if (pluginsOf(state).some((plugin) => plugin.tooltips)) notify(state, 'panels');
+  };
   return html`<div
     class="board ${pluginsOf(state).some((plugin) => plugin.fillsRoom?.()) ? 'filling' : ''}"
     @wheel=${gestures}
@@ -87,8 +111,10 @@ function board(state: PlayerState, element: PlayerElement, gestures: Gestures): 
       aria-label="${game.title}: ${title}"
       aria-details="board-text"
       @pointermove=${point}
+      @pointerdown=${point}
+      @pointerout=${point}
     ></canvas>
-    ${slot(state, 'overBoard')} ${endScreen(state)}
+    ${slot(state, 'overBoard')} ${tooltip(state, element)} ${endScreen(state)}
   </div>`;
 }
 

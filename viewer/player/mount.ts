@@ -146,10 +146,10 @@ const BUILT_IN: Record<string, BuiltInPlugin> = {
   },
   drawn: {
     isWanted: ({ recording }) => recording.game.drawing !== undefined,
-    load: async (state, element) =>
+    load: async (state) =>
       import.meta.env.WITHOUT_DRAWN
         ? undefined
-        : (await import('../plugins/drawn.ts')).createDrawnControls(state, element),
+        : (await import('../plugins/drawn.ts')).createDrawnControls(state),
   },
   story: {
     isWanted: (state, element) => state.plugins.has('story') || needsStory(state, element),
@@ -235,9 +235,9 @@ export class Mount {
       this.screen = undefined;
     }
     if (!canvas) return;
-    const { BoardRenderer, paintShapes } = await import('./open.ts');
+    const { BoardRenderer } = await import('./open.ts');
     const redraw = (): void => element.state && notify(element.state, 'resize');
-    this.screen ??= new Screen(await BoardRenderer.create(canvas), canvas, paintShapes, redraw);
+    this.screen ??= new Screen(await BoardRenderer.create(canvas), canvas, redraw);
     this.screen.remeasure();
     redraw();
   }

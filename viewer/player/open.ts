@@ -6,7 +6,6 @@ import { type FullScene, loadScene } from '../scenes/registry.ts';
 import { fetchBeside, fetchReplay } from './source.ts';
 
 export { BoardRenderer } from '../render/board-renderer.ts';
-export { paintShapes } from '../render/shapes.ts';
 
 export interface Opened {
   recording: Recording;

@@ -1,5 +1,5 @@
 import type { CSSResult, LitElement } from 'lit';
-import type { Framing, Note } from '../../formats/replay/model.ts';
+import type { Framing, Note, Point } from '../../formats/replay/model.ts';
 import type { Size, View } from '../render/layout.ts';
 import type { BoardShape } from '../render/shapes.ts';
 import type { Theme } from '../render/theme.ts';
@@ -63,6 +63,8 @@ export interface Plugin {
   styles?: CSSResult;
   /** Painted over the board at this position. */
   shapes?(position: number): BoardShape[];
+  /** Shown beside the pointer, while it is at this point of the board. */
+  tooltips?(point: Point): string[];
   /** Placed against the board's corners. */
   overBoard?(): unknown;
   /** Under the board. While it shows the notes, the caption leaves their headings out. */

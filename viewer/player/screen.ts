@@ -1,8 +1,9 @@
 import { clamp } from '../../engine/replay/position.ts';
-import type { BoardRenderer, Drawn, Picture } from '../render/board-renderer.ts';
+import type { BoardRenderer } from '../render/board-renderer.ts';
+import type { Drawn, Picture } from '../render/picture.ts';
 import { type Size, toCells, type View } from '../render/layout.ts';
 import type { Point } from '../render/scene.ts';
-import type { BoardShape, paintShapes } from '../render/shapes.ts';
+import type { BoardShape } from '../render/shapes.ts';
 import { THEME_COLORS } from '../render/theme.ts';
 
 /** In CSS pixels. A player of less width is taken to be on a phone. */
@@ -30,6 +31,8 @@ export class Screen {
   drawn: Drawn | undefined;
   /** What lies over the board now. */
   shapes: BoardShape[] = [];
+  /** While it is over the board. */
+  pointer: Pointer | undefined;
   private painted: string | undefined;
   private size: { width: number; height: number; density: number } | undefined;
   private readonly resizes: ResizeObserver;
@@ -37,7 +40,6 @@ export class Screen {
   constructor(
     private readonly renderer: BoardRenderer,
     readonly canvas: HTMLCanvasElement,
-    private readonly paint: typeof paintShapes,
     resized: () => void,
   ) {
     this.resizes = new ResizeObserver(() => {
@@ -78,11 +80,10 @@ export class Screen {
       ([name, value]) => this.drawn?.picture[name as keyof Picture] === value,
     );
     if (unchanged && painted === this.painted) return;
-    const drawn = (this.drawn = this.renderer.draw({ ...next, camera }));
     this.painted = painted;
     this.shapes = shapes;
     const font = { family: 'system-ui, sans-serif', leastSize: LEAST_TYPE * density };
-    this.paint(this.canvas.getContext('2d')!, drawn, shapes, font);
+    this.drawn = this.renderer.draw({ ...next, camera }, shapes, font);
   }
 
   /** A PNG of the board with all that is drawn on it. */

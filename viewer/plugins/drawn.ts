@@ -1,12 +1,10 @@
 import { css, html, nothing } from 'lit';
 import { markersOf } from '../../engine/games/drawn/playback.ts';
 import type { Turn } from '../../formats/replay/model.ts';
-import type { Marker, PlayerElement, Plugin } from '../player/plugin.ts';
+import type { Marker, Plugin } from '../player/plugin.ts';
 import { oneLine } from '../player/shared-styles.ts';
 import { notify, type PlayerState } from '../player/state.ts';
 import type { Interaction } from '../render/scene.ts';
-
-const SHOWN_TOOLTIPS = 8;
 
 const styles = css`
   .toggles {
@@ -18,18 +16,15 @@ const styles = css`
     font-size: 12px;
     pointer-events: none;
   }
-  .toggles > *,
-  .tooltip {
-    border: 1px solid #ffffff38;
-    background: #0b0f1cf0;
-    color: #fff;
-  }
   .toggles > * {
     ${oneLine};
     max-width: 100%;
     min-height: 24px;
     padding: 3px 10px;
+    border: 1px solid #ffffff38;
     border-radius: 12px;
+    background: #0b0f1cf0;
+    color: #fff;
     font: inherit;
     pointer-events: auto;
   }
@@ -48,26 +43,6 @@ const styles = css`
   .toggles [aria-pressed='true']::before {
     border-color: #5ee6a0;
     background: #5ee6a0;
-  }
-  .tooltip {
-    position: absolute;
-    z-index: 1;
-    width: max-content;
-    max-height: 100%;
-    padding: 5px 9px;
-    overflow: hidden;
-    border-radius: 6px;
-    font-size: 12px;
-    overflow-wrap: anywhere;
-    pointer-events: none;
-  }
-  .tooltip div {
-    white-space: pre-wrap;
-  }
-  .tooltip div + div {
-    margin-top: 4px;
-    padding-top: 4px;
-    border-top: 1px solid #ffffff38;
   }
 `;
 
@@ -94,41 +69,9 @@ function toggleButtons(state: PlayerState, { toggles }: Interaction): unknown {
   </div>`;
 }
 
-/** It opens towards the middle of the board, where there is room. */
-function tooltip(
-  state: PlayerState,
-  { screen }: PlayerElement,
-  interaction: Interaction,
-  pointer?: PointerEvent,
-): unknown {
-  const point = pointer && screen?.pointAt(pointer);
-  const texts = point ? interaction.tooltipsAt(state.recording, state.position, point) : [];
-  if (texts.length === 0) return nothing;
-  const { left, top, width, height } = screen!.canvas.getBoundingClientRect();
-  const [x, y] = [(100 * (pointer!.clientX - left)) / width, (100 * (pointer!.clientY - top)) / height];
-  const across = x < 50 ? `left: calc(${x}% + 14px)` : `right: calc(${100 - x}% + 8px)`;
-  const down = y < 50 ? `top: calc(${y}% + 8px)` : `bottom: calc(${100 - y}% + 8px)`;
-  const style = `${across}; ${down}; max-width: calc(${Math.max(x, 100 - x)}% - 16px)`;
-  return html`<div class="tooltip" role="tooltip" .style=${style}>
-    ${texts.slice(-SHOWN_TOOLTIPS).map((text) => html`<div>${text}</div>`)}
-  </div>`;
-}
-
 /** The plug-in for a drawn replay: tooltips, a button for each toggle, and its markers. */
-export function createDrawnControls(state: PlayerState, element: PlayerElement): Plugin {
-  let pointer: PointerEvent | undefined;
+export function createDrawnControls(state: PlayerState): Plugin {
   let marked: { last: Turn | undefined; markers: Marker[] } | undefined;
-  const disposal = new AbortController();
-  const follow = (event: Event): void => {
-    const { target, type, pointerType } = event as PointerEvent;
-    // A finger leaves as soon as it has tapped.
-    if (type === 'pointerout' && pointerType === 'touch') return;
-    const isOnBoard = type !== 'pointerout' && (target as Element).matches('[part=board]');
-    if (isOnBoard || pointer) notify(state, 'panels');
-    pointer = isOnBoard ? (event as PointerEvent) : undefined;
-  };
-  for (const type of ['pointermove', 'pointerdown', 'pointerout'])
-    element.renderRoot.addEventListener(type, follow, { signal: disposal.signal });
   return {
     styles,
     markers() {
@@ -143,12 +86,7 @@ export function createDrawnControls(state: PlayerState, element: PlayerElement):
       marked = { last, markers };
       return markers;
     },
-    overBoard() {
-      const { interaction } = state.scene;
-      return (
-        interaction && [toggleButtons(state, interaction), tooltip(state, element, interaction, pointer)]
-      );
-    },
-    dispose: () => disposal.abort(),
+    tooltips: (point) => state.scene.interaction?.tooltipsAt(state.recording, state.position, point) ?? [],
+    overBoard: () => state.scene.interaction && toggleButtons(state, state.scene.interaction),
   };
 }

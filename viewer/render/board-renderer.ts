@@ -1,40 +1,11 @@
 import { CanvasRenderer, Container, type ICanvas, Ticker } from 'pixi.js';
-import type { Recording } from '../../engine/game/game.ts';
 import { turnsOver } from '../../engine/replay/position.ts';
-import type { Box, Point } from './scene.ts';
-import type { FullScene } from '../scenes/registry.ts';
-import type { Theme } from './theme.ts';
-import { fit, fitSharply, type Layout, tilesIn, toPixels, type View } from './layout.ts';
+import type { Box } from './scene.ts';
+import type { Drawn, Font, Picture } from './picture.ts';
+import { fit, fitSharply, type Layout, tilesIn, toPixels } from './layout.ts';
+import { type BoardShape, type Level, liesOnFloor, paintShapes } from './shapes.ts';
 import { Sprites } from './sprites.ts';
 import { TurnAnimation } from './turn-animation.ts';
-
-/** All that a picture depends on. */
-export interface Picture {
-  recording: Recording;
-  /** From `loadScene`. */
-  scene: FullScene;
-  position: number;
-  theme: Theme;
-  /** Leaves out what is still fading from the turn before. */
-  isFresh?: boolean;
-  /** In pixels. The canvas is given this size. */
-  width: number;
-  height: number;
-  /** The cells to fill the canvas with, in place of the whole board. */
-  camera?: View;
-}
-
-/** Where a picture went on its canvas, for what is drawn over it. */
-export interface Drawn {
-  picture: Picture;
-  layout: Layout;
-  /** How far each copy of the board lies from the board itself. There is one, unless the camera looks across an edge. */
-  tiles: Point[];
-  /** With several copies, the pixels that show them: no more than one board's worth, so that nothing is seen twice. */
-  window?: Box;
-  /** In cells, if the scene gave the unit a figure. */
-  placeOf(unit: number): Point | undefined;
-}
 
 /** With its clock stopped, pixi has to be told when to forget what was destroyed. */
 const TIDY_EVERY = 256;
@@ -65,7 +36,7 @@ export class BoardRenderer {
     return new BoardRenderer(renderer);
   }
 
-  draw(picture: Picture): Drawn {
+  draw(picture: Picture, shapes: readonly BoardShape[], font: Font): Drawn {
     const { scene, camera, width, height } = picture;
     const overview = fitSharply(scene.area, picture);
     const layout = camera ? fit(camera, picture) : overview;
@@ -77,25 +48,40 @@ export class BoardRenderer {
     this.last = { ...picture };
     this.world.scale = layout.cell;
     const tiles = tilesIn(camera, animation.bounds);
+    const context = this.renderer.canvas.getContext('2d') as CanvasRenderingContext2D;
     let clear = true;
-    for (const part of camera?.tiled ? (['tile', 'labels'] as const) : (['all'] as const)) {
-      animation.show(part);
-      for (const tile of tiles) {
-        this.world.position = toPixels(layout, tile);
-        this.renderer.render({ container: this.world, clear });
-        clear = false;
+    const render = (level?: Level): void => {
+      for (const part of camera?.tiled ? (['tile', 'labels'] as const) : (['all'] as const)) {
+        animation.show(part, level);
+        for (const tile of tiles) {
+          this.world.position = toPixels(layout, tile);
+          this.renderer.render({ container: this.world, clear });
+          clear = false;
+        }
       }
-    }
+    };
+    const hasFloor = shapes.some(liesOnFloor);
+    render(hasFloor ? 'floor' : undefined);
     const { x, y } = toPixels(layout, { x: 0, y: 0 });
     // The layout is up to half a pixel too far, which must not leave an empty first row.
     const origin = camera ? { x, y } : { x: Math.ceil(x - 0.5), y: Math.ceil(y - 0.5) };
-    scene.paint(this.renderer.canvas.getContext('2d') as CanvasRenderingContext2D, {
-      ...picture,
-      scale: layout.cell,
-      origin,
-    });
-    const window = camera?.tiled ? this.keepOnce(animation.bounds, layout) : undefined;
-    return { picture, layout, tiles, window, placeOf: (unit) => animation.placeOf(unit) };
+    const paintScene = (): void => scene.paint(context, { ...picture, scale: layout.cell, origin });
+    // A drawn replay's picture is all floor. What other scenes paint, such as fog, lies over the units.
+    const isDrawn = picture.recording.game.drawing !== undefined;
+    if (isDrawn) paintScene();
+    const drawn: Drawn = {
+      picture,
+      layout,
+      tiles,
+      placeOf: (unit) => animation.placeOf(unit),
+      hpAreas: () => animation.hpAreas(),
+    };
+    paintShapes(context, drawn, shapes, font, 'floor');
+    if (hasFloor) render('top');
+    if (!isDrawn) paintScene();
+    if (camera?.tiled) drawn.window = this.keepOnce(animation.bounds, layout);
+    paintShapes(context, drawn, shapes, font, 'top');
+    return drawn;
   }
 
   destroy(): void {

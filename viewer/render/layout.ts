@@ -53,6 +53,10 @@ export function toPixels({ cell, left, top }: Layout, { x, y }: Point): Point {
   return { x: left + (x + 0.5) * cell, y: top + (y + 0.5) * cell };
 }
 
+export function boxInPixels(layout: Layout, box: Box): Box {
+  return { ...toPixels(layout, box), width: box.width * layout.cell, height: box.height * layout.cell };
+}
+
 /** Round the result to get the cell that holds the pixel. */
 export function toCells({ cell, left, top }: Layout, { x, y }: Point): Point {
   return { x: (x - left) / cell - 0.5, y: (y - top) / cell - 0.5 };

@@ -88,7 +88,10 @@ export interface SceneKit<R extends Rules = Rules, B extends Board = Board, E ex
   number(text: string | number, style: NumberStyle): Sprite;
   /** Puts an item on the nearest whole pixel, where a sprite that is not scaled or turned draws many times faster. */
   place<T extends Container>(item: T, at: Point): T;
-  /** An empty container on the unit's cell, in the `units` layer. The selection mark follows it. */
+  /**
+   * An empty container on the unit's cell, in the `units` layer. The selection mark follows it. If the unit has HP,
+   * bots' drawings keep off the child whose `label` is `hp`, or else off the whole figure.
+   */
   figure(unit: Unit): Container;
 }
 

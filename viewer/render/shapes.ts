@@ -2,11 +2,21 @@
 
 import { clamp } from '../../engine/replay/position.ts';
 import type { Shape } from '../../formats/replay/model.ts';
-import type { Drawn } from './board-renderer.ts';
-import { circle, fill, polygon, type Shape as Outline, stroke } from './brush.ts';
-import { boundsOf, toCells, toPixels } from './layout.ts';
+import type { Drawn, Font, Surface } from './picture.ts';
+import { circle, fill } from './brush.ts';
+import {
+  paintArrow,
+  paintBrackets,
+  paintGrid,
+  paintOutline,
+  paintPath,
+  paintRange,
+  paintSquare,
+} from './shape-art.ts';
+import { type HeatMap, paintHeat, paintLegends } from './heat.ts';
+import { boundsOf, boxInPixels, type Size, toCells, toPixels } from './layout.ts';
 import type { Box, Point } from './scene.ts';
-import { fade, INK, inkOn, THEME_COLORS } from './theme.ts';
+import { fade, inkOn, PLATE, THEME_COLORS } from './theme.ts';
 
 /** Places are in the board's coordinates. Lengths are in units' widths, so that they suit a board of any size. */
 export type BoardShape = {
@@ -18,8 +28,18 @@ export type BoardShape = {
   unit?: number;
   /** How far a label is moved down. Of several, it takes the first that leaves it clear of other labels. */
   drops?: number[];
+  /** In the board's coordinates: the cell of a bot's own grid, which takes the place of a unit's width. */
+  size?: Size;
+  /** It passes behind each unit's HP, and a label steps aside. */
+  sparesHp?: boolean;
 } & (
   | Shape
+  | { kind: 'path'; at: Point; through: Point[] }
+  /** Its radii are in the board's coordinates. */
+  | { kind: 'range'; at: Point; radii: Size }
+  | { kind: 'heat'; maps: HeatMap[] }
+  /** Takes the place of the whole picture. */
+  | { kind: 'grid'; area: Box; columns: number; rows: number }
   | { kind: 'ring'; at: Point; radius: number; isDashed?: boolean }
   | { kind: 'frame'; at: Point; side: number }
   | { kind: 'brackets'; at: Point }
@@ -28,24 +48,10 @@ export type BoardShape = {
   | { kind: 'rulers' }
 );
 
-export interface Font {
-  family: string;
-  /** The smallest that can be read, in the canvas's pixels. */
-  leastSize: number;
-}
-
 export const YELLOW = '#ffdd4a';
-export const PLATE = fade(INK, 0.8);
 
-interface Surface extends Drawn {
-  context: CanvasRenderingContext2D;
-  font: Font;
-  bounds: Box;
-  /** A unit's width in pixels. */
-  unit: number;
-  /** The pixels that labels have taken. */
-  taken: Box[];
-}
+/** A longer line would only go round a board that wraps again and again. */
+const MOST_LAPS = 6;
 
 /** In pixels, once for each copy of the board that shows. On a board that wraps, what leaves at one edge comes in at the other. */
 function copiesOf({ picture, layout, tiles, bounds }: Surface, points: Point[], reach = 0): Point[][] {
@@ -53,88 +59,15 @@ function copiesOf({ picture, layout, tiles, bounds }: Surface, points: Point[], 
     if (!picture.recording.game.wraps) return [0];
     const ends = points.flatMap((point) => [point[axis] - reach, point[axis] + reach]);
     const home = ends.map((end) => -side * Math.floor((end - bounds[axis]) / side));
-    return [...new Set(tiles.flatMap((tile) => home.map((shift) => shift + tile[axis])))];
+    return [...new Set(tiles.flatMap((tile) => home.map((shift) => shift + tile[axis])))].slice(
+      0,
+      MOST_LAPS * tiles.length,
+    );
   };
   const down = shifts('y', bounds.height);
   return shifts('x', bounds.width).flatMap((dx) =>
     down.map((dy) => points.map(({ x, y }) => toPixels(layout, { x: x + dx, y: y + dy }))),
   );
-}
-
-function paintOutline({ context }: Surface, outline: Outline, color: string, width: number): void {
-  stroke(context, outline, PLATE, 2.1 * width);
-  stroke(context, outline, color, width);
-}
-
-function paintSquare(
-  { context, unit }: Surface,
-  { x, y }: Point,
-  side: number,
-  color: string,
-  isFilled: boolean,
-): void {
-  const box = [x - (side * unit) / 2, y - (side * unit) / 2, side * unit, side * unit] as const;
-  const { globalAlpha } = context;
-  context.fillStyle = color;
-  context.globalAlpha *= 0.25;
-  if (isFilled) context.fillRect(...box);
-  context.globalAlpha = globalAlpha;
-  context.lineJoin = 'miter';
-  for (const [style, width] of [
-    [PLATE, 0.08],
-    [color, 0.04],
-  ] as const) {
-    context.strokeStyle = style;
-    context.lineWidth = width * unit;
-    context.strokeRect(...box);
-  }
-}
-
-function paintArrow(surface: Surface, from: Point, to: Point, color: string, weight: number): void {
-  const { context, font } = surface;
-  const unit = Math.max(surface.unit, 2 * font.leastSize);
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  if (length === 0) return paintOutline(surface, circle(to.x, to.y, 0.2 * unit), color, 0.08 * unit);
-  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
-  const start = Math.min(0.28 * unit, 0.28 * length);
-  const neck = length - Math.min(0.4 * unit * weight, 0.5 * length);
-  const [shaft, head] = [0.06 * unit * weight, 0.21 * unit * weight];
-  const corner = (along: number, across: number): number[] => [
-    from.x + dx * along - dy * across,
-    from.y + dy * along + dx * across,
-  ];
-  // A larger arrow behind it is its edge, at a fraction of what a stroke costs.
-  for (const [edge, style] of [
-    [0.035 * unit, PLATE],
-    [0, color],
-  ] as const) {
-    const half = (side: number): number[][] => [
-      corner(start - edge, side * (shaft + edge)),
-      corner(neck - edge, side * (shaft + edge)),
-      corner(neck - edge, side * (head + 1.7 * edge)),
-    ];
-    fill(
-      context,
-      polygon(...[...half(1), corner(length + 2.1 * edge, 0), ...half(-1).reverse()].flat()),
-      style,
-    );
-  }
-}
-
-function paintBrackets(surface: Surface, { x, y }: Point): void {
-  const { context, unit, picture } = surface;
-  const [far, near] = [0.58 * unit, 0.26 * unit];
-  const outline: Outline = () => {
-    for (const across of [-1, 1]) {
-      for (const down of [-1, 1]) {
-        context.moveTo(x + across * far, y + down * near);
-        context.lineTo(x + across * far, y + down * far);
-        context.lineTo(x + across * near, y + down * far);
-      }
-    }
-  };
-  stroke(context, outline, THEME_COLORS[picture.theme].background, 0.15 * unit);
-  stroke(context, outline, THEME_COLORS[picture.theme].text, 0.07 * unit);
 }
 
 function paintSight(surface: Surface, cells: readonly Point[]): void {
@@ -158,7 +91,14 @@ function labelSize({ font: { leastSize }, unit }: Surface, weight: number): numb
 }
 
 /** On a plate, which reads on any floor. It stays on the canvas, and takes the first of the places that is free. */
-function paintLabel(surface: Surface, text: string, places: Point[], color: string, weight: number): void {
+function paintLabel(
+  surface: Surface,
+  text: string,
+  places: Point[],
+  color: string,
+  weight: number,
+  avoided = surface.taken,
+): void {
   const { context, font, taken } = surface;
   const { canvas } = context;
   const size = labelSize(surface, weight);
@@ -171,7 +111,7 @@ function paintLabel(surface: Surface, text: string, places: Point[], color: stri
     height,
   }));
   const isFree = (a: Box): boolean =>
-    !taken.some(
+    !avoided.some(
       (b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
     );
   const box = (boxes.length > 1 && boxes.find(isFree)) || boxes[0]!;
@@ -214,20 +154,43 @@ function paintRulers(surface: Surface): void {
   }
 }
 
-function paintShape(surface: Surface, shape: BoardShape): void {
-  const { context, unit, font, picture } = surface;
-  const { color = shape.kind === 'label' ? '#ffffff' : YELLOW, weight = 1, opacity = 1, drops = [0] } = shape;
+function paintShape(common: Surface, shape: BoardShape): void {
+  const { context, font, picture, layout } = common;
+  const { color = shape.kind === 'label' ? '#ffffff' : YELLOW, weight = 1, opacity = 1, size } = shape;
+  const surface = size ? { ...common, unit: Math.min(size.width, size.height) * layout.cell } : common;
+  const { unit } = surface;
   context.globalAlpha = opacity;
   if (shape.kind === 'rulers') return paintRulers(surface);
   if (shape.kind === 'sight') return paintSight(surface, shape.cells);
+  if (shape.kind === 'heat') return paintHeat(surface, shape.maps);
+  if (shape.kind === 'grid') return paintGrid(surface, shape.area, shape.columns, shape.rows);
   const place = (shape.unit !== undefined && surface.placeOf(shape.unit)) || shape.at;
-  const points = shape.kind === 'arrow' ? [place, shape.to] : [place];
-  const reach = shape.kind === 'frame' ? (shape.side * picture.scene.unitSize) / 2 : 0;
-  for (const [at, to] of copiesOf(surface, points, reach) as [Point, Point][]) {
+  const points = [
+    place,
+    ...(shape.kind === 'arrow' ? [shape.to] : shape.kind === 'path' ? shape.through : []),
+  ];
+  const side = shape.kind === 'frame' ? shape.side : 0.92;
+  const reach =
+    shape.kind === 'frame'
+      ? (side * picture.scene.unitSize) / 2
+      : shape.kind === 'range'
+        ? shape.radii.width
+        : 0;
+  const lengthOf = (own?: number): number => side * (own === undefined ? unit : own * layout.cell);
+  for (const copy of copiesOf(surface, points, reach)) {
+    const [at, to] = copy as [Point, Point];
     const { x, y } = at;
-    if (shape.kind === 'cell') paintSquare(surface, at, 0.92, color, true);
-    else if (shape.kind === 'frame') paintSquare(surface, at, shape.side, color, false);
+    if (shape.kind === 'cell' || shape.kind === 'frame')
+      paintSquare(
+        surface,
+        at,
+        { width: lengthOf(size?.width), height: lengthOf(size?.height) },
+        color,
+        shape.kind === 'cell',
+      );
     else if (shape.kind === 'arrow') paintArrow(surface, at, to, color, weight);
+    else if (shape.kind === 'path') paintPath(surface, copy, color);
+    else if (shape.kind === 'range') paintRange(surface, at, shape.radii, color);
     else if (shape.kind === 'brackets') paintBrackets(surface, at);
     else if (shape.kind === 'ring') {
       context.setLineDash(shape.isDashed ? [0.1 * unit, 0.18 * unit] : []);
@@ -237,49 +200,89 @@ function paintShape(surface: Surface, shape: BoardShape): void {
       // Labels keep off the unit in a ring.
       surface.taken.push({ x: x - 0.2 * unit, y: y - 0.2 * unit, width: 0.4 * unit, height: 0.4 * unit });
     } else if (x >= 0 && y >= 0 && x <= picture.width && y <= picture.height) {
-      const places = drops.map((drop) => ({ x, y: y + drop * unit }));
-      paintLabel(surface, shape.text, places, color, weight);
+      const places = (shape.drops ?? [0]).map((drop) => ({ x, y: y + drop * unit }));
+      paintLabel(surface, shape.text, places, color, weight, shape.sparesHp ? surface.hpBoxes() : undefined);
     }
   }
 }
 
-/** Cells lie lowest, and words on top. Within a layer, later shapes cover earlier ones. */
-const LAYERS: { kinds: BoardShape['kind'][]; endsAtEdges?: true }[] = [
-  { kinds: ['cell'] },
-  { kinds: ['arrow', 'frame', 'sight'], endsAtEdges: true },
-  { kinds: ['ring', 'brackets'] },
-  { kinds: ['rulers', 'label'] },
-];
+/** The floor lies under the units, and all else over them. */
+export type Level = 'floor' | 'top';
 
-/** Paints over a picture of the board, on the same canvas. */
+/** Cells lie lowest, and words on top. Within a layer, later shapes cover earlier ones. */
+const LAYERS: Record<Level, { kinds: BoardShape['kind'][]; endsAtEdges?: true }[]> = {
+  floor: [{ kinds: ['grid'] }, { kinds: ['heat'] }, { kinds: ['cell'] }],
+  top: [
+    { kinds: ['arrow', 'path', 'range', 'frame', 'sight'], endsAtEdges: true },
+    { kinds: ['ring', 'brackets'] },
+    { kinds: ['rulers', 'label'] },
+  ],
+};
+
+export function liesOnFloor({ kind }: BoardShape): boolean {
+  return LAYERS.floor.some(({ kinds }) => kinds.includes(kind));
+}
+
+function clipAroundHp({ context, picture, hpBoxes }: Surface): void {
+  context.beginPath();
+  context.rect(0, 0, picture.width, picture.height);
+  for (const { x, y, width, height } of hpBoxes())
+    context.roundRect(x, y, width, height, 0.35 * Math.min(width, height));
+  context.clip('evenodd');
+}
+
+/** Paints those of one level on a picture of the board, on the same canvas. */
 export function paintShapes(
   context: CanvasRenderingContext2D,
   drawn: Drawn,
   shapes: readonly BoardShape[],
   font: Font,
+  level: Level,
 ): void {
-  const { layout, picture } = drawn;
+  const { layout, picture, tiles } = drawn;
   const { header, isContinuous, game } = picture.recording;
   const bounds = boundsOf(header.board, isContinuous);
-  const surface = { ...drawn, context, font, bounds, unit: layout.cell * picture.scene.unitSize, taken: [] };
-  const board = {
-    ...toPixels(layout, bounds),
-    width: bounds.width * layout.cell,
-    height: bounds.height * layout.cell,
+  let boxes: Box[] | undefined;
+  const hpBoxes = (): Box[] =>
+    (boxes ??= drawn
+      .hpAreas()
+      .flatMap((box) =>
+        tiles.map(({ x, y }) => boxInPixels(layout, { ...box, x: box.x + x, y: box.y + y })),
+      ));
+  const surface = {
+    ...drawn,
+    context,
+    font,
+    bounds,
+    unit: layout.cell * picture.scene.unitSize,
+    taken: [],
+    hpBoxes,
   };
-  for (const { kinds, endsAtEdges } of LAYERS) {
-    const layer = shapes.filter(({ kind }) => kinds.includes(kind));
-    if (layer.length === 0) continue;
-    const clip = drawn.window ?? (endsAtEdges && game.wraps ? board : undefined);
+  const paintWithin = (clip: Box | undefined, sparesHp: boolean, paint: () => void): void => {
     context.save();
     context.resetTransform();
-    context.globalCompositeOperation = 'source-over';
+    Object.assign(context, { globalCompositeOperation: 'source-over', globalAlpha: 1 });
     if (clip) {
       context.beginPath();
       context.rect(Math.round(clip.x), Math.round(clip.y), Math.round(clip.width), Math.round(clip.height));
       context.clip();
     }
-    for (const shape of layer) paintShape(surface, shape);
+    if (sparesHp) clipAroundHp(surface);
+    paint();
     context.restore();
+  };
+  for (const { kinds, endsAtEdges } of LAYERS[level]) {
+    const clip = drawn.window ?? (endsAtEdges && game.wraps ? boxInPixels(layout, bounds) : undefined);
+    for (const spares of [true, false]) {
+      const layer = shapes.filter(
+        ({ kind, sparesHp = false }) => kinds.includes(kind) && sparesHp === spares,
+      );
+      if (layer.length > 0)
+        paintWithin(clip, spares && level === 'top', () =>
+          layer.forEach((shape) => paintShape(surface, shape)),
+        );
+    }
   }
+  const maps = shapes.flatMap((shape) => (shape.kind === 'heat' ? shape.maps : []));
+  if (level === 'top' && maps.length > 0) paintWithin(undefined, true, () => paintLegends(surface, maps));
 }

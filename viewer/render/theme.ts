@@ -38,6 +38,7 @@ function hexByte(value: number): string {
 
 /** Behind all that is drawn over the board, so that it reads on any floor. */
 export const INK = '#0a0e1c';
+export const PLATE = fade(INK, 0.8);
 
 /** The colour that reads best on another, which is in any of CSS's `#` notations. */
 export function inkOn(color: string): string {

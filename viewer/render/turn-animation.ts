@@ -9,6 +9,7 @@ import type { Theme } from './theme.ts';
 import { numberArea, paintNumber } from './digits.ts';
 import { effectsFor, placed } from './effects.ts';
 import { boundsOf } from './layout.ts';
+import type { Level } from './shapes.ts';
 import type { Sprites } from './sprites.ts';
 
 type Update = (progress: number) => void;
@@ -40,7 +41,9 @@ export class TurnAnimation {
   private readonly tracks = new Map<string, Track>();
   /** The floor, what is cut off at the board's edges, and the labels. */
   private readonly layers = { floor: new Container(), inside: new Container(), labels: new Container() };
+  private readonly inner: SceneKit['layers'];
   private readonly figures = new Map<number, Container>();
+  private readonly figuresWithHp: Container[] = [];
 
   constructor(
     scene: FullScene,
@@ -55,7 +58,7 @@ export class TurnAnimation {
     const events = this.turn?.events ?? [];
     const board = recording.boardAt(position);
     const bounds = (this.bounds = boundsOf(board, recording.isContinuous));
-    const layers = this.createLayers(bounds);
+    const layers = (this.inner = this.createLayers(bounds));
     this.phases = game.phases.length;
     const kit: Omit<SceneKit, 'effects'> = {
       recording,
@@ -97,6 +100,7 @@ export class TurnAnimation {
       figure: (unit) => {
         const figure = layers.units.addChild(placed(new Container(), unit));
         this.figures.set(unit.id, figure);
+        if (unit.hp) this.figuresWithHp.push(figure);
         return figure;
       },
     };
@@ -121,13 +125,38 @@ export class TurnAnimation {
     gsap.ticker.sleep();
   }
 
-  /** A tile is the board without its frame, to lie beside others. Labels may reach across, so they are drawn afterwards. */
-  show(part: 'all' | 'tile' | 'labels'): void {
+  /**
+   * A tile is the board without its frame, to lie beside others. Labels may reach across, so they are drawn afterwards.
+   * With a `level`, only what lies under the units is shown, or only the rest.
+   */
+  show(part: 'all' | 'tile' | 'labels', level?: Level): void {
     const { floor, inside, labels } = this.layers;
     const parent = part === 'all' ? this.root : inside;
     if (floor.parent !== parent) parent.addChildAt(floor, 0);
     inside.visible = part !== 'labels';
-    labels.visible = part !== 'tile';
+    labels.visible = part !== 'tile' && level !== 'floor';
+    floor.visible = this.inner.ground.visible = level !== 'top';
+    this.inner.units.visible = this.inner.effects.visible = level !== 'floor';
+  }
+
+  /** In cells. */
+  hpAreas(): Box[] {
+    return this.figuresWithHp
+      .filter((figure) => figure.visible && figure.getGlobalAlpha() > 0)
+      .map((figure) => {
+        const item = figure.getChildByLabel('hp', true) ?? figure;
+        const { minX, minY, maxX, maxY } = item.getLocalBounds();
+        const [from, to] = [
+          { x: minX, y: minY },
+          { x: maxX, y: maxY },
+        ].map((corner) => this.root.toLocal(corner, item)) as [Point, Point];
+        return {
+          x: Math.min(from.x, to.x),
+          y: Math.min(from.y, to.y),
+          width: Math.abs(to.x - from.x),
+          height: Math.abs(to.y - from.y),
+        };
+      });
   }
 
   placeOf(unit: number): Point | undefined {

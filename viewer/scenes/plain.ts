@@ -49,7 +49,7 @@ function addDisc(kit: SceneKit, unit: Unit): Container {
   const label = unit.hp ?? (recording.isContinuous ? unit.id : undefined);
   const ink = unit.player === null ? THEME_COLORS[kit.theme].surface : THEME_COLORS.dark.background;
   if (label !== undefined)
-    figure.addChild(kit.number(Math.ceil(label), { size: 0.3 * unitSize, color: ink }));
+    figure.addChild(kit.number(Math.ceil(label), { size: 0.3 * unitSize, color: ink })).label = 'hp';
   return figure;
 }
 

@@ -5,7 +5,8 @@ import { pathOf, placeOn } from '../../engine/replay/unit-path.ts';
 import { LIMITS } from '../../formats/limits.ts';
 import { mergeNotes, overlap } from '../../formats/notes/model.ts';
 import type { Framing, Note, Point, Turns } from '../../formats/replay/model.ts';
-import { type BoardShape, PLATE, YELLOW } from '../render/shapes.ts';
+import { type BoardShape, YELLOW } from '../render/shapes.ts';
+import { PLATE } from '../render/theme.ts';
 import type { Camera } from './camera.ts';
 
 /** What holds wherever no note says otherwise. */

@@ -1,26 +1,26 @@
 import { collectFindings, type Finding } from '../../../engine/analysis/findings.ts';
+import {
+  type BotOption,
+  listChosenScores,
+  optionsOf,
+  type RankedOption,
+  rankOptions,
+  unitAtPlace,
+} from '../../../engine/analysis/options.ts';
 import type { Intent, Recording, ReplayGame } from '../../../engine/game/game.ts';
 import { isUnitId } from '../../../engine/game/units.ts';
+import { logOf, remarksOf, unitOfLine } from '../../../engine/replay/bot-log.ts';
 import { Inputs } from '../../../engine/replay/inputs.ts';
 import { narrate, type Narration } from '../../../engine/replay/narrate.ts';
 import { applyEvent } from '../../../engine/replay/recording.ts';
 import { turnsPlayed } from '../../../engine/replay/summary.ts';
-import { type LogLine, readLog } from '../../../formats/drawing-lines.ts';
+import type { LogLine } from '../../../formats/drawing-lines.ts';
 import type { Answer, Board, Order, Unit } from '../../../formats/replay/model.ts';
 
 /** A unit's command, with its place in its bot's input and answer. */
 export interface PlacedOrder extends Order {
   player: number;
   place: number;
-}
-
-export function logOf(answer: Answer | undefined): LogLine[] {
-  return readLog(answer?.stderr ?? '', answer?.orders.length ?? 0);
-}
-
-export function unitOfLine({ orders }: Answer, { place }: LogLine): number | null {
-  const id = orders[place ?? -1]?.unit;
-  return id !== undefined && isUnitId(id) ? id : null;
 }
 
 /** One turn as the debugger asks about it. Each answer is worked out once, when it is first needed. */
@@ -30,7 +30,8 @@ export class TurnAnalysis {
   readonly answers: readonly Answer[];
   readonly orders: ReadonlyMap<number, PlacedOrder>;
   private readonly units: ReadonlyMap<number, Unit>;
-  private readonly logs: LogLine[][] = [];
+  private readonly printed: BotOption[][] = [];
+  private readonly ranked = new Map<string, RankedOption[]>();
   private narration: Narration[] | undefined;
   private byUnit: Map<unknown, Narration[]> | undefined;
 
@@ -63,7 +64,18 @@ export class TurnAnalysis {
   }
 
   log(player: number): LogLine[] {
-    return (this.logs[player] ??= logOf(this.answers[player]));
+    return logOf(this.answers[player]);
+  }
+
+  allOptions(player: number): BotOption[] {
+    return (this.printed[player] ??= optionsOf(this.answers[player]!));
+  }
+
+  options(player: number, place: number | null): RankedOption[] {
+    const key = `${player} ${place}`;
+    if (!this.ranked.has(key))
+      this.ranked.set(key, rankOptions(this.game, this.answers[player]!, place, this.allOptions(player)));
+    return this.ranked.get(key)!;
   }
 
   intent(id: number): Intent | undefined {
@@ -113,6 +125,7 @@ export interface NamedSeries {
 
 /** For each bot, and for each of its units. */
 const CHARTED_VALUES = 12;
+const LISTED_LAYERS = 16;
 const KEPT_TURNS = 32;
 
 /** A whole match as the debugger asks about it. Each answer is worked out once, when it is first needed. */
@@ -124,6 +137,8 @@ export class MatchAnalysis {
   private figures: Map<string, Series[]> | undefined;
   private thinking: Series[] | undefined;
   private printed: Map<string, NamedSeries[]> | undefined;
+  private chosen: Map<string, Series> | undefined;
+  private layerNames: string[] | undefined;
   private followed: { id: number; unit?: Unit; hp: Series } | undefined;
 
   constructor(
@@ -197,14 +212,33 @@ export class MatchAnalysis {
     return (this.printed ??= this.readValues()).get(`${player} ${unit}`) ?? [];
   }
 
+  /** For the unit at this place in one of the player's answers, or for its whole answer. */
+  chosenScores(player: number, answer: Answer, place: number | null): Series | undefined {
+    this.chosen ??= new Map(
+      listChosenScores(this.game, this.recording).map(({ player: own, unit, points }) => {
+        const series: Series = [];
+        for (const { turn, score } of points) series[turn - this.recording.start] = score;
+        return [`${own} ${unit}`, series];
+      }),
+    );
+    return this.chosen.get(`${player} ${unitAtPlace(answer, place)}`);
+  }
+
+  /** The names of the bots' own layers, as they first appear. */
+  get layers(): string[] {
+    const namesIn = (answer: Answer): string[] =>
+      remarksOf(answer, 'layer').flatMap(({ name }) => name || []);
+    return (this.layerNames ??= [
+      ...new Set(this.recording.turns.flatMap(({ answers }) => answers.flatMap(namesIn))),
+    ].slice(0, LISTED_LAYERS));
+  }
+
   private readValues(): Map<string, NamedSeries[]> {
     const byOwner = new Map<string, NamedSeries[]>();
     for (const [index, { answers }] of this.recording.turns.entries()) {
       for (const [player, answer] of answers.entries()) {
-        for (const line of answer.stderr?.includes('@value') ? logOf(answer) : []) {
-          if (line.mark?.kind !== 'value') continue;
-          const { name, value } = line.mark;
-          const unit = unitOfLine(answer, line);
+        for (const { name, value, place } of remarksOf(answer, 'value')) {
+          const unit = unitOfLine(answer, { place });
           const own = byOwner.get(`${player} ${unit}`) ?? [];
           byOwner.set(`${player} ${unit}`, own);
           let named = own.find((candidate) => candidate.name === name);

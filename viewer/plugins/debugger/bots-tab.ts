@@ -9,6 +9,7 @@ import type { Answer } from '../../../formats/replay/model.ts';
 import { plural, printable, shortened } from '../../../formats/text.ts';
 import { copy } from '../../player/browser.ts';
 import { valueCharts } from './charts.ts';
+import { logFindings, looseOptions } from './options.ts';
 import {
   action,
   dot,
@@ -56,10 +57,10 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
   if (!answer.asked) return html`${notAsked(state, player)}${lacksInput ? nothing : soFar}`;
   const output = outputOf(answer);
   const log = now.log(player);
-  const marked = log.filter(({ mark }) => mark).map(({ text }) => printable(text));
+  const marked = log.filter(({ mark }) => mark).map(({ text }) => text);
   const drawn = html`<details class="hint">
     <summary>${plural(marked.length, 'marked line')}</summary>
-    ${textBox(marked.join('\n'))}
+    ${textBox(printable(marked.join('\n')))}
   </details>`;
   const stderr = [logBox(log), marked.length > 0 ? drawn : nothing];
   const printed = section(
@@ -88,7 +89,8 @@ export function botsTab(state: DebuggerState): TemplateResult {
       <div class="subject">
         ${dot(state, player)}<b>${name}</b><span></span>${thinkingTime(state, answer, player)}
       </div>
-      ${answer.failure ? failureText(answer.failure) : nothing}
+      ${answer.failure ? failureText(answer.failure) : nothing} ${logFindings(state, player)}
+      ${answer.rerun?.failure ? failureText(answer.rerun.failure) : nothing} ${looseOptions(state, player)}
       ${guard([now], () => exchange(state, answer, player))}
       ${charts.length > 0 ? html`<div class="charts">${charts}</div>` : nothing}
     </div>`;

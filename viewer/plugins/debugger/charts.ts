@@ -28,7 +28,7 @@ interface Chart {
   whole?: number;
   /** For values that a bot gives before a turn resolves, and that a position therefore does not change. */
   byTurn?: boolean;
-  format?: Intl.NumberFormat;
+  format?: { format(value: number): string };
 }
 
 function plot(state: DebuggerState, { lines, limit, whole }: Chart): TemplateResult {

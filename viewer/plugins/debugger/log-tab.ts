@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { unitOrNull } from '../../../engine/game/units.ts';
+import { logOf, unitOfLine } from '../../../engine/replay/bot-log.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
 import { plural, printable } from '../../../formats/text.ts';
-import { logOf, unitOfLine } from './analysis.ts';
 import { dot, hint, paged } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 

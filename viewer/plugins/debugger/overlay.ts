@@ -1,13 +1,13 @@
 /** The shapes that the debugger lays over the board. */
 
-import type { Decision } from '../../../engine/analysis/findings.ts';
+import { type Decision, isFromLog } from '../../../engine/analysis/findings.ts';
 import type { Intent } from '../../../engine/game/game.ts';
 import { clamp } from '../../../engine/replay/position.ts';
 import type { Point, Shape } from '../../../formats/replay/model.ts';
+import { botDrawings } from '../../render/bot-drawings.ts';
 import { boundsOf } from '../../render/layout.ts';
 import type { BoardShape } from '../../render/shapes.ts';
 import { mix } from '../../render/theme.ts';
-import { unitOfLine } from './analysis.ts';
 import { decisionsInView, listedEntries } from './review-list.ts';
 import type { DebuggerState } from './state.ts';
 
@@ -90,19 +90,13 @@ function commands(state: DebuggerState): BoardShape[] {
 }
 
 /** While a unit is selected, what was drawn around other units is left out. */
-function botDrawings(state: DebuggerState): BoardShape[] {
-  const { now, host } = state;
-  return now.answers.flatMap((answer, player) =>
-    now.log(player).flatMap((line) => {
-      const { mark: shape } = line;
-      if (!shape || !('at' in shape)) return [];
-      const unit = unitOfLine(answer, line);
-      if (unit !== null && now.orders.has(host.selected ?? NaN) && unit !== host.selected) return [];
-      const origin = now.unit(unit) ?? { x: 0, y: 0 };
-      const moved = ({ x, y }: Point): Point => ({ x: origin.x + x, y: origin.y + y });
-      const color = shape.color ?? (shape.kind === 'label' ? undefined : state.colorOf(player));
-      return { ...shape, color, at: moved(shape.at), ...('to' in shape && { to: moved(shape.to) }) };
-    }),
+function drawings({ now, host, turn, hiddenLayers }: DebuggerState): BoardShape[] {
+  const selected = now.orders.has(host.selected ?? NaN) ? host.selected : null;
+  return botDrawings(
+    host.recording,
+    host.scene,
+    turn,
+    ({ unit, layer }) => !hiddenLayers.has(layer ?? '') && (unit === null || unit === (selected ?? unit)),
   );
 }
 
@@ -110,7 +104,9 @@ function botDrawings(state: DebuggerState): BoardShape[] {
 function warnings(state: DebuggerState, better: readonly Decision[]): BoardShape[] {
   const { turn, now, host } = state;
   const culprits = new Set(
-    listedEntries(state).flatMap((made) => (made.turn === turn && now.unit(made.unit)) || []),
+    listedEntries(state).flatMap(
+      (made) => (made.turn === turn && !isFromLog(made) && now.unit(made.unit)) || [],
+    ),
   );
   const offset = 0.36 * host.scene.unitSize;
   return [...culprits]
@@ -129,7 +125,7 @@ export function overlayShapes(state: DebuggerState): BoardShape[] {
   const showsArrows = layers.arrows && !host.clock.playing;
   const better = showsArrows && phasesDone === 0 ? decisionsInView(state) : [];
   return [
-    ...(layers.drawings ? botDrawings(state) : []),
+    ...(layers.drawings ? drawings(state) : []),
     ...(showsArrows ? [...commands(state), ...warnings(state, better)] : []),
     ...(layers.sight && !host.clock.playing ? sight(state) : []),
     ...better.flatMap((decision) => drawingsOf(state, decision)),

@@ -120,7 +120,8 @@ export const NO_RULES = {
   input: "Without the game's rules, a bot's input cannot be shown, and other commands cannot be tried.",
   units: 'A drawn replay has shapes and no units. Point at the board for its tooltips.',
   commands: "Without the game's rules, units have no commands. Select one on the board to follow it.",
-  review: "Without the game's rules, decisions cannot be judged. Only slow answers are listed.",
+  review:
+    "Without the game's rules, decisions cannot be judged. Only slow answers and what the bots marked are listed.",
 };
 
 /** What the referee of a drawn replay said about the turn. */

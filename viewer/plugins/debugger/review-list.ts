@@ -5,6 +5,7 @@ import {
   eventTags,
   type Finding,
   isDecision,
+  isFromLog,
 } from '../../../engine/analysis/findings.ts';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import type { DebuggerState } from './state.ts';
@@ -32,8 +33,8 @@ export function isRanked({ game, filter }: DebuggerState): boolean {
 
 /** The chosen player's mistakes and blunders, as far as they are known. In a game without costs, all its findings. */
 export function mistakeCount(state: DebuggerState): number {
-  return ofChosenPlayer(state, findingsOf(state)).filter(
-    (one) => !state.game.review?.analyse || (isDecision(one) && one.grade !== 'inaccuracy'),
+  return ofChosenPlayer(state, findingsOf(state)).filter((one) =>
+    state.game.review?.analyse ? isDecision(one) && one.grade !== 'inaccuracy' : !isFromLog(one),
   ).length;
 }
 

@@ -70,7 +70,7 @@ export const reviewStyles = css`
   .debugger .choices small {
     font-size: 11px;
   }
-  .debugger .choices .best {
+  .debugger :is(.choices, .options) .best {
     color: var(--good);
     font-weight: 700;
   }

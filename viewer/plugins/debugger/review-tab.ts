@@ -8,6 +8,8 @@ import type { LedgerRow } from '../../../engine/analysis/ledger.ts';
 import { costsOf, type MatchReview } from '../../../engine/analysis/review.ts';
 import {
   accuracyFigure,
+  consideredInWords,
+  consideredTally,
   costFigure,
   habitTally,
   lastChanceInWords,
@@ -82,7 +84,8 @@ function habitList(state: DebuggerState, { habits }: Summary): unknown {
       ${dot(state, habit.examples[0]!.player)}
       <span
         >${isShared(habit) ? html`<b>${habit.name}</b> ` : nothing}${habit.title}:
-        <small>${habitTally(habit, costsOf(state.game))}</small></span
+        <small>${habitTally(habit, costsOf(state.game))}</small
+        ><span class="hint">${consideredTally(habit)}</span></span
       >
     </button>`;
   };
@@ -196,7 +199,9 @@ function entryRow(state: DebuggerState, entry: Finding): TemplateResult {
     state.choose({ tab: unit === null && cost === undefined ? 'Bots' : 'Unit' });
   };
   const row = html`<button class="row" aria-current=${isCurrent} @click=${visit}>
-    <small>${turn}</small>${dot(state, player)}<span>${text}</span>
+    <small>${turn}</small>${dot(state, player)}<span
+      >${text}${isDecision(entry) ? html`<span class="hint">${consideredInWords(entry)}</span>` : nothing}</span
+    >
     ${cost === undefined ? nothing : html`<b class="cost ${grade}" title=${grade}>${costFigure(cost)}</b>`}
   </button>`;
   return html`${row}${isDecision(entry) && isCurrent ? decisionActions(state, entry) : nothing}`;

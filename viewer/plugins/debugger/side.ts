@@ -6,11 +6,12 @@ import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { playerName } from '../../../engine/replay/narrate.ts';
 import { hasViewpoint } from '../../../engine/replay/viewpoint.ts';
 import { configureAll, isLive } from '../../player/state.ts';
+import { plural, printable } from '../../../formats/text.ts';
 import { botsTab } from './bots-tab.ts';
 import { changeSummary } from './change-summary.ts';
 import { eventsTab } from './events-tab.ts';
 import { logTab } from './log-tab.ts';
-import { chip, failureList, hint } from './parts.ts';
+import { action, chip, failureList, hint } from './parts.ts';
 import { mistakeCount } from './review-list.ts';
 import { reviewTab } from './review-tab.ts';
 import { type DebuggerState, type Tab, TABS } from './state.ts';
@@ -52,6 +53,18 @@ function viewpointPicker({ host }: DebuggerState): TemplateResult {
   </select>`;
 }
 
+/** A switch for each layer that a bot named, and the way to this turn's lines that could not be read. */
+function botLayers(state: DebuggerState): unknown {
+  const { analysis, now, hiddenLayers, layers } = state;
+  const names = layers.drawings ? analysis.layers : [];
+  const bad = now.answers.flatMap((_, player) => now.log(player).filter(({ problem }) => problem));
+  if (names.length + bad.length === 0) return nothing;
+  return html`<div class="line bot-layers" role="group" aria-label="The bots' layers">
+    ${names.map((name) => chip(printable(name), !hiddenLayers.has(name), () => state.toggleBotLayer(name)))}
+    ${bad.length > 0 ? action(`⚠ ${plural(bad.length, 'bad line')}`, () => state.choose({ tab: 'Bots' })) : nothing}
+  </div>`;
+}
+
 function turnBar(state: DebuggerState): TemplateResult {
   const { turn, host, layers, game, phasesDone } = state;
   const layer = (name: keyof DebuggerState['layers'], label: string, title: string): TemplateResult =>
@@ -68,6 +81,7 @@ function turnBar(state: DebuggerState): TemplateResult {
       ${layer('drawings', 'Drawings', 'What the bots drew (d)')}
       ${hasViewpoint(game) ? viewpointPicker(state) : nothing}
     </div>
+    ${botLayers(state)}
   </div>`;
 }
 

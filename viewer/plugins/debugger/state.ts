@@ -20,6 +20,8 @@ export type Tab = (typeof TABS)[number];
 export const PAGE = 200;
 /** The ranked decisions, this many. */
 export const TOP = 10;
+/** A bot's options, this many at first. */
+export const TOP_OPTIONS = 6;
 
 /** What the Review tab lists in place of the costliest decisions. */
 export type ReviewFilter = { tag: string } | { habit: string; name: string };
@@ -29,6 +31,8 @@ export class DebuggerState {
   readonly whatIf: WhatIf;
   tab: Tab = 'Unit';
   readonly layers = { arrows: true, sight: true, drawings: true };
+  /** The names of the bots' own layers that are switched off. */
+  readonly hiddenLayers = new Set<string>();
   /** Whose decisions are listed and marked; null for all. At first, the bot that is not a built-in one. */
   playerFilter: number | null;
   /** Which bot's, where several took turns in that player's seat. */
@@ -36,6 +40,7 @@ export class DebuggerState {
   filter: ReviewFilter | null = null;
   /** How many of the ranked decisions are listed. */
   top = TOP;
+  optionsShown = TOP_OPTIONS;
   query = '';
   /** How the match differs from the one before the file last changed, until the user dismisses that. */
   reload: { parting: Parting | null } | undefined;
@@ -155,7 +160,10 @@ export class DebuggerState {
 
   choose(
     choices: Partial<
-      Pick<DebuggerState, 'tab' | 'playerFilter' | 'botFilter' | 'filter' | 'top' | 'query' | 'reload'>
+      Pick<
+        DebuggerState,
+        'tab' | 'playerFilter' | 'botFilter' | 'filter' | 'top' | 'optionsShown' | 'query' | 'reload'
+      >
     >,
   ): void {
     Object.assign(this, choices);
@@ -173,6 +181,12 @@ export class DebuggerState {
   toggle(layer: keyof DebuggerState['layers']): void {
     this.layers[layer] = !this.layers[layer];
     announce(this.host, `The ${layer} layer is ${this.layers[layer] ? 'on' : 'off'}.`);
+  }
+
+  toggleBotLayer(name: string): void {
+    const isOn = this.hiddenLayers.delete(name);
+    if (!isOn) this.hiddenLayers.add(name);
+    announce(this.host, `The ${name} layer is ${isOn ? 'on' : 'off'}.`);
   }
 
   goTo(position: number): void {

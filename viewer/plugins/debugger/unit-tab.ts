@@ -1,7 +1,8 @@
 import { hasRules } from '../../../engine/games/registry.ts';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { isDecision } from '../../../engine/analysis/findings.ts';
+import { isDecision, isFromLog } from '../../../engine/analysis/findings.ts';
+import { consideredInWords } from '../../../engine/analysis/sentences.ts';
 import { isUnitId, orderId, orderNumber } from '../../../engine/game/units.ts';
 import { describeUnit, playerName } from '../../../engine/replay/narrate.ts';
 import { failureSentences } from '../../../engine/replay/summary.ts';
@@ -12,6 +13,7 @@ import { select } from '../../player/state.ts';
 import { chart, valueCharts } from './charts.ts';
 import { decisionActions, verdictOf } from './decision-actions.ts';
 import type { PlacedOrder } from './analysis.ts';
+import { logFindings, looseOptions, optionsSection } from './options.ts';
 import {
   action,
   dot,
@@ -100,7 +102,9 @@ function whatItSaw(state: DebuggerState, unit: Unit | undefined, { player, place
 }
 
 function verdict(state: DebuggerState, id: number): unknown {
-  const found = findingsOf(state).find((one) => one.turn === state.turn && orderId(one) === id);
+  const found = findingsOf(state).find(
+    (one) => one.turn === state.turn && orderId(one) === id && !isFromLog(one),
+  );
   if (!found) return nothing;
   // Where commands have costs, only those say that one was wrong.
   if (!isDecision(found)) {
@@ -110,7 +114,9 @@ function verdict(state: DebuggerState, id: number): unknown {
       : html`<p class="problem">${found.text}</p>`;
   }
   return html`<div class="verdict" role="group" aria-label="Its review">
-    <p><b class="cost ${found.grade}">${verdictOf(state, found)}</b> ${found.text}</p>
+    <p>
+      <b class="cost ${found.grade}">${verdictOf(state, found)}</b> ${found.text}${consideredInWords(found)}
+    </p>
     ${decisionActions(state, found)}
   </div>`;
 }
@@ -131,12 +137,13 @@ function decision(state: DebuggerState, id: number): TemplateResult {
   const outcome =
     stopped ?? (now.outcome(id) || (order && !order.command ? 'its bot was disqualified' : idle));
   return html`<div class="decision">
-    ${order?.command ? html`<code>${order.command}</code>` : nothing}
-    ${isChanged ? html`<small>changed</small>` : nothing}
-    ${order?.message ? html`<q>${order.message}</q>` : nothing}
-    <p class="outcome">${outcome}</p>
-    ${failure ? failureText(failure) : nothing} ${verdict(state, id)}
-  </div>`;
+      ${order?.command ? html`<code>${order.command}</code>` : nothing}
+      ${isChanged ? html`<small>changed</small>` : nothing}
+      ${order?.message ? html`<q>${order.message}</q>` : nothing}
+      <p class="outcome">${outcome}</p>
+      ${failure ? failureText(failure) : nothing} ${verdict(state, id)}
+    </div>
+    ${order ? logFindings(state, order.player, id) : nothing}`;
 }
 
 function history(state: DebuggerState, id: number): unknown {
@@ -167,17 +174,31 @@ function playerOrders(state: DebuggerState): unknown {
         </div>
         ${decision(state, order.unit)}
       </div>
-      ${whatItSaw(state, undefined, order)} ${log ? section('Its log', log) : nothing}
-      ${whatIfSection(state, order)}`;
+      ${optionsSection(state, order.player, order.place)} ${whatItSaw(state, undefined, order)}
+      ${log ? section('Its log', log) : nothing} ${whatIfSection(state, order)}`;
+  });
+}
+
+/** What the bots weighed for no unit of the board, and their flags. */
+function botThoughts(state: DebuggerState): TemplateResult[] {
+  const { now, host } = state;
+  return now.answers.flatMap((_, player) => {
+    const parts = [...logFindings(state, player), ...looseOptions(state, player)];
+    if (parts.length === 0) return [];
+    return html`<div class="part">
+      <div class="subject">${dot(state, player)}<b>${playerName(host.recording, player, now.turn)}</b></div>
+      ${parts}
+    </div>`;
   });
 }
 
 export function unitTab(state: DebuggerState): unknown {
   const { subject: id, now, analysis, host } = state;
-  if (host.recording.game.drawing) return hint(NO_RULES.units);
+  if (host.recording.game.drawing) return [botThoughts(state), hint(NO_RULES.units)];
   if (id === null && !hasRules(state.game)) return hint(NO_RULES.commands);
   if (id === null && state.game.protocol?.linePer === 'player') return playerOrders(state);
-  if (id === null) return guard([now, state.rows, state.review?.result], () => roster(state));
+  if (id === null)
+    return [botThoughts(state), guard([now, state.rows, state.review?.result], () => roster(state))];
   const life = analysis.life(id);
   const unit = now.unit(id);
   const order = now.orders.get(id);
@@ -202,6 +223,7 @@ export function unitTab(state: DebuggerState): unknown {
       </div>
       ${guard([now, id, state.review?.result, state.isEditing], () => decision(state, id))}
     </div>
+    ${order ? optionsSection(state, order.player, order.place) : nothing}
     ${guard([now, id], () => [unit && order ? whatItSaw(state, unit, order) : nothing, log ? section('Its log', log) : nothing])}
     ${unit && order ? whatIfSection(state, order) : nothing}
     <div class="charts">

@@ -62,7 +62,7 @@ export function playOnRow(state: DebuggerState, turn: number, canSteer = false):
 }
 
 /** What each command promised, counted from the one that the bot gave. */
-function valuesOf(state: DebuggerState, { unit }: PlacedOrder): Map<string, number> {
+export function reviewValues(state: DebuggerState, unit: number): Map<string, number> {
   const { turn, host } = state;
   const { branch } = host.line;
   // A unit's own change leaves its values as they were, and a friend's does not.
@@ -77,6 +77,16 @@ function valuesOf(state: DebuggerState, { unit }: PlacedOrder): Map<string, numb
     .find((one) => one.unit === unit);
   const zero = choices.find(({ command }) => command === given?.command)?.value ?? 0;
   return new Map(choices.map(({ command, value }) => [command, Math.round(100 * (value - zero)) / 100]));
+}
+
+function signed(value: number): string {
+  return `${['−', '±', '+'][Math.sign(value) + 1]}${costFigure(Math.abs(value))}`;
+}
+
+export function valueBadge(values: ReadonlyMap<string, number>, command: string): unknown {
+  const value = values.get(command);
+  if (value === undefined) return nothing;
+  return html`<small class=${value === Math.max(...values.values()) ? 'best' : ''}>${signed(value)}</small>`;
 }
 
 function commandPicker(state: DebuggerState, order: PlacedOrder): TemplateResult {
@@ -97,15 +107,18 @@ function commandPicker(state: DebuggerState, order: PlacedOrder): TemplateResult
     />
     <button class="action">Try</button>
   </form>`;
-  const values = valuesOf(state, order);
-  const best = Math.max(...values.values());
+  const values = reviewValues(state, order.unit);
   const button = (command: string): TemplateResult => {
     const value = values.get(command);
-    const signed =
-      value === undefined ? '' : `${['−', '±', '+'][Math.sign(value) + 1]}${costFigure(Math.abs(value))}`;
     // The value is the button's description, so that its name stays the command.
-    const label = html`${command}${signed && html`<small class=${value === best ? 'best' : ''} aria-hidden="true">${signed}</small>`}`;
-    const title = signed ? `${signed} ${costsOf(game).currency}, by what the bot could know` : undefined;
+    const label =
+      value === undefined
+        ? command
+        : html`${command}<span aria-hidden="true">${valueBadge(values, command)}</span>`;
+    const title =
+      value === undefined
+        ? undefined
+        : `${signed(value)} ${costsOf(game).currency}, by what the bot could know`;
     return chip(label, command === order.command, () => whatIf.change(turn, order.unit, command), title);
   };
   return html`<div class="choices">${(choices ?? game.commands ?? []).map(button)}</div>

@@ -63,6 +63,7 @@ class Robot {
     this.figure = kit.figure(start);
     this.chassis = this.figure.addChild(this.newChassis());
     this.dial = this.figure.addChild(this.newDial(start.hp));
+    this.dial.label = 'hp';
   }
 
   act({ event, robot }: Cue): void {

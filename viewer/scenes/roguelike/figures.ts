@@ -38,6 +38,7 @@ class Figure {
     this.body = this.figure.addChild(bodyOf(kit, start));
     if (start.hp > 0) {
       this.bar = this.figure.addChild(this.newBar(start.hp));
+      this.bar.label = 'hp';
       // A hero on the cell below would hide the bar of the very monster that it fights.
       const hero = heroOf(kit.board);
       this.bar.y = hero.x === start.x && hero.y === start.y + 1 && start.y > 0 ? -0.6 : 0.5;

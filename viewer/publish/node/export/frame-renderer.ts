@@ -7,7 +7,7 @@ import { describeViewpoint } from '../../../player/standings.ts';
 import type { BoardRenderer } from '../../../render/board-renderer.ts';
 import { withFog } from '../../../render/fog.ts';
 import { type FullScene, loadScene } from '../../../scenes/registry.ts';
-import { paintShapes } from '../../../render/shapes.ts';
+import { botDrawings } from '../../../render/bot-drawings.ts';
 import { Camera } from '../../../story/camera.ts';
 import { Story, type TurnStory } from '../../../story/story.ts';
 import { THEME_COLORS } from '../../../render/theme.ts';
@@ -111,21 +111,19 @@ export class FrameRenderer {
     const { viewport, scale } = this.layout;
     const from = view.camera.view(move?.from, position, viewport);
     const camera = view.camera.moving(from, framing, move?.progress ?? 1, position, viewport);
-    const drawn = this.boardRenderer.draw({
-      recording,
-      scene,
-      theme,
-      position,
-      isFresh,
-      ...viewport,
-      camera,
-    });
     const font = {
       family: fontFamilies(),
       leastSize: Math.max(LEAST_TYPE.pixels, LEAST_TYPE.design * scale),
     };
-    const context = this.board.getContext('2d') as unknown as CanvasRenderingContext2D;
-    paintShapes(context, drawn, view.story.shapesOn(card ? Infinity : turn, position), font);
+    const drawings = this.selection.hasDrawings
+      ? botDrawings(recording, scene, Math.max(turn, recording.start + 1))
+      : [];
+    const shapes = [...drawings, ...view.story.shapesOn(card ? Infinity : turn, position)];
+    this.boardRenderer.draw(
+      { recording, scene, theme, position, isFresh, ...viewport, camera },
+      shapes,
+      font,
+    );
     return this.board;
   }
 

@@ -38,6 +38,8 @@ export interface ExportOptions extends WriteOptions {
   ids?: boolean;
   /** Numbers the rows and columns. */
   coordinates?: boolean;
+  /** Shows what the bots drew. */
+  drawings?: boolean;
   /** In bytes. A GIF or video gives up quality until it fits, and `onWarning` hears what. */
   maxSize?: number;
   /** The most threads that draw a GIF or video. By default, one for each core. */
@@ -81,6 +83,7 @@ const USED_BY: Partial<Record<keyof ExportOptions, Format[]>> = {
   width: DRAWN,
   height: DRAWN,
   scoreboard: DRAWN,
+  drawings: DRAWN,
   theme: [...DRAWN, 'html'],
   speed: [...MOVING, 'html'],
   fps: MOVING,
@@ -125,6 +128,7 @@ function schemaFor(format: Format): v.GenericSchema {
       viewpoint: integer(0),
       ids: v.boolean(),
       coordinates: v.boolean(),
+      drawings: v.boolean(),
       maxSize: integer(1),
       jobs: integer(1),
       scoreboard: v.boolean(),

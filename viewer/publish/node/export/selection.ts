@@ -21,6 +21,8 @@ export interface Selection {
   defaults: Defaults;
   /** With them, a film opens on its title, and ends with the result even if its passages stop short of it. */
   hasCards: boolean;
+  /** Whether the bots' drawings are shown. */
+  hasDrawings: boolean;
 }
 
 /** The part of a range that the replay has. */
@@ -97,5 +99,6 @@ export function select(plain: Recording, options: ExportOptions, keepsAll: boole
       viewpoint,
     },
     hasCards: highlights.length > 0 || (passages.length > 1 && given.title !== undefined),
+    hasDrawings: options.drawings ?? false,
   };
 }
