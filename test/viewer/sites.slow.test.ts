@@ -109,7 +109,7 @@ test("a game of one's own, bundled by the manual's recipe, plays in the element"
   cpSync(join(root, 'dist'), path('site/botreel'), { recursive: true });
   const game = ['--game', 'samples/light-cycles/game.ts'];
   const { turns } = await json('play', 'cycles', 'roomy', 'straight', ...game, '--out', 'site/cycles.reel');
-  await run(...recipe('botreel bundle').trim().split(' ').slice(1));
+  await run(...recipe('bundle').trim().split(' ').slice(1));
   expect(readFileSync(path('site/light-cycles.js'), 'utf8')).not.toContain('Heads for the most room');
 
   const page = await open(`${await serveSite({}, { folder: path('site') })}cycles.html`);
