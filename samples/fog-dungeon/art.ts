@@ -148,16 +148,16 @@ export function paintGlow(context: Context, color: string, radius: number): void
 
 export const PALETTES = {
   dark: {
-    rock: '#171529',
-    top: '#4b4670',
-    face: '#2c2848',
-    joint: '#2b2538',
-    slabs: ['#51485e', '#4a4258', '#574d63'],
+    rock: '#1b1733',
+    rim: '#8b7fc4',
+    face: '#453c72',
+    joint: '#453d58',
+    slabs: ['#756b86', '#6d637f', '#7b718b'],
   },
   light: {
-    rock: '#5d5b80',
-    top: '#8a86b0',
-    face: '#4a476b',
+    rock: '#4f4a7d',
+    rim: '#b3aae3',
+    face: '#7a72ad',
     joint: '#c4b69c',
     slabs: ['#efe4cc', '#e8dcc2', '#f4ead5'],
   },
@@ -181,13 +181,19 @@ export function paintSlab(
   if (isShaded) context.fillRect(-0.52, -0.52, 1.04, 0.24);
 }
 
-/** With floor below it, a wall shows its face of bricks. */
-export function paintWall(context: Context, { top, face, rock }: Palette, hasFace: boolean): void {
-  context.fillStyle = top;
-  context.fillRect(-0.52, -0.52, 1.04, 1.04);
-  if (!hasFace) return;
-  context.fillStyle = rock;
-  context.fillRect(-0.52, 0, 1.04, 0.52);
+/** A wall has a rim on each side that meets the floor, and with floor below it, a face of bricks. */
+export function paintWall(
+  context: Context,
+  { rim, face }: Palette,
+  [up, right, down, left]: boolean[],
+): void {
+  const bottom = down ? 0 : 0.5;
+  context.fillStyle = rim;
+  if (up) context.fillRect(-0.5, -0.5, 1, 0.08);
+  if (right) context.fillRect(0.42, -0.5, 0.08, 0.5 + bottom);
+  if (left) context.fillRect(-0.5, -0.5, 0.08, 0.5 + bottom);
+  if (!down) return;
+  context.fillRect(-0.5, -0.08, 1, 0.08);
   context.fillStyle = face;
   for (const [x, y, width] of [
     [-0.48, 0.03, 0.46],

@@ -11,6 +11,7 @@ import {
   isFloor,
   litCells,
   MONSTERS,
+  neighbours,
   type RULES,
   type Thing,
 } from './rules.ts';
@@ -19,7 +20,7 @@ type Kit = SceneKit<typeof RULES, Dungeon, DungeonEvent>;
 type Figure = ReturnType<Kit['figure']>;
 
 const COLORS = { danger: '#ff4d4d', fire: '#ff9432', torch: '#ffb347', steel: '#bfe2ff', gain: '#7dffb0' };
-const MIST = { dark: { color: '#7078b8', opacity: 0.34 }, light: { color: '#ffffff', opacity: 0.55 } };
+const MIST = { dark: { color: '#5b66b8', opacity: 0.5 }, light: { color: '#e4e8ff', opacity: 0.55 } };
 /** How far through its phase a blow lands. */
 const IMPACT = 0.55;
 
@@ -32,25 +33,23 @@ function variantOf({ x, y }: Cell): number {
   return (x * x * 7 + y * y * 13 + x * y * 5 + x) % 11;
 }
 
-function drawMaze(kit: Kit, { maze }: Dungeon): void {
+function drawMaze(kit: Kit, after: Dungeon): void {
   const { layers, bounds, theme } = kit;
   const palette = art.PALETTES[theme];
   layers.floor.addChild(
     new kit.pixi.Graphics().rect(bounds.x, bounds.y, bounds.width, bounds.height).fill(palette.rock),
   );
-  for (const cell of cellsOf(maze)) {
-    const hasFloorAt = (dx: number, dy: number): boolean => isFloor(maze, { x: cell.x + dx, y: cell.y + dy });
+  for (const cell of cellsOf(after.maze)) {
+    // What the torch finds on this turn lies ready under the fog.
+    const { maze } = kit.board.maze[cell.y]![cell.x] === '?' ? after : kit.board;
     const add = (key: string, paint: (context: CanvasRenderingContext2D) => void): unknown =>
-      layers.ground.addChild(kit.place(kit.sprite(key, paint, 1.04), cell));
-    const [variant, isShaded, hasFace] = [
-      variantOf(cell),
-      maze[cell.y - 1]?.[cell.x] === '#',
-      hasFloorAt(0, 1),
-    ];
-    if (hasFloorAt(0, 0))
+      layers.floor.addChild(kit.place(kit.sprite(key, paint, 1.04), cell));
+    const [variant, isShaded] = [variantOf(cell), maze[cell.y - 1]?.[cell.x] === '#'];
+    const sides = neighbours(cell).map((next) => isFloor(maze, next));
+    if (isFloor(maze, cell))
       add(`slab ${variant} ${isShaded}`, (context) => art.paintSlab(context, palette, variant, isShaded));
-    else if ([-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => hasFloorAt(dx, dy))))
-      add(`wall ${hasFace}`, (context) => art.paintWall(context, palette, hasFace));
+    else if (sides.includes(true))
+      add(`wall ${sides.join()}`, (context) => art.paintWall(context, palette, sides));
   }
 }
 
@@ -70,10 +69,9 @@ function drawTorchlight(kit: Kit, after: Dungeon): void {
   };
   for (const cell of cellsOf(after.maze)) {
     const [from = 0, to = 0] = lights.map((light) => light.get(`${cell.x} ${cell.y}`));
-    if (from <= 0 && to <= 0) continue;
-    const light = kit.layers.ground.addChild(kit.place(kit.sprite('light', paint), cell));
-    const strength = isFloor(after.maze, cell) ? 0.55 : 0.25;
-    kit.during([0, 1], (progress) => (light.alpha = strength * (from + (to - from) * progress)));
+    if (!isFloor(after.maze, cell) || (from <= 0 && to <= 0)) continue;
+    const light = kit.layers.floor.addChild(kit.place(kit.sprite('light', paint), cell));
+    kit.during([0, 1], (progress) => (light.alpha = 0.7 * (from + (to - from) * progress)));
   }
 }
 
@@ -88,7 +86,7 @@ function drawMist(kit: Kit, after: Dungeon): void {
       // It lies in banks.
       const wave =
         Math.sin(cell.x * 0.45 + cell.y * 0.3 + variant * 0.12) * Math.cos(cell.y * 0.5 - cell.x * 0.15);
-      puff.alpha = opacity * (0.8 + 0.3 * wave) * (lifts ? 1 - progress : 1);
+      puff.alpha = opacity * (0.8 + 0.45 * wave) * (lifts ? 1 - progress : 1);
     });
   }
 }
@@ -141,7 +139,13 @@ function drawBlast(kit: Kit, event: DungeonEvent & { type: 'blast' }, from: Cell
 function drawThing(kit: Kit, thing: Thing): Figure {
   const own = kit.events.filter(({ unit }) => unit === thing.id);
   const figure = kit.figure(thing);
-  figure.addChild(kit.sprite(thing.kind, art.FIGURES[thing.kind], 2)).alpha = thing.hp === 0 ? 0.4 : 1;
+  if (thing.kind === 'hero')
+    figure.addChild(kit.sprite('halo', (context) => art.paintGlow(context, '#ffd98a', 2), 4)).alpha = 0.55;
+  const paint = (context: CanvasRenderingContext2D): void => {
+    context.scale(1.12, 1.12);
+    art.FIGURES[thing.kind](context);
+  };
+  figure.addChild(kit.sprite(thing.kind, paint, 2.2)).alpha = thing.hp === 0 ? 0.4 : 1;
   const showsUntil = (part: Figure, time: number | undefined): void => {
     if (time !== undefined) kit.during([time - 0.01, time], (progress) => (part.visible &&= progress < 1));
   };

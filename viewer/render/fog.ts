@@ -9,7 +9,7 @@ import type { FullScene } from '../scenes/registry.ts';
 import { boundsOf, tilesIn } from './layout.ts';
 import type { SceneKit } from './scene.ts';
 
-const COLORS = { dark: '#04060e', light: '#56618a' };
+const COLORS = { dark: '#04060e', light: '#8790b3' };
 /** How much of the floor the fog covers. In a game that is explored, it covers the unknown cells wholly. */
 const DENSITY = 0.58;
 /** The part of a phase after which sight starts to change. */
