@@ -10,7 +10,7 @@ export { Random } from '../engine/game/random.ts';
 export type { Analyst, Situation } from '../engine/analysis/reviewer.ts';
 export { roguelike } from '../engine/games/roguelike/game.ts';
 export type { TurnContext } from '../engine/game/turn-rules.ts';
-export { NAMED_MAPS as roguelikeMaps } from '../engine/games/roguelike/stages.ts';
+export { ROGUELIKE_MAPS } from '../engine/games/roguelike/stages.ts';
 export { generateMap } from '../engine/games/roguelike/generator/generate.ts';
 export type { DungeonMap } from '../formats/roguelike/map.ts';
 export { readMap } from '../formats/roguelike/test-case.ts';

@@ -6,7 +6,7 @@ import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { type Difficulty, generateMap } from '../../engine/games/roguelike/generator/generate.ts';
 import type { RogueRules } from '../../engine/games/roguelike/rules.ts';
 import { findWinnable, type Winnable } from '../../engine/games/roguelike/solver/winnable.ts';
-import { boardOf, NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
+import { boardOf, ROGUELIKE_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { resolveRules } from '../../engine/match/rules.ts';
 import { aboutFile } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
@@ -52,7 +52,7 @@ function rulesOf(flags: RuleFlags): RogueRules {
 /** A map by its name or path, with all its problems. */
 function examineMapSource(name: string, rules: RogueRules): MapFile {
   // Only a file can have problems to list. For any other name, `loadStage` finds the map or says what there is.
-  const isFile = !Object.hasOwn(NAMED_MAPS, name) && existsSync(name);
+  const isFile = !Object.hasOwn(ROGUELIKE_MAPS, name) && existsSync(name);
   const text = isFile ? readText(name) : loadStage(roguelike, name, rules).stage;
   return aboutFile(name, () => examineMapFile(text, rules));
 }
@@ -78,7 +78,7 @@ function output(text: string, { out, force }: OutputFlags, canMakeAgain?: (old: 
 }
 
 function listMaps({ json }: { json?: boolean }): void {
-  const maps = Object.entries(NAMED_MAPS).map(([name, text]) => ({
+  const maps = Object.entries(ROGUELIKE_MAPS).map(([name, text]) => ({
     name,
     summary: /\/\/ (.*)/.exec(text)![1]!,
   }));

@@ -1,6 +1,7 @@
 // A match as one player knows it. That is an ordinary recording, with nothing hidden left in it, so whatever shows a
 // recording can show a point of view without knowing what to hide.
 
+import { sameValue } from '../../formats/canonical-json.ts';
 import { InputError } from '../../formats/errors.ts';
 import type { Board, GameEvent, Result, Turn, Unit } from '../../formats/replay/model.ts';
 import type { Playback, Recording } from '../game/game.ts';
@@ -182,6 +183,7 @@ function observeMatch(match: Recording, player: number): () => Recording {
       const ofPhase = all.filter((event) => event.phase === phase);
       if (ofPhase.length === 0) return [];
       const { before, events: seen, after } = observePhase(match, whole, player, boards.at(-1)!, ofPhase);
+      if (seen.length === 0 && sameValue(before, after)) return [];
       const expected = structuredClone(before);
       const possible = applyPossible(match, expected, seen);
       const gained = missingFrom(expected, after.units);

@@ -6,7 +6,7 @@ import {
   InputError,
   readMap,
   registerScene,
-  roguelikeMaps,
+  ROGUELIKE_MAPS,
 } from 'botreel';
 import { createExplorer } from './explorer.ts';
 import {
@@ -62,7 +62,7 @@ function describe(event: DungeonEvent, board: Dungeon): string {
     case 'fall':
       return `${name} falls`;
     case 'spot':
-      return `${name} ${thing.goal ? 'keeps the hero in sight' : 'wakes, and sees the hero'}`;
+      return `${name} ${thing.goal ? 'keeps the hero in sight' : 'spots the hero'}`;
     case 'rest':
       return `${name} has lost the hero, and falls asleep`;
     case 'aim':
@@ -181,7 +181,7 @@ export const fogDungeon = defineGame<typeof RULES, Dungeon, DungeonEvent, View>(
   firstBoard: (rules, seed) =>
     createDungeon(generateMap(seed, rules.difficulty as (typeof DIFFICULTIES)[number], rules), rules),
   stages: {
-    named: roguelikeMaps,
+    named: ROGUELIKE_MAPS,
     read(text, rules) {
       const map = readMap(text, rules);
       return { board: createDungeon(map, rules), title: map.title };

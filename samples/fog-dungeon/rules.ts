@@ -93,7 +93,15 @@ export const isAt = (a: Cell, b: Cell): boolean => a.x === b.x && a.y === b.y;
 export const stepsApart = (a: Cell, b: Cell): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 export const isInBlast = (a: Cell, b: Cell): boolean => Math.abs(a.x - b.x) <= 1 && Math.abs(a.y - b.y) <= 1;
 export const isFloor = (maze: string[], { x, y }: Cell): boolean => maze[y]?.[x] === '.';
-export const neighbours = (cell: Cell): Cell[] => Object.values(STEPS).map((step) => plus(cell, step));
+const WAYS = Object.values(STEPS);
+export const neighbours = (cell: Cell): Cell[] => WAYS.map((step) => plus(cell, step));
+
+function square(middle: Cell, radius: number): Cell[] {
+  const cells: Cell[] = [];
+  for (let y = -radius; y <= radius; y++)
+    for (let x = -radius; x <= radius; x++) cells.push(plus(middle, { x, y }));
+  return cells;
+}
 
 export function cellsOf(maze: string[]): Cell[] {
   return maze.flatMap((row, y) => Array.from(row, (_, x) => ({ x, y })));
@@ -115,12 +123,14 @@ export function canSee(maze: string[], from: Cell, to: Cell, radius: number): bo
 
 /** The floor that a torch lights, and the walls around it. */
 export function litCells(maze: string[], from: Cell, radius: number): Cell[] {
-  const near = cellsOf(maze).filter((cell) => stepsApart(cell, from) <= 2 * radius + 2);
-  const floor = near.filter((cell) => isFloor(maze, cell) && canSee(maze, from, cell, radius));
-  return [
-    ...floor,
-    ...near.filter((cell) => !isFloor(maze, cell) && floor.some((lit) => isInBlast(lit, cell))),
-  ];
+  const lit = new Map<number, Cell>();
+  for (const cell of square(from, radius)) {
+    if (!isFloor(maze, cell) || !canSee(maze, from, cell, radius)) continue;
+    for (const near of square(cell, 1))
+      if (isAt(near, cell) || maze[near.y]?.[near.x] === '#')
+        lit.set(near.y * maze[0]!.length + near.x, near);
+  }
+  return [...lit.values()];
 }
 
 /** For each cell, by row, the steps to the nearest goal. */
@@ -178,7 +188,9 @@ export function apply(board: Dungeon, event: DungeonEvent, { torch }: typeof RUL
     if (item.kind === 'gold') board.score += 100;
   } else if (event.type === 'blast') {
     if (event.how === 'fireball') board.mp -= HERO.fireballCost;
+    // A smash leaves a monster dazed, so it has to spot the hero anew.
     delete thing.aim;
+    delete thing.goal;
   } else if (event.type === 'hurt') thing.hp = Math.max(0, thing.hp! - event.amount);
   else if (event.type === 'spot') thing.goal = { x: event.x, y: event.y };
   else if (event.type === 'aim') thing.aim = { x: event.x, y: event.y };

@@ -177,7 +177,7 @@ function drawThing(kit: Kit, thing: Thing): Figure {
   if (awake !== undefined) {
     const alarm = figure.addChild(kit.place(kit.sprite('alarm', art.paintAlarm), { x: 0.36, y: -0.46 }));
     showsFrom(alarm, awake);
-    showsUntil(alarm, timeOf('rest'));
+    showsUntil(alarm, timeOf('rest') ?? timeOf('blast'));
   }
   const ends = (timeOf('blast') ?? timeOf('fall') ?? 3) + 0.1;
   if (thing.aim) drawArea(kit, thing.aim, COLORS.danger, [0, 2], (progress) => Number(2 * progress < ends));

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { openReplay } from '../../engine/node/open-replay.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { generateMap } from '../../engine/games/roguelike/generator/generate.ts';
-import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
+import { ROGUELIKE_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { writeMap } from '../../formats/roguelike/map.ts';
 import { play } from '../engine/roguelike/support.ts';
 import { cliPath, workspace } from '../support/cli.ts';
@@ -41,7 +41,7 @@ test("solver's first answer as a new process", { timeout: TIMEOUT_MS }, async ()
   const { path, json } = workspace();
   const bot = `'${process.execPath}' '${cliPath}' bot roguelike solver`;
   const times: number[] = [];
-  for (const name of Object.keys(NAMED_MAPS)) {
+  for (const name of Object.keys(ROGUELIKE_MAPS)) {
     await json('play', 'roguelike', bot, '--map', name, '--no-time-limit', '--out', 'a.reel');
     times.push((await openReplay(path('a.reel'))).turns[0].answers[0].micros / 1000);
   }

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { lockFolder } from '../../engine/node/lock.ts';
-import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
+import { ROGUELIKE_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { folderContent, guardBot, resultsIn } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
@@ -105,7 +105,7 @@ test('a finished run plays nothing again, and another command or a changed bot i
 });
 
 test('a higher --matches adds to a run on seeds, but not to one on maps', async () => {
-  const { json, run, path } = workspace({ 'maps/a.txt': NAMED_MAPS.gauntlet });
+  const { json, run, path } = workspace({ 'maps/a.txt': ROGUELIKE_MAPS.gauntlet });
   const args = ['arena', 'clash', 'hunter', 'brawler', 'random', '--seed', '1', '--set', 'turns=20'];
   await json(...args, '--matches', '7', '--dir', 'grown');
   expect(await json(...args, '--matches', '20', '--dir', 'grown')).toEqual(
@@ -148,7 +148,7 @@ test('names and logs stay text in the CSV and the report', async () => {
   const bot = `=1+1,"<img src=x>.js`;
   const { json, path } = workspace({
     [bot]: "printErr('</script><b>'); process.exit(1);",
-    'maps/@<i>.txt': NAMED_MAPS.gauntlet,
+    'maps/@<i>.txt': ROGUELIKE_MAPS.gauntlet,
   });
   await json('arena', 'roguelike', bot, '--maps', 'maps', '--no-time-limit', '--dir', 'd');
   const { csv, report } = folderContent(path('d'));

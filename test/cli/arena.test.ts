@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
+import { ROGUELIKE_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { folderContent, guardBot, NUMBERS_GAME, resultsIn } from '../support/arena.ts';
 import { workspace } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';
@@ -161,13 +161,13 @@ test('Ctrl-C of a parallel arena leaves no bot, even those that ignore EOF and S
 
 test('Roguelike bots are compared on the bundled maps, a folder of maps, or generated ones', async () => {
   const { json, path } = workspace({
-    'maps/10.txt': NAMED_MAPS.gauntlet,
-    'maps/9.txt': NAMED_MAPS['first-walk'],
+    'maps/10.txt': ROGUELIKE_MAPS.gauntlet,
+    'maps/9.txt': ROGUELIKE_MAPS['first-walk'],
     'maps/README.md': 'My maps',
     'maps/.DS_Store': '\0',
   });
   const bundled = await json('arena', 'roguelike', 'walker');
-  expect(bundled.maps.map(({ name }) => name)).toEqual(Object.keys(NAMED_MAPS));
+  expect(bundled.maps.map(({ name }) => name)).toEqual(Object.keys(ROGUELIKE_MAPS));
 
   const own = await json('arena', 'roguelike', 'walker', 'pathfinder', '--maps', 'maps', '--dir', 'd');
   const { score } = await json('play', 'roguelike', 'pathfinder', '--map', 'gauntlet');

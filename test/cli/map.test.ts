@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { NAMED_MAPS } from '../../engine/games/roguelike/stages.ts';
+import { ROGUELIKE_MAPS } from '../../engine/games/roguelike/stages.ts';
 import { sketch } from '../engine/roguelike/support.ts';
 import { cliPath, workspace } from '../support/cli.ts';
 
@@ -45,7 +45,7 @@ test('a bad map is refused by convert, and the old file stays', async () => {
 
 test('the bundled maps are listed and shown', async () => {
   const { run, json } = workspace();
-  expect((await json('map', 'list')).map(({ name }) => name)).toEqual(Object.keys(NAMED_MAPS));
+  expect((await json('map', 'list')).map(({ name }) => name)).toEqual(Object.keys(ROGUELIKE_MAPS));
   expect((await run('map', 'show', 'gauntlet')).stdout).toContain(' 6 # # . . @ . . # #');
   expect(await run('map', 'show', 'gantlet')).toMatchObject({
     code: 2,

@@ -10,7 +10,7 @@ import { knownMatch } from '../../engine/replay/viewpoint.ts';
 import { writeNotes } from '../../formats/notes/write.ts';
 import { played, staged } from '../support/matches.ts';
 
-const match = await played({ bots: ['tactician', 'author'], seed: 3 });
+const match = await played({ bots: ['random', 'hunter'], seed: 3 });
 const told = (known, turn) => narrate(known, turn).map(({ text }) => text);
 
 test.each([0, 1])(
@@ -140,9 +140,7 @@ test('a card game hides the other hand in boards, events, figures, logs and what
 test('a note names a viewpoint that the match has', async () => {
   const text = '## 3 Blind\n@viewpoint 0\n';
   expect(writeNotes(readNotes(match, text))).toBe(text);
-  expect(() => readNotes(match, '## 3\n\n@viewpoint 2')).toThrow(
-    /3.*Choose from 0 \(tactician\), 1 \(author\)/,
-  );
+  expect(() => readNotes(match, '## 3\n\n@viewpoint 2')).toThrow(/3.*Choose from 0 \(random\), 1 \(hunter\)/);
   expect(() => readNotes(match, '## 3\n@viewpoint me')).toThrow('Write @viewpoint PLAYER');
   const dungeon = await played({ game: roguelike, bots: ['walker'] });
   expect(() => readNotes(dungeon, text)).toThrow('has no point of view');

@@ -15,7 +15,7 @@ function exportsOf(entry: string) {
 test.each([
   [
     'botreel',
-    'InputError Random ReplayError boardAt clash createReplay defineGame definePlayback generateMap playMatch readMap readReplay registerScene roguelike roguelikeMaps writeReplay',
+    'InputError ROGUELIKE_MAPS Random ReplayError boardAt clash createReplay defineGame definePlayback generateMap playMatch readMap readReplay registerScene roguelike writeReplay',
     'Analyst Board DungeonMap EventOf Game GameEvent Match MatchOptions Playback PlayedMatch Replay Rules Scene SceneKit Situation Turn TurnContext Unit',
   ],
   [

@@ -7,7 +7,7 @@ import type { RogueRules } from './rules.ts';
 const files = import.meta.glob<string>('./maps/*.txt', { query: '?raw', import: 'default', eager: true });
 
 /** The number in front of a file's name only puts the maps in order, from easy to hard. */
-export const NAMED_MAPS: Readonly<Record<string, string>> = Object.fromEntries(
+export const ROGUELIKE_MAPS: Readonly<Record<string, string>> = Object.fromEntries(
   Object.entries(files).map(([path, text]) => [/\d+-(.+)\.txt$/.exec(path)![1]!, text]),
 );
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
-import { NAMED_MAPS } from '../../../engine/games/roguelike/stages.ts';
+import { ROGUELIKE_MAPS } from '../../../engine/games/roguelike/stages.ts';
 import { referenceData, root } from '../../support/reference.ts';
 import { play, sketch } from './support.ts';
 
@@ -11,7 +11,7 @@ const eventsOf = ({ turns }, wanted) =>
 
 const manual = readFileSync(`${root}docs/roguelike-maps.md`, 'utf8').replace(/ +/g, ' ');
 
-test.each(Object.entries(NAMED_MAPS))(
+test.each(Object.entries(ROGUELIKE_MAPS))(
   'on %s, solver is best and the manual has the scores',
   async (name, map) => {
     const replays = await Promise.all(BOTS.map((bot) => play(bot, map)));
@@ -27,8 +27,8 @@ test.each(Object.entries(NAMED_MAPS))(
 );
 
 test('on gauntlet, lookahead dies, and pathfinder fights only the first monster and the last', async () => {
-  expect((await play('lookahead', NAMED_MAPS.gauntlet)).result?.outcome).toBe('died');
-  const replay = await play('pathfinder', NAMED_MAPS.gauntlet);
+  expect((await play('lookahead', ROGUELIKE_MAPS.gauntlet)).result?.outcome).toBe('died');
+  const replay = await play('pathfinder', ROGUELIKE_MAPS.gauntlet);
   const monsters = replay.header.board.units.filter(({ type }) => type === 2).map(({ id }) => id);
   expect(replay.result?.outcome).toBe('escaped');
   expect(eventsOf(replay, 'kill').map(({ target }) => target)).toEqual([monsters[0], monsters.at(-1)]);
@@ -63,7 +63,7 @@ test.each([
   ['harmless attacks', sketch('@.1.>'), { attacks: [0, 1, 2, 3].map(() => ({ damage: 0 })) }],
   [
     'rules that it cannot see',
-    NAMED_MAPS.duel,
+    ROGUELIKE_MAPS.duel,
     { distance: 'euclidean', hero: { hp: 900 }, attacks: { 3: { cost: 9 } } },
   ],
   ['a longer game', sketch('@.1$#>'), { turns: 450, turnCost: 0 }],

@@ -5,7 +5,7 @@ import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { generateMap } from '../../../engine/games/roguelike/generator/generate.ts';
 import { Maze } from '../../../engine/games/roguelike/maze.ts';
 import { findWinnable } from '../../../engine/games/roguelike/solver/winnable.ts';
-import { NAMED_MAPS, readStage } from '../../../engine/games/roguelike/stages.ts';
+import { ROGUELIKE_MAPS, readStage } from '../../../engine/games/roguelike/stages.ts';
 import { writeMap } from '../../../formats/roguelike/map.ts';
 import { play, recordedBot, sketch } from './support.ts';
 
@@ -22,8 +22,8 @@ function isConnected({ maze: rows, width, units }) {
 }
 
 test('there are at least 16 bundled maps, and none has floor that cannot be reached', () => {
-  expect(Object.keys(NAMED_MAPS).length).toBeGreaterThanOrEqual(16);
-  const broken = Object.entries(NAMED_MAPS).filter(
+  expect(Object.keys(ROGUELIKE_MAPS).length).toBeGreaterThanOrEqual(16);
+  const broken = Object.entries(ROGUELIKE_MAPS).filter(
     ([, map]) => !isConnected(readStage(map, roguelike.rules).board),
   );
   expect(broken.map(([name]) => name)).toEqual([]);
