@@ -13,11 +13,17 @@ function realPath(path: string): string {
   return join(realpathSync(dirname(path)), basename(path));
 }
 
+/** A killed process keeps its id until its parent collects it, which in a container may be never. Only Linux tells. */
+function isZombie(pid: number): boolean {
+  const status = `/proc/${pid}/status`;
+  return existsSync(status) && /^State:\s*Z/m.test(readFileSync(status, 'utf8'));
+}
+
 /** Whether the process that claimed a file is still at work on it. */
 export function isHeldBy(pid: number, path: string): boolean {
   try {
     // In a container, a new run may well get the id of the one that was killed.
-    return pid === process.pid ? held.has(realPath(path)) : pid > 0 && process.kill(pid, 0);
+    return pid === process.pid ? held.has(realPath(path)) : pid > 0 && process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }
