@@ -108,6 +108,12 @@ function chancesOf(match: Recording, analyst: Analyst): (number | null)[] | null
   return winner === undefined ? chances : chances.with(-1, winner === null ? 0.5 : 1 - winner);
 }
 
+/** An unknown chance stays as it was last known. A drop to even would show a swing that nobody has found. */
+function fillUnknown(chances: readonly (number | null)[]): number[] {
+  let known = 0.5;
+  return chances.map((chance) => (known = chance ?? known));
+}
+
 function solveMatch(
   match: Recording,
   analyst: Analyst,
@@ -214,7 +220,7 @@ export function* reviewInSteps(
     }),
     names: match.header.players.map(({ name }) => name),
     start: match.start,
-    chances: chances?.map((chance) => chance ?? 0.5) ?? null,
+    chances: chances && fillUnknown(chances),
     turningPoints: findTurningPoints(chances ?? [], match.start),
     ...solved,
     failures: failureSentences(match),

@@ -73,3 +73,8 @@ test(
     if (process.env.BOTREEL_GAMES) console.log(counts);
   },
 );
+
+test('the chance does not fall back to even where the search proves nothing', async () => {
+  const { chances } = reviewed(game, await played({ game, bots: ['planner', 'greedy'], seed: 1 }));
+  expect(chances.slice(11, 15)).toEqual([0.5, 0.95, 0.95, 0.95]);
+});
