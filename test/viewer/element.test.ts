@@ -233,7 +233,7 @@ test('turns that cannot be followed get a warning in the console', async () => {
     ]);
 });
 
-test('captions and highlights are chapters, and can be played alone', async () => {
+test('notes and highlights are listed, and can be played alone', async () => {
   const captions = [{ from: 3, to: 4, title: 'An opening' }];
   const files = { 'c.reel': writeReplay({ ...match, header: { ...match.header, captions } }) };
   const { player } = await openPlayer('src="c.reel" turn="3" speed="16"', files);

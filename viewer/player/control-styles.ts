@@ -68,7 +68,7 @@ export const controlStyles = css`
     transform-origin: left;
     will-change: transform;
   }
-  .track .chapter {
+  .track .noted {
     top: 7px;
     height: 3px;
     margin-right: 1px;
@@ -167,7 +167,7 @@ export const controlStyles = css`
   }
   [data-icon='play'],
   [data-icon='pause'],
-  :is(.on, .caption) > [data-icon='chapters'] {
+  :is(.on, .caption) > [data-icon='star'] {
     fill: currentColor;
   }
   .tools .gap {

@@ -75,7 +75,7 @@ function scrubber(state: PlayerState): TemplateResult {
   const percent = (at: number): string => `${track.shareOf(at) * 100}%`;
   const span = (kind: string, start: number, end: number): TemplateResult =>
     html`<i class=${kind} .style=${`left: ${percent(start)}; right: calc(100% - ${percent(end)})`}></i>`;
-  const chapter = ({ from, to }: Note): TemplateResult => span('chapter', from - 1, to);
+  const noted = ({ from, to }: Note): TemplateResult => span('noted', from - 1, to);
   const markers = markersOf(state).map(
     ({ position: at, label, color }) =>
       html`<i
@@ -102,7 +102,7 @@ function scrubber(state: PlayerState): TemplateResult {
     />
     <div class="track" aria-hidden="true">
       <i class="played"></i
-      >${listedNotes(state).map(chapter)}${gapsOf(clock).map(({ start, end }) => span('skipped', start, end))}${markers}<i
+      >${listedNotes(state).map(noted)}${gapsOf(clock).map(({ start, end }) => span('skipped', start, end))}${markers}<i
         class="thumb"
       ></i>
     </div>
@@ -134,7 +134,7 @@ function speedPicker(state: PlayerState): TemplateResult {
   </select>`;
 }
 
-function chaptersMenu(state: PlayerState, element: PlayerElement): TemplateResult {
+function notesMenu(state: PlayerState, element: PlayerElement): TemplateResult {
   const open = ({ from }: Note): void => {
     toggleMenu(state, undefined);
     element.focus({ preventScroll: true });
@@ -151,9 +151,9 @@ function chaptersMenu(state: PlayerState, element: PlayerElement): TemplateResul
       Play only the highlights
     </label>
     ${listedNotes(state).map(
-      (chapter) =>
-        html`<button @click=${() => open(chapter)}>
-          <small>${chapter.from}–${chapter.to}</small><span>${chapter.title}</span>
+      (note) =>
+        html`<button @click=${() => open(note)}>
+          <small>${note.from}–${note.to}</small><span>${note.title}</span>
         </button>`,
     )}
   </div>`;
@@ -185,16 +185,16 @@ export function keysMenu(state: PlayerState): TemplateResult {
   </div>`;
 }
 
-function chaptersButton(state: PlayerState): TemplateResult {
+function notesButton(state: PlayerState): TemplateResult {
   return html`<button
     class="tool ${state.highlightsOnly ? 'on' : ''}"
     part="button"
     aria-label="Highlights"
     title="Highlights"
-    aria-expanded=${state.menu === 'chapters'}
-    @click=${() => toggleMenu(state, 'chapters')}
+    aria-expanded=${state.menu === 'notes'}
+    @click=${() => toggleMenu(state, 'notes')}
   >
-    ${icon('chapters')}
+    ${icon('star')}
   </button>`;
 }
 
@@ -213,8 +213,8 @@ export function controls(state: PlayerState, element: PlayerElement): TemplateRe
       ${hasPhases ? button(state, element, 'previousPhase') : nothing} ${playButton(state)}
       ${hasPhases ? button(state, element, 'nextPhase') : nothing} ${button(state, element, 'nextTurn')}
       <span class="gap">${hasPhases ? phasePills(state) : nothing}</span>
-      ${speedPicker(state)} ${listedNotes(state).length > 0 ? chaptersButton(state) : nothing}
-      ${menu === 'chapters' ? chaptersMenu(state, element) : nothing} ${button(state, element, 'camera')}
+      ${speedPicker(state)} ${listedNotes(state).length > 0 ? notesButton(state) : nothing}
+      ${menu === 'notes' ? notesMenu(state, element) : nothing} ${button(state, element, 'camera')}
       ${menu === 'camera' ? cameraMenu(state, element) : nothing} ${button(state, element, 'link')}
       ${button(state, element, 'picture')} ${button(state, element, 'keys')}
       ${menu === 'keys' ? keysMenu(state) : nothing}

@@ -134,7 +134,7 @@ export function caption(state: PlayerState, hasNotePanel: boolean): unknown {
     )
     .map((note) => note.title)
     .join(' · ');
-  if (words) return html`${icon('chapters')}<b title=${words}>${words}</b>`;
+  if (words) return html`${icon('star')}<b title=${words}>${words}</b>`;
   if (!recording.result && !isLive(state))
     return html`${icon('warning')}<span>Incomplete replay: it stops after turn ${recording.end}</span>`;
   return html`<span

@@ -68,7 +68,7 @@ export interface Settings {
   isGrowing: boolean;
   /** Time stands still while no player on the clock is. */
   isVisible: boolean;
-  menu?: 'camera' | 'chapters' | 'keys';
+  menu?: 'camera' | 'notes' | 'keys';
   endingDismissed: boolean;
   /** Shown for a moment, such as "Copied". */
   notice?: string;
