@@ -1,6 +1,6 @@
 // The player's state and its tree of lines, without a browser.
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { clash } from '../../engine/games/clash/game.ts';
 import { lineCommand } from '../../engine/replay/fork-command.ts';
 import { baselineOf, branchesOf, mainLine, pathTo } from '../../engine/replay/lines.ts';
@@ -33,6 +33,7 @@ import {
   step,
   trackOf,
 } from '../../viewer/player/transport.ts';
+import { keepBranches } from '../../viewer/plugins/debugger/kept-branches.ts';
 import { hasUnsavedBranch, WhatIf } from '../../viewer/plugins/debugger/what-if.ts';
 import { workspace } from '../support/cli.ts';
 import { played, recordingOf } from '../support/matches.ts';
@@ -190,6 +191,41 @@ test('a steered branch outlives an earlier try, going back, and a new match', as
   expect(branchesOf(state.tree)).toEqual([tried]);
   whatIf.discard(tried);
   expect(hasUnsavedBranch(state)).toBe(false);
+});
+
+test('branches are played again after a reload, on the match that they belong to', async () => {
+  const storage = new Map();
+  vi.stubGlobal('window', {
+    sessionStorage: { getItem: (key) => storage.get(key), setItem: (key, text) => storage.set(key, text) },
+  });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const openPage = (recording = match) => {
+    const page = debugging({ mode: 'debug' });
+    if (recording !== match) reload(page.state, recording, scene);
+    keepBranches(page.state, clash, new AbortController().signal, expect.unreachable);
+    return page;
+  };
+  const digestsOf = ({ state }) =>
+    [...branchesOf(state.tree), state.line].map(({ recording }) => recording.result.digest);
+  const first = openPage();
+  const { whatIf, change } = first;
+  change(20);
+  await whatIf.playOn(20);
+  const discarded = first.state.line;
+  change(25);
+  whatIf.discard(discarded);
+  change(10);
+  await whatIf.steerOn();
+  await whatIf.steerOn();
+  change(12);
+  expect(digestsOf(first)).toHaveLength(3);
+
+  const second = openPage();
+  await expect.poll(() => digestsOf(second), { timeout: 20_000 }).toEqual(digestsOf(first));
+  const third = openPage(shorter);
+  expect(branchesOf(third.state.tree)).toEqual([]);
+  reload(third.state, match, scene);
+  await expect.poll(() => digestsOf(third), { timeout: 20_000 }).toEqual(digestsOf(first));
 });
 
 test('taking the only change back leads to the original', () => {

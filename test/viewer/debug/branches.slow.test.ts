@@ -122,3 +122,22 @@ test('the page asks before an unsaved branch is lost, and not once it is saved',
   await Promise.all([page.waitForEvent('download'), button('Save the branch').click()]);
   expect(await asks()).toBe(false);
 });
+
+test('a reload keeps the branch on screen, and not one that was discarded', async () => {
+  const page = await open(`${(await viewing({ 'a.reel': hospital })).url}#turn=1`);
+  page.on('dialog', (dialog) => dialog.accept());
+  const { button, digest } = await debuggerOn(page);
+  await page.getByLabel('Another command').fill('MOVE 3 2');
+  await page.keyboard.press('Enter');
+  await button('One more turn').click();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(sessionStorage))).toContain('bots');
+  const shown = await digest();
+  await page.reload();
+  await button('Back to the original').waitFor();
+  expect(await digest()).toBe(shown);
+  await button('Back to the original').click();
+  await page.getByText('1 branch').click();
+  await button(/^Discard/).click();
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('MOVE');
+  expect(page.problems).toEqual([]);
+});

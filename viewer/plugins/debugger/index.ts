@@ -6,6 +6,7 @@ import type { Marker, PlayerElement, Plugin } from '../../player/plugin.ts';
 import { announce, configure, type PlayerState } from '../../player/state.ts';
 import { observe } from '../../render/fog.ts';
 import { chartStyles, matchCharts } from './charts.ts';
+import { keepBranches } from './kept-branches.ts';
 import { overlayShapes } from './overlay.ts';
 import { partStyles } from './part-styles.ts';
 import { listedEntries } from './review-list.ts';
@@ -96,6 +97,8 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
   const state = new DebuggerState(host, element, game);
   let { viewpoint } = host.recording;
   let wasGrowing = host.isGrowing;
+  const life = new AbortController();
+  keepBranches(host, game, life.signal, (problem) => state.whatIf.fail(new Error(problem)));
   const isShown = (): boolean => host.mode === 'debug';
   return {
     styles,
@@ -116,6 +119,7 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
       ({ viewpoint } = host.recording);
     },
     dispose() {
+      life.abort();
       state.whatIf.cancel();
       state.whatIf.goBack();
       state.keepReviews();

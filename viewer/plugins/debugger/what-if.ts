@@ -1,4 +1,4 @@
-import type { ReplayGame, Recording } from '../../../engine/game/game.ts';
+import type { ReplayGame } from '../../../engine/game/game.ts';
 import { requireRules } from '../../../engine/games/registry.ts';
 import { spellPlan } from '../../../engine/match/plan.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
@@ -23,13 +23,36 @@ import { download } from '../../player/browser.ts';
 import { announce, notify, type PlayerState, showLine } from '../../player/state.ts';
 import { pause, pauseAt, play, seek } from '../../player/transport.ts';
 import { inBackground } from './background.ts';
-import type { Tasks } from './tasks.ts';
+import type { Progress } from './tasks.ts';
 
-/** The branches that have been downloaded. */
-const saved = new WeakSet<Line>();
+/** The branches that the user has saved as files. */
+export const downloaded = new WeakSet<Line>();
 
 export function hasUnsavedBranch({ tree }: PlayerState): boolean {
-  return branchesOf(tree).some((line) => !saved.has(line));
+  return branchesOf(tree).some((line) => !downloaded.has(line));
+}
+
+/** The match that a branch gives. Where it is steered, the bots stop after that side's next turn. */
+export async function playBranch(
+  game: ReplayGame,
+  { from, turn, commands, bots, steered }: Branch,
+  signal: AbortSignal,
+  progress: Progress = () => undefined,
+): Promise<Replay> {
+  const amended = (): Replay => amendTurn(requireRules(game), from.recording, turn, commands);
+  if (!bots) return amended();
+  const match =
+    steered !== undefined && commands.size > 0 ? createRecording(game, amended()) : from.recording;
+  const fork = steered === undefined ? { turn: turn - 1, commands } : { turn: match.end, stopsFor: steered };
+  // The worker lasts until its signal aborts.
+  const done = new AbortController();
+  signal.throwIfAborted();
+  signal.addEventListener('abort', () => done.abort(), { signal: done.signal });
+  try {
+    return await inBackground(match, done.signal)('playOn', { ...fork, bots: [...bots] }, progress);
+  } finally {
+    done.abort();
+  }
 }
 
 /** Adds branches to the player's tree, with other commands and other bots. */
@@ -67,26 +90,16 @@ export class WhatIf {
 
   /** The bots take over after the changes on this turn, or else on it. */
   async playOn(turn: number): Promise<void> {
-    const branch = { ...branchAt(this.host.line, turn), bots: [...this.bots] };
-    const replay = await this.fork(branch.from.recording, {
-      turn: turn - 1,
-      bots: branch.bots,
-      commands: branch.commands,
-    });
-    if (!replay) return;
-    this.add(branch, replay);
-    announce(this.host, 'The bots have played the branch to its end.');
+    if (await this.fork({ ...branchAt(this.host.line, turn), bots: [...this.bots] }))
+      announce(this.host, 'The bots have played the branch to its end.');
   }
 
   /** The bots play up to the steered side's next turn, and propose its commands, which the user may then change. */
   async steerOn(): Promise<void> {
-    const { line, recording } = this.host;
-    const [stopsFor, bots] = [line.branch?.steered, [...this.bots]];
-    if (!stopsShort(line) || stopsFor === undefined || this.run || !bots[0]) return;
-    const replay = await this.fork(recording, { turn: recording.end, bots, stopsFor });
-    if (!replay) return;
-    this.add(branchOnward(line, bots), replay);
-    pauseAt(this.host, startOf(this.host.recording.end));
+    const { host } = this;
+    if (!stopsShort(host.line) || host.line.branch?.steered === undefined || this.run || !this.bots[0])
+      return;
+    if (await this.fork(branchOnward(host.line, [...this.bots]))) pauseAt(host, startOf(host.recording.end));
   }
 
   cancel(): void {
@@ -122,7 +135,8 @@ export class WhatIf {
       const { writeReplay } = await import('../../../formats/replay/write.ts');
       const name = `branch-${line.recording.result!.digest.slice(0, 8)}.reel`;
       download(new Blob([new Uint8Array(writeReplay(line.recording))]), name);
-      saved.add(line);
+      downloaded.add(line);
+      announce(this.host, `The branch was saved as ${name}.`);
     } catch (error) {
       this.fail(error);
     }
@@ -137,23 +151,24 @@ export class WhatIf {
     showLine(this.host, addLine(this.host.tree, createRecording(this.game, replay), branch));
   }
 
-  /** Undefined if it was stopped, or failed. */
-  private async fork(from: Recording, fork: Tasks['playOn']['question']): Promise<Replay | undefined> {
+  /** Plays a branch and shows it. False if that was stopped, or failed. */
+  private async fork(branch: Branch): Promise<boolean> {
     this.cancel();
     const { signal } = (this.run = new AbortController());
     const advance = (reached: number): void => {
       this.progress = reached;
       notify(this.host, 'panels');
     };
-    advance(from.start);
+    advance(branch.from.recording.start);
     try {
-      const replay = await inBackground(from, signal)('playOn', fork, advance);
+      const replay = await playBranch(this.game, branch, signal, advance);
       signal.throwIfAborted();
       this.cancel();
-      return replay;
+      this.add(branch, replay);
+      return true;
     } catch (error) {
       if (!signal.aborted) this.fail(error);
-      return undefined;
+      return false;
     }
   }
 }
