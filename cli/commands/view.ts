@@ -50,12 +50,14 @@ async function withAssets(path: string, flags: PictureFlags): Promise<string> {
   return reel;
 }
 
-/** Turns that the match lacks suggest the wrong file. Other problems are shown in the editor, which can mend them. */
+/** Notes that do not fit the match are not refused: it may have been played again, and the editor can mend them. */
 async function checkNotesFile(path: string, replay: string): Promise<void> {
   const [text, recording] = [readText(path), await openReplay(replay)];
-  aboutFile(path, () =>
-    parseNotes(text, (notes) => checkNotes(recording, notes).filter(({ kind }) => kind === 'turns')),
+  const [problem] = checkNotes(
+    recording,
+    aboutFile(path, () => parseNotes(text)),
   );
+  if (problem) tell(`${path}: ${problem.message} The editor shows what does not fit in red.`);
 }
 
 async function view(given: string[], flags: Flags): Promise<void> {

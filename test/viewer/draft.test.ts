@@ -6,7 +6,7 @@ import { applyNotes, readNotes } from '../../engine/replay/notes.ts';
 import { InputError } from '../../formats/errors.ts';
 import { parseNotes } from '../../formats/notes/read.ts';
 import { writeNotes } from '../../formats/notes/write.ts';
-import { exchangeNotes } from '../../viewer/app/node/editor.ts';
+import { exchangeNotes } from '../../viewer/app/node/notes-file.ts';
 import { Draft } from '../../viewer/plugins/editor/draft.ts';
 import { workspace } from '../support/cli.ts';
 import { played, recordingOf } from '../support/matches.ts';
@@ -17,7 +17,8 @@ const noted = recordingOf({ ...plain, header: { ...plain.header, ...own } });
 
 /** A notes file, a browser's storage, and a network on which each request and answer waits for `deliver`. */
 function desk(recording = plain) {
-  const path = workspace().path('notes.txt');
+  const folder = workspace();
+  const path = folder.path('notes.txt');
   const storage = new Map();
   const underWay: { resolve(): void; reject(error: Error): void }[] = [];
   const travel = () => new Promise<void>((resolve, reject) => underWay.push({ resolve, reject }));
@@ -31,9 +32,9 @@ function desk(recording = plain) {
     const store = {
       async exchange(change) {
         await travel();
-        const text = exchangeNotes(path, change);
+        const file = exchangeNotes({ notes: path, history: folder.path('history.json') }, change);
         await travel();
-        return isClosed ? new Promise<string>(() => {}) : text;
+        return isClosed ? new Promise<never>(() => {}) : file;
       },
       keep: (unsaved) => (unsaved ? storage.set(key, JSON.stringify(unsaved)) : storage.delete(key)),
       recover(_, take) {
@@ -91,6 +92,61 @@ test('a conflict keeps both, and says so', async () => {
     'Mine',
     'both-kept',
   ]);
+});
+
+test('words that an old copy overwrote are offered, also to a page that opens later', async () => {
+  const { openTab, settle, read, write } = desk();
+  write('## 1 Old');
+  const tab = openTab();
+  await settle();
+  tab.add(note(3, 'Mi'));
+  await settle();
+  const copy = read();
+  tab.edit({ title: 'Mine', text: 'Precious' });
+  tab.add(note(5, 'Later'));
+  await settle();
+  tab.close();
+  write(`${copy}## 9 Theirs`);
+  const again = openTab();
+  await settle();
+  expect(again.lost).toEqual(['## 3 Mine', 'Precious', '## 5 Later']);
+  again.bringBack();
+  await settle();
+  expect(read()).toBe('## 1 Old\n\n## 3 Mine\nPrecious\n\n## 5 Later\n\n## 9 Theirs\n');
+  again.travel('undo');
+  await settle();
+  expect([titles(again), again.lost]).toEqual([['Old', 'Mi', 'Theirs'], []]);
+});
+
+test('lost words that are let go are gone from every tab, and the file stays as it was saved', async () => {
+  const { openTab, settle, read, write } = desk();
+  const [one, other] = [openTab(), openTab()];
+  one.add(note(3, 'Mine'));
+  await settle(one, other);
+  write('##  9  Theirs');
+  await settle(one, other);
+  expect(other.lost).toEqual(['## 3 Mine']);
+  one.letGo();
+  await settle(other);
+  expect([one.lost, other.lost, read()]).toEqual([[], [], '##  9  Theirs']);
+});
+
+test('nothing is called lost that another tab deleted, or a text editor kept or wrote itself', async () => {
+  const { openTab, settle, read, write } = desk();
+  write('## 1 Theirs');
+  const [one, other] = [openTab(), openTab()];
+  one.add(note(3, 'Mine'));
+  one.add(note(4, 'Unwanted'));
+  await settle(one, other);
+  other.choose(other.notes.notes[2]);
+  other.remove();
+  await settle(one);
+  const saved = read();
+  for (const text of ['', saved.replace('Theirs', 'Reworded').replaceAll('\n', '\r\n')]) {
+    write(text);
+    await settle(one);
+  }
+  expect([titles(one), one.lost]).toEqual([['Reworded', 'Mine'], []]);
 });
 
 test('a file with a wrong line is left alone, and gets the edits once it is mended', async () => {
@@ -158,6 +214,7 @@ test('what a file cannot hold exactly is saved once, and not again and again', a
   tab.add(note(3, 'Half an emoji \ud83d'));
   await settle(tab);
   expect([tab.isSaved, tab.failure, tab.notes.notes.length]).toEqual([true, undefined, 2]);
+  expect(tab.lost).toEqual([]);
 });
 
 const wordsIn = (value: unknown) => JSON.stringify(value ?? '').match(/w\d+x/g) ?? [];
@@ -180,12 +237,15 @@ test.for([...Array(40).keys()])('random editing loses no word, seed %i', async (
     }
   };
   const release = (deleted: unknown) => wordsIn(deleted).forEach((word) => owed.delete(word));
+  /** What the text editor has open. */
+  let copy = '';
+  const save = (text: string) => write((copy = text));
   const inFile = (change: (notes) => void) => {
-    if (read().endsWith(BROKEN)) return write(read().slice(0, -BROKEN.length));
+    if (read().endsWith(BROKEN)) return save(read().slice(0, -BROKEN.length));
     const notes = parseNotes(read());
     if (notes.notes.length === 0) notes.notes.push(note(5, ''));
     change(notes);
-    write(writeNotes(notes) + (random.below(6) === 0 ? BROKEN : ''));
+    save(writeNotes(notes) + (random.below(6) === 0 ? BROKEN : ''));
   };
   const field = () => random.pick(['title', 'text']);
   const travel = (tab: Draft, way) => {
@@ -211,6 +271,7 @@ test.for([...Array(40).keys()])('random editing loses no word, seed %i', async (
     (tab) => type(tab, (word) => tab.include({ notes: [note(1 + random.below(8), word)] })),
     (tab) => void tab.sync(),
     (tab) => (tab.close(), (tabs[tabs.indexOf(tab)] = openTab())),
+    () => seed % 4 > 1 && write(copy),
     // The server is started anew.
     () => underWay.splice(0).forEach(({ reject }) => reject(new Error('stopped'))),
     () => inFile(({ notes }) => type('editor', (word) => notes.push(note(1 + random.below(8), word)))),
@@ -228,7 +289,8 @@ test.for([...Array(40).keys()])('random editing loses no word, seed %i', async (
   }
   if (read().endsWith(BROKEN)) inFile(() => {});
   await settle(...tabs);
-  expect([...owed.keys()].filter((word) => !read().includes(word))).toEqual([]);
+  const kept = read() + (seed % 4 > 1 ? tabs[0].lost.join() : '');
+  expect([...owed.keys()].filter((word) => !kept.includes(word))).toEqual([]);
   expect(owed.size).toBeGreaterThan(5);
   expect(tabs.map(({ isSaved, text }) => [isSaved, text])).toEqual(Array(2).fill([true, tabs[0].text]));
 });

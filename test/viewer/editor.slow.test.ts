@@ -150,7 +150,7 @@ test('without a file, notes outlast a restart and a new match, and each file has
     const tab = await page.context().newPage();
     await tab.goto(await addressOf(started));
     if (!flags.includes('--notes')) await tab.getByRole('button', { name: 'Notes', exact: true }).click();
-    await tab.getByText(/Kept as|Saved to/).waitFor();
+    await tab.getByText(/Kept as|saved to/).waitFor();
     await tab.waitForResponse('**/notes?*');
     const notes = await listed(tab);
     started.child.kill();
@@ -162,6 +162,26 @@ test('without a file, notes outlast a restart and a new match, and each file has
   expect(await again()).toEqual(['1Mine']);
   expect(await again('--port', port, '--notes', 'b.txt')).toEqual([]);
   expect(await again('--port', port)).toEqual(['1Mine', '1Offline']);
+});
+
+test('words that a text editor overwrites while view is stopped come back, beside a note that does not fit', async () => {
+  const { url, server, start, write, path } = await viewing('--notes', 'notes.txt');
+  const page = await open(url);
+  await page.getByText('Edits will be saved to notes.txt').waitFor();
+  await writeNote(page, 'Mine', /^Saved to/);
+  await page.getByRole('button', { name: 'Label', exact: true }).click();
+  await playerOn(page).board.click();
+  await page.getByText('Type the label first').waitFor();
+  server.child.kill('SIGINT');
+  await server.done;
+  write('notes.txt', '## 500 Theirs');
+  const again = start('view', 'match.reel', '--no-open', '--notes', 'notes.txt');
+  await page.goto(await addressOf(again));
+  expect(again.output.stderr).toContain('There is no turn 500');
+  expect(await page.locator('.lost pre').innerText()).toBe('## 1 Mine');
+  await page.getByRole('button', { name: 'Bring them back' }).click();
+  await expect.poll(() => readFileSync(path('notes.txt'), 'utf8')).toBe('## 1 Mine\n\n## 500 Theirs\n');
+  expect(await page.locator('.lost').count()).toBe(0);
 });
 
 test('a dropped notes file and the drafts of an earlier release are added', async () => {

@@ -15,7 +15,7 @@ export const ROUTES = {
   live: '/live',
   /** The `HabitsReport` so far on the first `count` replays whose names hold `filter`. */
   habits: '/habits',
-  /** The text of the notes with this `id`. POST takes a `NotesChange`, and gives the text that then stands. */
+  /** The `NotesFile` with this `id`. POST takes a `NotesChange`, and gives the file as it then stands. */
   notes: '/notes',
   /** POST takes a form with `replay`, `format` and `options` as JSON, and answers with lines of `ExportNews`. */
   export: '/export',
@@ -69,10 +69,22 @@ export interface HabitsReport {
   problem?: string;
 }
 
-/** `text` is written only if the file still holds `base`. */
-export interface NotesChange {
+/** A notes file's text before and after some edits. */
+export interface Edits {
   base: string;
   text: string;
+}
+
+/** It is made only if the file still holds `base`. */
+export interface NotesChange extends Edits {
+  /** The `text` of each of the overwritten edits that the user has brought back or let go. */
+  settled: string[];
+}
+
+export interface NotesFile {
+  text: string;
+  /** Edits of pages, some of whose words another program has since removed from the file. */
+  overwritten: Edits[];
 }
 
 export const EDITOR_FORMATS = ['gif', 'mp4', 'webm', 'png', 'html', 'reel'] as const;

@@ -13,7 +13,8 @@ import { htmlDocument, markup } from '../../../formats/html.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
 import { BUILT, bundleGame } from '../../publish/node/built-viewer.ts';
 import { type Catalog, type ExportNews, namesWith, ROUTES, type WatchStatus } from '../routes.ts';
-import { exchangeNotes, exportForPage, notesIdOf, notesPathOf } from './editor.ts';
+import { exportForPage } from './editor.ts';
+import { exchangeNotes, notesIdOf, notesPathsOf } from './notes-file.ts';
 import { habitReporter } from './habits.ts';
 import { readServed, Replays } from './replays.ts';
 
@@ -42,7 +43,7 @@ interface Reply {
 }
 
 const MOST_POSTED = LIMITS.fileBytes + LIMITS.textFileBytes;
-const changeSchema = v.object({ base: v.string(), text: v.string() });
+const changeSchema = v.object({ base: v.string(), text: v.string(), settled: v.array(v.string()) });
 
 const HEADERS = {
   'Content-Security-Policy': "default-src 'self'; base-uri 'none'; form-action 'none'",
@@ -108,7 +109,7 @@ async function answerPost(
   });
   if (pathname === ROUTES.notes) {
     const change = v.parse(changeSchema, await posted.json());
-    return plainText(exchangeNotes(notesPathOf(searchParams.get('id') ?? '', notes), change));
+    return json(exchangeNotes(notesPathsOf(searchParams.get('id') ?? '', notes), change));
   }
   const body = new PassThrough();
   const send = (news: ExportNews): void => void body.write(`${JSON.stringify(news)}\n`);
@@ -159,7 +160,7 @@ export async function startServer(
     const field = (name: string): string => query.get(name) ?? '';
     if (pathname === ROUTES.catalog)
       return json({ ...catalogOf(replays, query.getAll('replay'), options), ...view.status });
-    if (pathname === ROUTES.notes) return plainText(exchangeNotes(notesPathOf(field('id'), notes)));
+    if (pathname === ROUTES.notes) return json(exchangeNotes(notesPathsOf(field('id'), notes)));
     if (pathname === ROUTES.live) {
       const bytes = replays.liveBytes(field('version'), Number(field('from')));
       return bytes ? binary(bytes) : plainText('', 204);

@@ -1,4 +1,5 @@
 import { COLORS } from '../../../formats/drawing-lines.ts';
+import { InputError } from '../../../formats/errors.ts';
 import { addLine } from '../../../formats/notes/read.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import { unitAt } from '../../player/describe.ts';
@@ -64,7 +65,12 @@ export class BoardTools {
     const unit = unitAt(state, point);
     if (this.tool === 'Arrow') this.dragged = { from: at, note, name: `arrow ${event.timeStamp}` };
     if (this.tool === 'Cell') add(note, `@cell ${at.x} ${at.y} ${this.color}`);
-    if (this.tool === 'Label') add(note, `@label ${at.x} ${at.y} ${this.color} ${this.label.trim()}`);
+    if (this.tool === 'Label')
+      this.report(() => {
+        // The line would take its colour for its text.
+        if (!this.label.trim()) throw new InputError('Type the label first, under "Label text".');
+        draft.edit(withLine(note, `@label ${at.x} ${at.y} ${this.color} ${this.label.trim()}`));
+      });
     if (this.tool === 'Mark' && unit) add(note, `@mark ${unit.id}`);
   }
 }

@@ -5,8 +5,8 @@ import { inOrder, type Notes, writtenNotes } from '../../../formats/notes/model.
 import { parseNotes } from '../../../formats/notes/read.ts';
 import { writeNotes } from '../../../formats/notes/write.ts';
 import type { Note } from '../../../formats/replay/model.ts';
-import type { NotesChange } from '../../app/routes.ts';
-import { joinEditions, traceNotes } from './merge.ts';
+import type { Edits, NotesChange, NotesFile } from '../../app/routes.ts';
+import { joinEditions, laterBase, lostLines, traceNotes } from './merge.ts';
 
 /** Edits that have not reached the file, as the browser keeps them. */
 export interface Unsaved {
@@ -20,7 +20,7 @@ export interface Unsaved {
 /** Where a draft lives. Other tabs and programs may change the file at any time. */
 export interface DraftStore {
   /** Makes the change if the file still holds its base, and gives what the file then holds. */
-  exchange(change?: NotesChange): Promise<string>;
+  exchange(change?: NotesChange): Promise<NotesFile>;
   /** Keeps this tab's unsaved edits through a reload, or forgets them. */
   keep(unsaved: Unsaved | undefined): void;
   /** Offers what other pages have kept, given the file's text. Each is forgotten once `take` has returned. */
@@ -47,6 +47,9 @@ export class Draft {
   conflict: 'both-kept' | 'not-undone' | undefined;
   readonly steps: Record<'undo' | 'redo', Step[]> = { undo: [], redo: [] };
   private file: { text: string; notes: Notes };
+  private overwritten: Edits[] = [];
+  /** The texts of those that the user has dealt with, until the server knows. */
+  private settled: string[] = [];
   private sent: string | undefined;
   private syncing: Promise<void> | undefined;
   private hasRecovered = false;
@@ -68,6 +71,36 @@ export class Draft {
   get text(): string {
     const replacesAll = writeNotes(applyNotes(this.recording, this.notes)) !== writeNotes(this.notes);
     return writeNotes({ ...this.notes, replacesAll });
+  }
+
+  get hasFile(): boolean {
+    return this.file.text !== '';
+  }
+
+  /** The lines that were written in a page, and that another program has removed from the file. */
+  get lost(): string[] {
+    return this.unsettled.flatMap(({ base, text }) => lostLines(base, text, this.file.text));
+  }
+
+  private get unsettled(): Edits[] {
+    return this.overwritten.filter(({ text }) => !this.settled.includes(text));
+  }
+
+  /** Joins in the edits that were lost, as one step. */
+  bringBack(): void {
+    let { notes } = this;
+    for (const { base, text } of this.unsettled) {
+      const ours = this.notesIn(text);
+      notes = this.join(laterBase(this.notesIn(base), ours, notes), ours, notes);
+    }
+    const current = this.note && traceNotes(this.notes.notes, notes.notes).get(this.note);
+    this.replace(notes, current);
+    this.letGo();
+  }
+
+  letGo(): void {
+    this.settled = this.overwritten.map(({ text }) => text);
+    this.save();
   }
 
   choose(note: Note | undefined): void {
@@ -143,26 +176,32 @@ export class Draft {
   }
 
   private async exchangeAll(): Promise<void> {
-    const before = [this.failure, this.file];
+    const before = [this.failure, this.file, this.overwritten.length];
     try {
       do await this.exchange();
-      while (!this.isSaved);
+      while (!this.isSaved || this.settled.length > 0);
       this.failure = undefined;
     } catch (error) {
       this.failure = messageOf(error);
     }
     this.syncing = undefined;
-    if (this.failure !== before[0] || this.file !== before[1]) this.changed();
+    if ([this.failure, this.file, this.overwritten.length].some((now, at) => now !== before[at]))
+      this.changed();
   }
 
   private async exchange(): Promise<void> {
     // After an answer that never came, the file is read first, to see whether that text arrived.
+    const { isSaved, settled, file } = this;
     const change =
-      this.sent === undefined && !this.isSaved ? { base: this.file.text, text: this.text } : undefined;
+      this.sent === undefined && (!isSaved || settled.length > 0)
+        ? { base: file.text, text: isSaved ? file.text : this.text, settled }
+        : undefined;
     this.sent ??= change?.text;
     this.keep();
     const written = this.notes;
-    const text = await this.store.exchange(change);
+    const { text, overwritten } = await this.store.exchange(change);
+    this.overwritten = overwritten;
+    this.settled = this.settled.filter((own) => overwritten.some((edits) => edits.text === own));
     if (text === change?.text) this.file = { text, notes: written };
     else if (text !== this.file.text) {
       const notes = this.notesIn(text);

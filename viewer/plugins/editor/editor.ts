@@ -131,7 +131,8 @@ export class NotesEditor extends LitElement {
   private status(draft: Draft): TemplateResult {
     const { notesFile } = this.subject;
     const { failure, conflict, isSaved } = draft;
-    const saved = notesFile ? `Saved to ${notesFile}` : 'Kept as a draft for this replay';
+    const toFile = `${draft.hasFile ? 'Saved' : 'Edits will be saved'} to ${notesFile}`;
+    const saved = notesFile ? toFile : 'Kept as a draft for this replay';
     const [earlier] = wholeDrafts(this.subject);
     const addEarlier = (): void => {
       draft.adopt({ ...earlier!, base: '' });
@@ -143,8 +144,25 @@ export class NotesEditor extends LitElement {
       <p class="wrong" role="alert">
         ${this.message || (failure && `${notesFile ?? 'The draft'}: ${failure}`)}
       </p>
+      ${this.lostWords(draft)}
       ${conflict ? html`<p role="alert">${CONFLICTS[conflict]} ${button('OK', () => this.report(() => (draft.conflict = undefined)))}</p>` : nothing}
       ${earlier ? html`<p>This browser has an earlier draft. ${button('Add its notes', addEarlier)}</p>` : nothing}`;
+  }
+
+  private lostWords(draft: Draft): unknown {
+    const { lost } = draft;
+    if (lost.length === 0) return nothing;
+    return html`<div class="lost" role="alert">
+      <p>
+        Another program has changed ${this.subject.notesFile ?? 'the draft'}, and these lines from the browser
+        are no longer in it:
+      </p>
+      <pre tabindex="0">${lost.join('\n')}</pre>
+      <div class="row">
+        ${button('Bring them back', () => this.report(() => draft.bringBack()))}
+        ${button('Let them go', () => draft.letGo())}
+      </div>
+    </div>`;
   }
 
   private plugInto(state: PlayerState): void {

@@ -79,3 +79,38 @@ export function joinEditions(
   const notes = inOrder([...outcomes.values(), ...added]);
   return { joined: { title: keepsOurs ? ours.title : theirs.title, notes }, conflicts };
 }
+
+function wordsOf(text: string): string[] {
+  return text.match(/\S+/g) ?? [];
+}
+
+function countWords(text: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const word of wordsOf(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return counts;
+}
+
+/** The lines of `ours` with words that it has added to `base`, and that `theirs` lacks. */
+export function lostLines(base: string, ours: string, theirs: string): string[] {
+  const [was, our, their] = [countWords(base), countWords(ours), countWords(theirs)];
+  const isLost = (word: string): boolean =>
+    our.get(word)! > Math.max(was.get(word) ?? 0, their.get(word) ?? 0);
+  const lines = ours.split('\n').filter((line) => wordsOf(line).some(isLost));
+  const standing = new Set(theirs.split(/\r?\n/));
+  return lines.filter((line) => !standing.has(line));
+}
+
+/**
+ * The base for joining `ours` with a copy that was taken at some time between `base` and `ours`. A note of the copy
+ * that ours has only added to belongs to it, or else it would be kept beside its later self.
+ */
+export function laterBase(base: Notes, ours: Notes, copy: Notes): Notes {
+  const isStartOf = (early: Note, late: Note): boolean =>
+    wordsOf(writeNote(early)).every((start) =>
+      wordsOf(writeNote(late)).some((word) => word.startsWith(start)),
+    );
+  const earlier = [...traceNotes(copy.notes, ours.notes)].filter((pair) => isStartOf(...pair));
+  const [toOurs, covered] = [traceNotes(base.notes, ours.notes), new Set(earlier.map(([, our]) => our))];
+  const rest = base.notes.filter((note) => !covered.has(toOurs.get(note)!));
+  return { ...base, notes: inOrder([...rest, ...earlier.map(([note]) => note)]) };
+}

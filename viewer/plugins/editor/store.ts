@@ -3,7 +3,7 @@
 import type { Recording } from '../../../engine/game/game.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { shortHash } from '../../../formats/short-hash.ts';
-import { ROUTES } from '../../app/routes.ts';
+import { type NotesFile, ROUTES } from '../../app/routes.ts';
 import { remember } from '../../player/browser.ts';
 import type { DraftStore, Unsaved } from './draft.ts';
 
@@ -52,9 +52,7 @@ export function createStore(subject: Subject, { result }: Recording): DraftStore
       const response = await fetch(`${ROUTES.notes}?id=${id}`, options).catch(() => {
         throw new InputError('The server has stopped.');
       });
-      // Every character counts, since the text goes back as the base of a change.
-      if (response.ok)
-        return new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
+      if (response.ok) return (await response.json()) as NotesFile;
       throw new InputError(await response.text());
     },
     keep: (unsaved) => (unsaved ? remember('localStorage', ownKey, JSON.stringify(unsaved)) : forget(ownKey)),

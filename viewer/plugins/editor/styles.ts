@@ -53,6 +53,18 @@ export const editorStyles = css`
   botreel-editor :is(p, ul, .notes, [role='status']):not(:has(*)):is(:empty, ul, div) {
     display: none;
   }
+  botreel-editor .lost {
+    padding: 8px 10px;
+    border: 1px solid var(--accent);
+    border-radius: 8px;
+  }
+  botreel-editor .lost pre {
+    max-height: 8lh;
+    margin: 8px 0;
+    overflow: auto;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
   botreel-editor .row {
     display: flex;
     flex-wrap: wrap;
