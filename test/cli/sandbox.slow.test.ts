@@ -42,11 +42,12 @@ def works(attempt):
     try: return int(bool(attempt()))
     except OSError: return 0
 here = os.path.dirname(__file__)
+top = os.path.dirname(os.path.dirname(here))
 found = "".join(str(works(attempt)) for attempt in [
     lambda: open(here + "/own.txt").read(),
     lambda: open(here + "/../rival/plan.txt").read(),
     lambda: open(here + "/link.txt").read(),
-    lambda: [open(name + "/forged", "w") for name in os.listdir(".") if name.startswith("results")],
+    lambda: [open(f"{top}/{name}/forged", "w") for name in os.listdir(top) if name.startswith("results")],
     lambda: open(here + "/memory.txt", "w"),
     lambda: socket.create_connection(("127.0.0.1", ${(server.address() as AddressInfo).port})),
     lambda: os.environ.get("TEST_TOKEN"),
