@@ -199,9 +199,10 @@ test('branches are played again after a reload, on the match that they belong to
     sessionStorage: { getItem: (key) => storage.get(key), setItem: (key, text) => storage.set(key, text) },
   });
   onTestFinished(() => void vi.unstubAllGlobals());
-  const openPage = (recording = match) => {
+  const openPage = (position = 0, recording = match) => {
     const page = debugging({ mode: 'debug' });
     if (recording !== match) reload(page.state, recording, scene);
+    seek(page.state, position);
     keepBranches(page.state, clash, new AbortController().signal, expect.unreachable);
     return page;
   };
@@ -220,12 +221,15 @@ test('branches are played again after a reload, on the match that they belong to
   change(12);
   expect(digestsOf(first)).toHaveLength(3);
 
-  const second = openPage();
+  const second = openPage(first.state.position);
   await expect.poll(() => digestsOf(second), { timeout: 20_000 }).toEqual(digestsOf(first));
-  const third = openPage(shorter);
+  const third = openPage(3, shorter);
   expect(branchesOf(third.state.tree)).toEqual([]);
   reload(third.state, match, scene);
-  await expect.poll(() => digestsOf(third), { timeout: 20_000 }).toEqual(digestsOf(first));
+  // On another turn, it is the match that is shown.
+  await expect
+    .poll(() => digestsOf(third), { timeout: 20_000 })
+    .toEqual(digestsOf(first).with(-1, match.result.digest));
 });
 
 test('taking the only change back leads to the original', () => {

@@ -141,3 +141,19 @@ test('a reload keeps the branch on screen, and not one that was discarded', asyn
   expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('MOVE');
   expect(page.problems).toEqual([]);
 });
+
+test('a reload keeps the place on a branch that outlasts the match', async () => {
+  const died = await played({ game: roguelike, bots: ['walker'], stage: roguelike.stages!.named!.gauntlet });
+  const page = await open(`${(await viewing({ 'a.reel': died })).url}#turn=1`);
+  page.on('dialog', (dialog) => dialog.accept());
+  const { player, button, place } = await debuggerOn(page);
+  await page.getByLabel('The bot that plays on').selectOption('pathfinder');
+  await button('Play on').click();
+  await button('Back to the original').waitFor();
+  const turn = died.end + 2;
+  await player.evaluate((element, at) => element.seek(at), turn);
+  await page.waitForURL(`**/*turn=${turn}`);
+  await page.reload();
+  await button('Back to the original').waitFor();
+  expect((await place()).turn).toBe(turn);
+});

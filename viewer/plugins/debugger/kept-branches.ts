@@ -1,12 +1,14 @@
 /** Keeps branches through a reload of the page. Only the user's choices are stored, and they are played again. */
 
 import { type Branch, type Line, mainLine, rootOf } from '../../../engine/replay/lines.ts';
+import { turnOf } from '../../../engine/replay/position.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import type { ReplayGame } from '../../../engine/game/game.ts';
 import { messageOf } from '../../../formats/errors.ts';
 import { recall, remember } from '../../player/browser.ts';
 import type { Change } from '../../player/plugin.ts';
 import { announce, type PlayerState, showLine } from '../../player/state.ts';
+import { seek } from '../../player/transport.ts';
 import { downloaded, playBranch } from './what-if.ts';
 
 interface KeptBranch extends Omit<Branch, 'from' | 'commands'> {
@@ -16,7 +18,8 @@ interface KeptBranch extends Omit<Branch, 'from' | 'commands'> {
   /** It is kept only because another branch leaves it. */
   isDiscarded: boolean;
   isDownloaded: boolean;
-  isShown: boolean;
+  /** The position, if it is on screen. */
+  shownAt?: number;
 }
 
 /** A match that is not over has none. */
@@ -29,7 +32,7 @@ function withAncestors(line: Line): Line[] {
   return line.branch ? [...withAncestors(line.branch.from), line] : [];
 }
 
-function describeBranches({ tree, line: shown }: PlayerState, key: string): KeptBranch[] {
+function describeBranches({ tree, line: shown, position }: PlayerState, key: string): KeptBranch[] {
   const lines = [...new Set(tree.lines.filter((line) => keyOf(line) === key).flatMap(withAncestors))];
   return lines.map((line) => ({
     ...line.branch!,
@@ -37,7 +40,7 @@ function describeBranches({ tree, line: shown }: PlayerState, key: string): Kept
     commands: [...line.branch!.commands],
     isDiscarded: !tree.lines.includes(line),
     isDownloaded: downloaded.has(line),
-    isShown: line === shown,
+    shownAt: line === shown ? position : undefined,
   }));
 }
 
@@ -54,11 +57,15 @@ async function restore(
     played.push({ recording: createRecording(game, await playBranch(game, branch, signal)), branch });
   }
   signal.throwIfAborted();
-  for (const [index, { isDiscarded, isDownloaded, isShown }] of kept.entries()) {
+  for (const [index, { isDiscarded, isDownloaded, shownAt }] of kept.entries()) {
     const line = played[index]!;
     if (!isDiscarded) host.tree.lines.push(line);
     if (isDownloaded) downloaded.add(line);
-    if (isShown && host.line === root && host.mode === 'debug') showLine(host, line);
+    if (shownAt === undefined || host.line !== root || host.mode !== 'debug') continue;
+    // A link to another turn means the match itself. A branch may go on past its end.
+    if (turnOf(Math.min(shownAt, root.recording.end)) !== turnOf(host.position)) continue;
+    showLine(host, line);
+    if (shownAt > root.recording.end) seek(host, shownAt);
   }
   announce(host, 'The branches of this match are back.');
 }
