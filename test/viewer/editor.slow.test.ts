@@ -182,6 +182,18 @@ test('words that a text editor overwrites while view is stopped come back, besid
   await page.getByRole('button', { name: 'Bring them back' }).click();
   await expect.poll(() => readFileSync(path('notes.txt'), 'utf8')).toBe('## 1 Mine\n\n## 500 Theirs\n');
   expect(await page.locator('.lost').count()).toBe(0);
+
+  const colors = await page
+    .locator('.notes button')
+    .evaluateAll((all) => all.map((one) => getComputedStyle(one).color));
+  expect(colors[1]).not.toBe(colors[0]);
+  await page.setViewportSize({ width: 380, height: 700 });
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
+  await page.getByText('Mend the note on turn 500').waitFor();
+  const [panel, status] = await Promise.all(
+    [page.locator('botreel-editor'), page.getByText('Saved to')].map((part) => part.boundingBox()),
+  );
+  expect(status.y).toBeGreaterThanOrEqual(panel.y);
 });
 
 test('a dropped notes file and the drafts of an earlier release are added', async () => {

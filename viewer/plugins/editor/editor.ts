@@ -48,6 +48,7 @@ export class NotesEditor extends LitElement {
   private message = '';
   private readonly tools = new BoardTools((act) => this.report(act));
   private lastTool = this.tools.tool;
+  private lastLost: Element | null = null;
   private readonly exportForm = new ExportForm();
   /** The branch that was on screen when the editor was opened. */
   private branch: Line | undefined;
@@ -101,6 +102,9 @@ export class NotesEditor extends LitElement {
   protected override updated(): void {
     if (this.tools.tool !== this.lastTool) this.querySelector<HTMLElement>('[name="Label text"]')?.focus();
     this.lastTool = this.tools.tool;
+    const lost = this.querySelector('.lost');
+    if (lost !== this.lastLost) lost?.scrollIntoView({ block: 'nearest' });
+    this.lastLost = lost;
     const drawsOnBoard = this.isOpen && this.editing?.draft.note && this.tools.tool !== 'Look';
     this.player.classList.toggle('drawing', Boolean(drawsOnBoard));
   }
@@ -111,14 +115,15 @@ export class NotesEditor extends LitElement {
     const wrong = new Set(checkNotes(draft.recording, draft.notes).map(({ note }) => note));
     const { title = '', notes } = draft.notes;
     const turn = clamp(noteTurn(editing.state), draft.recording.start + 1, draft.recording.end);
-    return html`<section>
+    return html`${this.status(draft)}
+      <section>
         <div class="row">
           ${button('Undo', () => draft.travel('undo'), draft.steps.undo.length > 0)}
           ${button('Redo', () => draft.travel('redo'), draft.steps.redo.length > 0)}
           <label class="button">Open notes<input type="file" @change=${this.pickFile} /></label>
           ${button('Download', () => download(new Blob([draft.text]), `${this.stem}.notes.txt`))}
         </div>
-        ${this.status(draft)}
+        ${this.notices(draft)}
         ${textField('Title', title, LIMITS.noteHeading, (text) => this.report(() => draft.replace({ title: text || undefined, notes }, draft.note, 'title')))}
         <div class="notes">${notes.map((note) => this.listed(note, draft, wrong.has(note)))}</div>
         <div class="row">
@@ -128,25 +133,29 @@ export class NotesEditor extends LitElement {
       ${draft.note ? noteForm(editing, draft.note) : nothing} ${this.exportForm.render(editing, this.stem)}`;
   }
 
-  private status(draft: Draft): TemplateResult {
+  private status({ failure, isSaved, hasFile }: Draft): TemplateResult {
     const { notesFile } = this.subject;
-    const { failure, conflict, isSaved } = draft;
-    const toFile = `${draft.hasFile ? 'Saved' : 'Edits will be saved'} to ${notesFile}`;
+    const toFile = `${hasFile ? 'Saved' : 'Edits will be saved'} to ${notesFile}`;
     const saved = notesFile ? toFile : 'Kept as a draft for this replay';
+    return html`<div class="status">
+      <small role="status">${failure && !isSaved ? 'Not saved' : isSaved ? saved : 'Saving…'}</small>
+      <p class="wrong" role="alert">
+        ${this.message || (failure && `${notesFile ?? 'The draft'}: ${failure}`)}
+      </p>
+    </div>`;
+  }
+
+  /** What waits for the user's answer. */
+  private notices(draft: Draft): TemplateResult {
+    const { conflict } = draft;
     const [earlier] = wholeDrafts(this.subject);
     const addEarlier = (): void => {
       draft.adopt({ ...earlier!, base: '' });
       forget(earlier!.key);
     };
-    return html`<small role="status"
-        >${failure && !isSaved ? 'Not saved' : isSaved ? saved : 'Saving…'}</small
-      >
-      <p class="wrong" role="alert">
-        ${this.message || (failure && `${notesFile ?? 'The draft'}: ${failure}`)}
-      </p>
-      ${this.lostWords(draft)}
-      ${conflict ? html`<p role="alert">${CONFLICTS[conflict]} ${button('OK', () => this.report(() => (draft.conflict = undefined)))}</p>` : nothing}
-      ${earlier ? html`<p>This browser has an earlier draft. ${button('Add its notes', addEarlier)}</p>` : nothing}`;
+    return html`${this.lostWords(draft)}
+    ${conflict ? html`<p role="alert">${CONFLICTS[conflict]} ${button('OK', () => this.report(() => (draft.conflict = undefined)))}</p>` : nothing}
+    ${earlier ? html`<p>This browser has an earlier draft. ${button('Add its notes', addEarlier)}</p>` : nothing}`;
   }
 
   private lostWords(draft: Draft): unknown {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { checkNotes } from '../../../engine/replay/notes.ts';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { rangeText, writeNotes } from '../../../formats/notes/write.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
@@ -75,6 +76,12 @@ export class ExportForm {
   }
 
   private optionsFor({ draft, state, element }: Editing): object {
+    const isOfOneNote = FORMATS[this.format] !== 'png' && this.turns === 'This note';
+    const noted = isOfOneNote ? [draft.note ?? []].flat() : draft.notes.notes;
+    // The server would name a line of a text that the user has never seen.
+    const [{ note, message } = {}] = checkNotes(draft.recording, { notes: noted });
+    if (note)
+      throw new InputError(`Mend the note on turn ${rangeText(note)}, which is shown in red. ${message}`);
     const common = {
       notes: draft.text,
       ...(this.isFilm && {
@@ -87,7 +94,6 @@ export class ExportForm {
       return { ...common, theme: element.resolvedTheme, turn: state.position };
     if (this.turns === 'Three highlights') return { ...common, highlights: 3 };
     if (this.turns === 'The whole match') return common;
-    const noted = this.turns === 'This note' ? [draft.note ?? []].flat() : draft.notes.notes;
     if (noted.length === 0) throw new InputError('Write or choose a note first, or export other turns.');
     const notes = writeNotes({ ...draft.notes, notes: noted, replacesAll: true });
     return { ...common, notes, turns: noted.map(rangeText).join(',') };

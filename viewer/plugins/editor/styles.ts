@@ -21,6 +21,7 @@ export const editorStyles = css`
     flex: none;
     width: clamp(340px, 30vw, 440px);
     overflow: auto;
+    scroll-padding-top: 32px;
     border-left: 1px solid var(--line);
     background: var(--surface);
     font-size: 13px;
@@ -45,6 +46,15 @@ export const editorStyles = css`
     margin: 0;
     padding: 10px 12px;
     border-bottom: 1px solid var(--line);
+  }
+  /* It stays in sight of every field, however far the form is scrolled. */
+  botreel-editor > .status {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    gap: 0;
+    padding-block: 5px;
+    background: var(--surface);
   }
   botreel-editor p {
     margin: 0;
@@ -104,7 +114,7 @@ export const editorStyles = css`
     flex: 1;
     align-self: center;
   }
-  botreel-editor .wrong {
+  botreel-editor :is(.wrong, .notes button.wrong, .wrong small) {
     color: var(--bad);
   }
   botreel-editor :disabled {
