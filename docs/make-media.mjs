@@ -43,6 +43,9 @@ try {
     exportTo(`replays/${name}.reel`);
     exportTo(`images/${name}.gif`, '--width 400 --speed 0.5 --no-scoreboard');
   }
+  const game = '--game samples/fog-dungeon/game.ts';
+  play(`fog-dungeon explorer --map cloister ${game}`);
+  exportTo('images/fog-dungeon.png', `${game} --viewpoint 0 --turn 100 --width 840`);
   // The debugger's pictures are taken by the test that follows docs/debugging.md in a browser.
   execFileSync(
     process.execPath,

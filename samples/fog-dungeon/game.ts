@@ -151,7 +151,7 @@ export const fogDungeon = defineGame<typeof RULES, Dungeon, DungeonEvent, View>(
       throw new InputError('The width and the height must be from 9 to 100.');
   },
 
-  phases: ['hero', 'monsters'],
+  phases: ['hero', 'foes'],
   events: EVENTS,
   apply,
   describe,
@@ -159,13 +159,17 @@ export const fogDungeon = defineGame<typeof RULES, Dungeon, DungeonEvent, View>(
   stats,
   drawText: ({ maze, units }) =>
     maze.map((row, y) => row.replace(/./g, (cell, x: number) => letterOf(units, x, y) ?? cell)).join('\n'),
-  moments: ({ turns }) =>
+  moments: ({ turns, boardAt }) =>
     turns.flatMap(({ turn, events }) => {
       const blast = events.find((event) => event.type === 'blast');
-      const fallen = events.filter(({ type, phase }) => type === 'fall' && phase === blast?.phase).length;
-      if (!blast || fallen === 0) return [];
-      const title = `A ${blast.how} fells ${fallen === 1 ? 'one' : `${fallen} at once`}`;
-      const interest = fallen ** 2 + Number(blast.how !== 'swing');
+      const falls = events.filter(({ type, phase }) => type === 'fall' && phase === blast?.phase);
+      if (!blast || falls.length === 0) return [];
+      const fallen = boardAt(turn - 1).units.filter(({ id }) => falls.some(({ unit }) => unit === id));
+      const title = `A ${blast.how} fells ${fallen.map(nameOf).join(' and ') || 'a monster'}`;
+      const interest = fallen.reduce(
+        (sum, { kind }) => sum + (MONSTERS[kind]?.hp ?? 0) / 10,
+        falls.length ** 2,
+      );
       return { from: turn, to: turn, title, interest, kind: blast.how, focus: [blast], phase: blast.phase };
     }),
 

@@ -58,7 +58,7 @@ export interface Settings {
   camera?: Framing | null;
   /** The player whose view is shown wherever no note names one. */
   viewpoint?: number;
-  /** The reader's choice, in place of the author's. Null is everything. */
+  /** The choice in the debugger, in place of the author's. Null is everything. */
   chosenViewpoint?: number | null;
   /** Shows a line as a player knows it. A plug-in brings this code, since few pages need it. */
   observe?: (whole: Opened, player: number) => Opened;
@@ -173,8 +173,11 @@ export function notesOf({ tree, line, notes: given }: PlayerState): Notes {
   return line === root ? all : { title: all.title, notes: all.notes.filter(({ to }) => to < changed) };
 }
 
-function chosenViewpoint({ chosenViewpoint: chosen }: PlayerState, authors?: number): number | undefined {
-  return chosen === undefined ? authors : (chosen ?? undefined);
+function chosenViewpoint(
+  { chosenViewpoint: chosen, mode }: PlayerState,
+  authors?: number,
+): number | undefined {
+  return chosen === undefined || mode !== 'debug' ? authors : (chosen ?? undefined);
 }
 
 function shownLine({ scenes, observe }: PlayerState, line: Line, player: number | undefined): Opened {

@@ -123,7 +123,6 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
       state.whatIf.cancel();
       state.whatIf.goBack();
       state.keepReviews();
-      configure(host, { chosenViewpoint: undefined });
     },
   };
 }

@@ -46,7 +46,7 @@ function viewpointPicker({ host }: DebuggerState): TemplateResult {
     configureAll(host, { chosenViewpoint: choices[(target as HTMLSelectElement).selectedIndex] });
   const option = (player: number | null): TemplateResult =>
     html`<option value=${player ?? ''} .selected=${live(player === (recording.viewpoint?.player ?? null))}>
-      ${player === null ? 'Everything' : `What ${playerName(recording, player)} sees`}
+      ${player === null ? 'Everything' : `${playerName(recording, player)}'s view`}
     </option>`;
   return html`<select class="viewpoint" aria-label="Point of view" title="Point of view" @change=${choose}>
     ${choices.map(option)}
