@@ -4,6 +4,8 @@ import { gameScriptOf, loadGameFile } from '../../../../engine/node/game-file.ts
 import { PendingFile, writeOutput } from '../../../../engine/node/output.ts';
 import { seal, type SealedFormat } from '../../../../engine/node/seal.ts';
 import { openRecording } from '../../../../engine/replay/load.ts';
+import { logOf } from '../../../../engine/replay/bot-log.ts';
+import { turnOf } from '../../../../engine/replay/position.ts';
 import { clipOf } from '../../../../engine/replay/clip.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { toJsonLines } from '../../../../formats/replay/json-lines.ts';
@@ -44,6 +46,20 @@ async function warnOfMissingLetters(
   );
 }
 
+function warnOfDrawings({ recording, passages }: Selection, { turn, onWarning }: ExportOptions): void {
+  const still = turn === undefined ? undefined : Math.max(turnOf(turn), recording.start + 1);
+  const isShown = (at: number): boolean =>
+    still ? at === still : passages.some(({ from, to }) => at >= from && at <= to);
+  let hasDrawn = false;
+  for (const { turn: at, answers } of recording.turns.filter((played) => isShown(played.turn))) {
+    const lines = answers.flatMap(logOf);
+    const bad = lines.find(({ problem }) => problem);
+    if (bad) return onWarning?.(`On turn ${at}, ${quote(bad.text, 60)} is left out. ${bad.problem}`);
+    hasDrawn ||= lines.some(({ mark }) => mark && 'at' in mark);
+  }
+  if (!hasDrawn) onWarning?.('No bot drew anything on the turns that are shown.');
+}
+
 /** The code that draws is loaded only by the formats that need it. */
 async function fill(
   path: string,
@@ -60,6 +76,7 @@ async function fill(
     const shown = job.highlights ? recording : clipped({ ...selection, passages: held }, job);
     return writeFile(path, await (await import('./html.ts')).pageOf(published(shown, job), selection, job));
   }
+  if (job.drawings) warnOfDrawings(selection, job);
   if (job.scoreboard !== false) await warnOfMissingLetters(selection, job);
   if (format === 'png') return (await import('./png.ts')).writePng(selection, path, job);
   if (format === 'gif')
