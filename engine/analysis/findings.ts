@@ -3,7 +3,7 @@ import { InputError } from '../../formats/errors.ts';
 import type { Turn } from '../../formats/replay/model.ts';
 import { quote, scoreFigure, shortened } from '../../formats/text.ts';
 import type { ReplayGame, Recording } from '../game/game.ts';
-import { isUnitId, orderId, unitOrNull } from '../game/units.ts';
+import { orderId, unitOrNull } from '../game/units.ts';
 import { remarksOf, unitOfLine } from '../replay/bot-log.ts';
 import { narrate, playerName } from '../replay/narrate.ts';
 import { findSurprises } from './options.ts';
@@ -125,7 +125,7 @@ function tagChanges({ turn, answers }: Turn, player: number): Tagging[] {
   return changes.map(({ unit, recorded, now }) => ({
     ...about,
     unit: unitOrNull(unit),
-    text: `The bot now answers ${quote(now)}${isUnitId(unit) ? ` for unit ${unit}` : ''}, not ${quote(recorded)}`,
+    text: `The bot now answers ${quote(now)}${answers[player]!.orders.length > 1 ? ` for unit ${unit}` : ''}, not ${quote(recorded)}`,
   }));
 }
 
@@ -150,7 +150,7 @@ function tagLogs(game: ReplayGame, match: Recording): Tagging[] {
       phase: 0,
       player,
       unit: game.drawing ? null : unit,
-      text: `${playerName(match, player, turn)} is surprised: its score falls from ${scoreFigure(from)} to ${scoreFigure(to)}`,
+      text: `The score of the bot's choice falls from ${scoreFigure(from)} to ${scoreFigure(to)}`,
     }),
   );
   return [...marked, ...surprises];

@@ -72,3 +72,56 @@ test('the debugger on a crowded board with 8 MB of logs', async () => {
   const { 'a step, without the debugger': baseline, ...others } = costs;
   for (const [name, ms] of Object.entries(others)) report(`CPU time of ${name}`, 'ms', ms, baseline);
 });
+
+test('the debugger with 200 options and a heat map of 50 by 50 on each of 200 turns', async () => {
+  const thinker = {
+    name: 'thinker',
+    start: () => ({
+      ask({ turn, lineCount }) {
+        const options = Array.from(
+          { length: 200 },
+          (_, index) => `@option ${Math.sin(turn + index)} ${COMMANDS[index % COMMANDS.length]}\n`,
+        );
+        const heat = Array.from(
+          { length: 2500 },
+          (_, cell) => `@heat ${cell % 50} ${Math.floor(cell / 50)} ${Math.sin(turn + cell)}\n`,
+        );
+        return {
+          lines: Array(lineCount).fill(GUARD),
+          stderr: `${heat.join('')}@unit 0\n${options.join('')}`,
+        };
+      },
+    }),
+  };
+  const replay = await play({
+    bots: [thinker, 'guard'],
+    rules: { width: 50, height: 50, turns: 200, spawnEvery: 1000 },
+  });
+  expect(replay.turns.map(({ answers }) => answers[0].stderr.split('\n').length - 1)).toEqual(
+    Array(200).fill(2701),
+  );
+  const url = await embed('<botreel-player src="bench.reel"></botreel-player>', {
+    'bench.reel': writeReplay(replay),
+  });
+  const page = await open(url, { viewport: { width: 1440, height: 900 } });
+  const [player, cpuMs] = [playerOn(page), await cpuClock(page)];
+  // More turns than the debugger remembers, and the unit with the options is selected on each.
+  const steps = 40;
+  const costOfStep = async () => {
+    const before = await cpuMs();
+    await player.run(stepThrough, steps);
+    return ((await cpuMs()) - before) / steps;
+  };
+  await costOfStep();
+  const baseline = await costOfStep();
+  const before = await cpuMs();
+  await player.run((element) => void (element.debug = true));
+  await page.getByRole('tablist').waitFor();
+  report('CPU time of opening the debugger on it', 'ms', (await cpuMs()) - before, baseline);
+  await page.getByRole('tabpanel').getByRole('button').first().click();
+  await page.getByRole('group', { name: 'Its options' }).waitFor();
+  for (const tab of ['Unit', 'Bots']) {
+    await page.getByRole('tab', { name: tab }).click();
+    report(`CPU time of a step with options and heat, ${tab}`, 'ms', await costOfStep(), baseline);
+  }
+});

@@ -208,3 +208,20 @@ test("a game's code is a GAME too", async () => {
   expect((await json('play', sample, 'roomy', 'straight')).game).toBe('cycles');
   expect((await json('arena', sample, 'roomy', 'straight', '--matches', '2')).matches).toBe(2);
 });
+
+test("rerun --out puts an edited bot's options on a contest's match, and keeps its input", async () => {
+  const { json, run, path } = contest({
+    'new.js': bidder("turn === 2 ? 'BID 4' : 'BID 3'", "printErr('@option 2 BID 4');"),
+  });
+  const { digest } = await json(...PLAY);
+  await run('rerun', 'm.reel', 'new.js', '--player', '1', '--out', 'again.reel');
+  expect(await json('inspect', 'again.reel')).toMatchObject({ digest });
+  expect(answersIn(path('again.reel'), 1)[1]).toEqual({
+    ...answersIn(path('m.reel'), 1)[1],
+    stderr: 'turn 2\n@option 2 BID 4\n',
+    rerun: { changes: [{ unit: -2, recorded: 'BID 3', now: 'BID 4' }] },
+  });
+  expect((await json('inspect', 'again.reel', '--turn', '2')).options).toEqual([
+    { player: 1, unit: null, command: 'BID 4', score: 2 },
+  ]);
+});

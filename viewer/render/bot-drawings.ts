@@ -27,7 +27,7 @@ interface Grid {
 }
 
 /** Another referee's picture must show through, since it cannot be told where its units are. */
-const HEAT_OPACITY = { floor: 0.78, picture: 0.45 };
+const HEAT_OPACITY = { floor: 0.72, picture: 0.45 };
 const LABEL_DROPS = [0, -0.5, 0.5, -0.75, 0.75, -1, 1];
 
 /** Where there is none, the stage has at most a notice that says so. */
@@ -182,6 +182,8 @@ export function describeHeat(
         ({ x, y }) =>
           distance(x - point.x, width) <= size.width / 2 && distance(y - point.y, height) <= size.height / 2,
       );
-      return cell ? `${title && `${title}: `}${cell.value}` : [];
+      return cell
+        ? `${title && `${title}: `}${Number.isInteger(cell.value) ? cell.value : Number(cell.value.toPrecision(7))}`
+        : [];
     });
 }

@@ -209,10 +209,11 @@ function paintShape(common: Surface, shape: BoardShape): void {
 /** The floor lies under the units, and all else over them. */
 export type Level = 'floor' | 'top';
 
-/** Cells lie lowest, and words on top. Within a layer, later shapes cover earlier ones. */
+/** Areas lie lowest, and words on top. Within a layer, later shapes cover earlier ones. */
 const LAYERS: Record<Level, { kinds: BoardShape['kind'][]; endsAtEdges?: true }[]> = {
-  floor: [{ kinds: ['grid'] }, { kinds: ['heat'] }, { kinds: ['cell'] }],
+  floor: [{ kinds: ['grid'] }, { kinds: ['heat'] }],
   top: [
+    { kinds: ['cell'] },
     { kinds: ['arrow', 'path', 'range', 'frame', 'sight'], endsAtEdges: true },
     { kinds: ['ring', 'brackets'] },
     { kinds: ['rulers', 'label'] },

@@ -7,7 +7,7 @@ import { addressOf, useBrowser } from '../../support/browser.ts';
 import { workspace } from '../../support/cli.ts';
 import { needs } from '../../support/programs.ts';
 import { root } from '../../support/reference.ts';
-import { debuggerOn, PATIENTLY, WITH_CLIPBOARD } from './support.ts';
+import { debuggerOn, PATIENTLY, violationsOn, WITH_CLIPBOARD } from './support.ts';
 
 const open = useBrowser();
 const reckless = readFileSync(join(root, 'samples/bots/clash/reckless.py'), 'utf8');
@@ -86,5 +86,46 @@ test('the tutorial: review, save a case, fix the file, test', { timeout: 180_000
   await page.goto(await addressOf(start('view', 'before.reel', 'match.reel', '--no-open')));
   await page.getByText('They part on turn').waitFor();
   await illustrate(page, 'compare');
+  expect(page.problems).toEqual([]);
+});
+
+test("the guide to a bot's thinking: options, layers, flags, and a rerun after a save", async (context) => {
+  needs(context, 'python3');
+  const thinker = readFileSync(join(root, 'samples/bots/roguelike/thinker.py'), 'utf8');
+  const { start, json, write } = workspace({ 'thinker.py': thinker });
+  await json('play', 'roguelike', 'thinker.py', '--map', 'tiptoe', '--no-time-limit', '--out', 'match.reel');
+  const url = await addressOf(start('rerun', 'match.reel', 'thinker.py', '--watch', '--no-time-limit'));
+  const page = await open(`${url}#turn=8`, WITH_CLIPBOARD);
+  const { player, group, button, place } = await debuggerOn(page);
+  await player.focus();
+  await page.getByText('Click one to try it').waitFor();
+  await page.locator('.marker[title="Turn 9: expected 94 HP, but has 100"]').click();
+  await page.getByRole('tabpanel').getByText('expected 94 HP').waitFor();
+  await group('Its options').getByText('±0').first().waitFor({ timeout: 60_000 });
+  await illustrate(page, 'options');
+  expect(await violationsOn(page)).toEqual([]);
+
+  const board = page.locator('canvas[part=board]');
+  await board.hover();
+  await page
+    .getByRole('tooltip')
+    .getByText(/^cost: \d+$/)
+    .waitFor();
+  await button('cost').click();
+  await board.hover();
+  expect(await page.getByRole('tooltip').count()).toBe(0);
+
+  write(
+    'thinker.py',
+    thinker.replace('math.hypot(a[0] - b[0], a[1] - b[1])', 'abs(a[0] - b[0]) + abs(a[1] - b[1])'),
+  );
+  const changed = page.locator('.marker[title^="Turn 17: The bot now answers"]');
+  await changed.waitFor();
+  expect((await place()).turn).toBe(9);
+  await changed.click();
+  await group('Its options')
+    .getByRole('button', { name: /MOVE 14 3.*chosen/ })
+    .click();
+  await group('Branch').getByText('MOVE 14 3').waitFor();
   expect(page.problems).toEqual([]);
 });

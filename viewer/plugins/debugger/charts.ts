@@ -28,15 +28,18 @@ interface Chart {
   whole?: number;
   /** For values that a bot gives before a turn resolves, and that a position therefore does not change. */
   byTurn?: boolean;
+  /** For values whose 0 means nothing, so that the chart spans only them. */
+  isRelative?: boolean;
   format?: { format(value: number): string };
 }
 
-function plot(state: DebuggerState, { lines, limit, whole }: Chart): TemplateResult {
+function plot(state: DebuggerState, { lines, limit, whole, isRelative }: Chart): TemplateResult {
   const values = lines
     .flatMap(({ series, baseline = [] }) => [...series, ...baseline])
     .filter((value) => value !== undefined);
-  const low = values.reduce((least, value) => Math.min(least, value), 0);
-  const high = limit ?? whole ?? values.reduce((most, value) => Math.max(most, value), 0);
+  const origin = (isRelative && values[0]) || 0;
+  const low = values.reduce((least, value) => Math.min(least, value), origin);
+  const high = limit ?? whole ?? values.reduce((most, value) => Math.max(most, value), origin);
   const y = (value: number): string =>
     (HEIGHT - ((Math.min(value, high) - low) / (high - low || 1)) * HEIGHT).toFixed(1);
   const path = (series: Series): string =>

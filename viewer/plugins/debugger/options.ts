@@ -9,6 +9,9 @@ import { action, section } from './parts.ts';
 import { type DebuggerState, TOP_OPTIONS } from './state.ts';
 import { reviewValues, valueBadge } from './what-if-panel.ts';
 
+/** A click for more options shows this many times as many. */
+const GROWTH = 6;
+
 /** The best, and also the chosen one and the review's best, wherever they rank. */
 function optionTable(
   state: DebuggerState,
@@ -65,12 +68,16 @@ export function optionsSection(state: DebuggerState, player: number, place: numb
       title: 'Score of its choice',
       lines: [{ player, series }],
       byTurn: true,
+      isRelative: true,
       format: { format: scoreFigure },
     });
   if (options.length === 0) return scores ?? nothing;
   const hasMore = options.length > optionsShown;
   const more = hasMore
-    ? action(`More of ${options.length}`, () => state.choose({ optionsShown: 6 * optionsShown }))
+    ? action(
+        options.length > GROWTH * optionsShown ? `More of the ${options.length}` : `All ${options.length}`,
+        () => state.choose({ optionsShown: GROWTH * optionsShown }),
+      )
     : options.length > TOP_OPTIONS && action('Fewer', () => state.choose({ optionsShown: TOP_OPTIONS }));
   const isUnlisted = !options.some(({ isChosen }) => isChosen) && !now.answers[player]!.rerun?.failure;
   return section(
@@ -183,7 +190,7 @@ export const optionStyles = css`
     padding: 0 6px 4px 28px;
   }
   .remark {
-    margin: 0;
+    margin: 0 0 2px;
     padding: 3px 8px;
     border-left: 3px solid var(--kind);
     border-radius: 0 6px 6px 0;

@@ -54,6 +54,7 @@ function roster(state: DebuggerState): TemplateResult {
     if (orders.length === 0) return nothing;
     return html`<div class="part">
       <div class="subject">${dot(state, player)}<b>${playerName(host.recording, player, turn)}</b></div>
+      ${logFindings(state, player)}
       ${paged(
         state,
         orders.sort((a, b) => a.unit - b.unit),
@@ -179,7 +180,7 @@ function playerOrders(state: DebuggerState): unknown {
   });
 }
 
-/** What the bots weighed for no unit of the board, and their flags. */
+/** A drawn replay has no units, but its bots may tell what they weighed. */
 function botThoughts(state: DebuggerState): TemplateResult[] {
   const { now, host } = state;
   return now.answers.flatMap((_, player) => {
@@ -198,7 +199,10 @@ export function unitTab(state: DebuggerState): unknown {
   if (id === null && !hasRules(state.game)) return hint(NO_RULES.commands);
   if (id === null && state.game.protocol?.linePer === 'player') return playerOrders(state);
   if (id === null)
-    return [botThoughts(state), guard([now, state.rows, state.review?.result], () => roster(state))];
+    return [
+      guard([now, state.rows, state.review?.result], () => roster(state)),
+      now.answers.map((_, player) => looseOptions(state, player)),
+    ];
   const life = analysis.life(id);
   const unit = now.unit(id);
   const order = now.orders.get(id);
