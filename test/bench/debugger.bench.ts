@@ -88,7 +88,9 @@ test('the debugger with 200 options and a heat map of 50 by 50 on each of 200 tu
         );
         return {
           lines: Array(lineCount).fill(GUARD),
-          stderr: `${heat.join('')}@unit 0\n${options.join('')}`,
+          stderr:
+            heat.join('') +
+            Array.from({ length: lineCount }, (_, place) => `@unit ${place}\n${options.join('')}`).join(''),
         };
       },
     }),
@@ -97,15 +99,14 @@ test('the debugger with 200 options and a heat map of 50 by 50 on each of 200 tu
     bots: [thinker, 'guard'],
     rules: { width: 50, height: 50, turns: 200, spawnEvery: 1000 },
   });
-  expect(replay.turns.map(({ answers }) => answers[0].stderr.split('\n').length - 1)).toEqual(
-    Array(200).fill(2701),
-  );
+  const lineCounts = replay.turns.map(({ answers }) => answers[0].stderr.split('\n').length - 1);
+  expect(lineCounts).toEqual(Array(200).fill(2500 + 201 * replay.turns[0].answers[0].orders.length));
   const url = await embed('<botreel-player src="bench.reel"></botreel-player>', {
     'bench.reel': writeReplay(replay),
   });
   const page = await open(url, { viewport: { width: 1440, height: 900 } });
   const [player, cpuMs] = [playerOn(page), await cpuClock(page)];
-  // More turns than the debugger remembers, and the unit with the options is selected on each.
+  // More turns than the debugger remembers.
   const steps = 40;
   const costOfStep = async () => {
     const before = await cpuMs();
