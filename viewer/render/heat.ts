@@ -74,9 +74,9 @@ function endsOf({ low, high }: HeatMap): string[] {
   return ends[0] === ends[1] ? [low, high].map((value) => String(Number(value.toPrecision(10)))) : ends;
 }
 
-/** In a corner of the canvas: the first in which they lie over the fewest units. */
-export function paintLegends({ context, font, picture, hpBoxes }: Surface, maps: readonly HeatMap[]): void {
-  const size = 0.92 * font.leastSize;
+/** In the canvas's top right corner. */
+export function paintLegends({ context, font, picture }: Surface, maps: readonly HeatMap[]): void {
+  const size = font.leastSize;
   context.font = `600 ${size.toFixed(2)}px ${font.family}`;
   const [gap, bar, rowHeight] = [0.5 * size, 6 * size, 1.5 * size];
   const rows = maps.slice(-MOST_LEGENDS).map((map) => [map.title, ...endsOf(map)]);
@@ -85,14 +85,7 @@ export function paintLegends({ context, font, picture, hpBoxes }: Surface, maps:
   );
   const lead = title && title + 2 * gap;
   const [width, height] = [lead + low + bar + high + 4 * gap, rows.length * rowHeight + gap / 2];
-  const corners = [0, picture.height - height].flatMap((y) =>
-    [picture.width - width, 0].map((x) => ({ x, y })),
-  );
-  const covered = ({ x, y }: Point): number =>
-    hpBoxes().filter(
-      (box) => box.x < x + width && x < box.x + box.width && box.y < y + height && y < box.y + box.height,
-    ).length;
-  const { x, y } = corners.toSorted((a, b) => covered(a) - covered(b))[0]!;
+  const [x, y] = [picture.width - width, 0];
   fill(context, rounded(x, y, width, height, gap), fade(INK, 0.88));
   const start = x + lead + low + 2 * gap;
   context.direction = 'ltr';

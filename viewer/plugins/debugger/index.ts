@@ -1,12 +1,15 @@
 import { css } from 'lit';
+import { isFromLog } from '../../../engine/analysis/findings.ts';
 import { withRules } from '../../../engine/games/registry.ts';
 import { disqualifications } from '../../../engine/match/disqualification.ts';
 import { startOf, turnOf } from '../../../engine/replay/position.ts';
 import type { Marker, PlayerElement, Plugin } from '../../player/plugin.ts';
 import { announce, configure, type PlayerState } from '../../player/state.ts';
 import { observe } from '../../render/fog.ts';
+import { describeHeat } from '../../render/bot-drawings.ts';
 import { chartStyles, matchCharts } from './charts.ts';
 import { keepBranches } from './kept-branches.ts';
+import { LOG_COLORS, optionStyles } from './options.ts';
 import { overlayShapes } from './overlay.ts';
 import { partStyles } from './part-styles.ts';
 import { listedEntries } from './review-list.ts';
@@ -21,7 +24,7 @@ interface TurnMarker extends Marker {
   unit: number | null;
 }
 
-/** One for each turn that has a listed decision, a disqualification or a change. */
+/** One for each turn that has a listed decision, a mark from a bot's log, a disqualification or a change. */
 function markersOf(state: DebuggerState): TurnMarker[] {
   const markers = new Map<number, TurnMarker>();
   const add = (turn: number, unit: number | null, text: string, color: string): void => {
@@ -36,6 +39,8 @@ function markersOf(state: DebuggerState): TurnMarker[] {
   for (const failure of disqualifications(state.host.recording)) {
     if (failure) add(failure.turn, null, 'A bot is disqualified', 'var(--bad)');
   }
+  for (const { turn, unit, text, tags } of state.analysis.findings.filter(isFromLog))
+    add(turn, unit, text, LOG_COLORS[tags[0]!]!);
   for (const { turn, unit, text, player } of listedEntries(state))
     add(turn, unit, text, state.colorOf(player));
   return [...markers.values()].sort((a, b) => a.turn - b.turn);
@@ -53,7 +58,7 @@ function goToMarker(state: DebuggerState, direction: 1 | -1): void {
 }
 
 const styles = css`
-  ${sideStyles}${partStyles}${chartStyles}${reviewStyles}
+  ${sideStyles}${partStyles}${chartStyles}${reviewStyles}${optionStyles}
 `;
 
 function keysOf(state: DebuggerState): Plugin['keys'] {
@@ -106,6 +111,7 @@ export async function createDebugger(host: PlayerState, element: PlayerElement):
     side: () => (isShown() ? side(state) : undefined),
     timeline: () => (isShown() ? matchCharts(state) : undefined),
     shapes: () => (isShown() ? overlayShapes(state) : []),
+    tooltips: (point) => describeHeat(host.recording, element.screen?.shapes ?? [], point),
     markers: () => (isShown() ? markersOf(state) : []),
     hasUnsavedWork: () => hasUnsavedBranch(host),
     changed(change) {

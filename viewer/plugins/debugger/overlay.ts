@@ -84,6 +84,8 @@ function commands(state: DebuggerState): BoardShape[] {
       color: isSelected || intent.kind === 'attack' ? '#ffffff' : mix(state.colorOf(player), '#ffffff', 0.35),
       opacity: intent.phase < phasesDone && !isSelected ? 0.5 : 1,
       ...(isSelected && { weight: 0.9 }),
+      // A unit that moves comes to stand on its own arrow.
+      sparesHp: intent.kind === 'move' && intent.phase <= phasesDone,
     };
     return intentShapes(now.unit(unit)!, intent, host.scene.unitSize).map((shape) => ({ ...shape, ...look }));
   });

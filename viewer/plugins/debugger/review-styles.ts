@@ -24,6 +24,9 @@ export const reviewStyles = css`
   .row[aria-pressed='true'] {
     background: var(--tint);
   }
+  .aside {
+    display: block;
+  }
   .line .list-picker {
     font-weight: 600;
   }

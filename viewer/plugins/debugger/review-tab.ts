@@ -85,7 +85,7 @@ function habitList(state: DebuggerState, { habits }: Summary): unknown {
       <span
         >${isShared(habit) ? html`<b>${habit.name}</b> ` : nothing}${habit.title}:
         <small>${habitTally(habit, costsOf(state.game))}</small
-        ><span class="hint">${consideredTally(habit)}</span></span
+        ><span class="hint aside">${consideredTally(habit)}</span></span
       >
     </button>`;
   };
@@ -200,7 +200,7 @@ function entryRow(state: DebuggerState, entry: Finding): TemplateResult {
   };
   const row = html`<button class="row" aria-current=${isCurrent} @click=${visit}>
     <small>${turn}</small>${dot(state, player)}<span
-      >${text}${isDecision(entry) ? html`<span class="hint">${consideredInWords(entry)}</span>` : nothing}</span
+      >${text}${isDecision(entry) ? html`<span class="hint aside">${consideredInWords(entry)}</span>` : nothing}</span
     >
     ${cost === undefined ? nothing : html`<b class="cost ${grade}" title=${grade}>${costFigure(cost)}</b>`}
   </button>`;
