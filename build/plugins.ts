@@ -11,6 +11,10 @@ const PATCHES = [
   "pixi's rendering/init",
   "pixi's graphics/init",
   "pixi's textureFrom",
+  "pixi's VideoSource",
+  "pixi's ExtractSystem",
+  "pixi's GenerateTextureSystem",
+  "pixi's HelloSystem",
   "Lit's lit-html",
   "Lit's reactive-element",
   "Vite's worker address",
@@ -39,6 +43,13 @@ const PIXI_SETUP = /\/(rendering\/init|graphics\/init|textureFrom)\.mjs$/;
 /** Classes of shaders, which the Canvas renderer makes and never uses. */
 const PIXI_SHADER = /\/(DefaultShader|MaskFilter)\.mjs$/;
 
+/** In pixi's lists of what to install: videos, a greeting, and what only a renderer's owner could call. */
+const PIXI_UNUSED = ['VideoSource', 'ExtractSystem', 'GenerateTextureSystem', 'HelloSystem'];
+
+function withoutUnused(list: string): string {
+  return PIXI_UNUSED.reduce((code, name) => patch(`pixi's ${name}`, code, code.replace(`\n  ${name},`, '')), list);
+}
+
 /** pixi's entry would bring in its asset loaders, text, filters and events, which botreel never uses. */
 export function trimPixi(): Plugin {
   return {
@@ -49,6 +60,8 @@ export function trimPixi(): Plugin {
         const [shader, setup] = [PIXI_SHADER.exec(id)?.[1], PIXI_SETUP.exec(id)?.[1]];
         if (shader) return patch(`pixi's ${shader}`, code, `export class ${shader} { destroy() {} }`);
         if (setup) applied.add(`pixi's ${setup}`);
+        if (/\/(rendering\/init|SharedSystems)\.mjs$/.test(id))
+          return { code: withoutUnused(code), moduleSideEffects: setup !== undefined };
         if (!id.endsWith('/lib/index.mjs')) return { moduleSideEffects: setup !== undefined };
         return patch(
           "pixi's extensions",
