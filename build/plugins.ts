@@ -47,7 +47,10 @@ const PIXI_SHADER = /\/(DefaultShader|MaskFilter)\.mjs$/;
 const PIXI_UNUSED = ['VideoSource', 'ExtractSystem', 'GenerateTextureSystem', 'HelloSystem'];
 
 function withoutUnused(list: string): string {
-  return PIXI_UNUSED.reduce((code, name) => patch(`pixi's ${name}`, code, code.replace(`\n  ${name},`, '')), list);
+  return PIXI_UNUSED.reduce(
+    (code, name) => patch(`pixi's ${name}`, code, code.replace(`\n  ${name},`, '')),
+    list,
+  );
 }
 
 /** pixi's entry would bring in its asset loaders, text, filters and events, which botreel never uses. */
