@@ -6,7 +6,7 @@ import { writeInputCase } from '../../engine/contest/recorded-input.ts';
 import { loadGameOf } from '../../engine/games/registry.ts';
 import { writing } from '../../engine/node/files.ts';
 import { writeText } from '../../engine/node/output.ts';
-import { holdsInput } from '../../engine/replay/inputs.ts';
+import { checkInputIsKnown, holdsInput } from '../../engine/replay/inputs.ts';
 import { InputError } from '../../formats/errors.ts';
 import { FORCE, wholeNumber, withFlags } from '../support/flags.ts';
 import { openAndWarn } from '../support/open.ts';
@@ -31,6 +31,7 @@ async function saveCase(
   if (/\.reel$/i.test(out))
     throw new InputError(`--out ${out} is a name for a replay. Choose one that ends in .case.`);
   const match = await openAndWarn(path);
+  checkInputIsKnown(match);
   const asked = { turn, number: unit ?? player, expect, avoid, source: basename(path) };
   const text = holdsInput(match)
     ? writeInputCase(match, asked)

@@ -8,7 +8,7 @@ import { loadGameOf } from '../../engine/games/registry.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { checkWritable } from '../../engine/node/output.ts';
 import { saveReplay } from '../../engine/node/replay-files.ts';
-import { holdsInput, inputCaveats } from '../../engine/replay/inputs.ts';
+import { checkInputIsKnown, holdsInput, inputCaveats } from '../../engine/replay/inputs.ts';
 import { type Rerun, rerunBot, withRerunLogs } from '../../engine/replay/rerun.ts';
 import { InputError } from '../../formats/errors.ts';
 import { plural } from '../../formats/text.ts';
@@ -77,6 +77,7 @@ async function rerun(path: string, source: string, flags: RerunFlags): Promise<v
   if (flags.player === undefined && match.header.players.length > 1)
     throw new InputError('Say whose input with --player N, counted from 0.');
   inputCaveats(match.header).forEach(warn);
+  checkInputIsKnown(match);
   const game = holdsInput(match) ? undefined : await loadGameOf(match);
   const [player, options] = [flags.player ?? 0, runOptionsOf(flags)];
   const out = flags.out ?? (flags.open || flags.watch ? temporaryPath(path) : undefined);

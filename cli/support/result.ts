@@ -23,7 +23,10 @@ import { print, printJson, table, tell } from './terminal.ts';
 
 /** Without `--out`, an earlier replay is never overwritten. */
 function namesFor({ header }: Match): Destination {
-  const stem = [header.game, header.seed ?? header.title]
+  const stem = [
+    header.drawing ? header.game.replace(/^drawn-/, '') : header.game,
+    header.seed ?? header.title,
+  ]
     .filter(Boolean)
     .join('-')
     .replace(/[^\w-]+/g, '-')

@@ -29,9 +29,11 @@ function answerText(match: Recording, board: Board, answer: Answer, player: numb
     return [...(isUnitId(id) ? [orderName(match, board, id) + place] : []), command, message ?? ''];
   });
   const time = answer.micros === undefined ? '' : `, ${(answer.micros / 1000).toFixed(1)} ms`;
+  const output = answer.input && answer.output ? `output:\n${indent(answer.output)}` : (answer.output ?? '');
   return [
     `${playerName(match, player, turn)} (player ${player}${time}${answer.asked ? '' : ', following its plan'}):`,
-    indent(answer.failure ?? (table(rows) || (answer.output ?? ''))),
+    answer.input && indent(`input:\n${indent(answer.input)}`),
+    indent(answer.failure ?? (table(rows) || output)),
     answer.stderr && indent(`stderr:\n${indent(answer.stderr)}`),
   ]
     .filter(Boolean)
@@ -43,17 +45,18 @@ export function turnText(match: Recording, turn: number): string {
   const { answers } = checkedTurn(match, turn);
   const { phases } = match.game;
   const board = match.boardAt(turn - 1);
-  // Beside a bot's input and answer, the changes to a contest's picture are noise.
-  const told = narrate(match, turn).filter(({ event }) => !holdsInput(match) || !match.game.isMinor?.(event));
+  // Beside a bot's input and answer, a contest's picture and its changes are noise.
+  const showsBoard = !holdsInput(match);
+  const told = narrate(match, turn).filter(({ event }) => showsBoard || !match.game.isMinor?.(event));
   const events = told.map(({ event, text }) => [
     isDisqualification(event) && endsInFailure(match) ? 'not played' : phases[event.phase]!,
     text,
   ]);
   return [
-    `Before turn ${turn}:\n${boardText(match, turn - 1)}`,
+    showsBoard ? `Before turn ${turn}:\n${boardText(match, turn - 1)}` : `Turn ${turn}:`,
     ...answers.map((answer, player) => answerText(match, board, answer, player, turn)),
     `Events:\n${indent(table(events) || 'None.')}`,
-    `After turn ${turn}:\n${boardText(match, turn)}`,
+    ...(showsBoard ? [`After turn ${turn}:\n${boardText(match, turn)}`] : []),
   ].join('\n\n');
 }
 

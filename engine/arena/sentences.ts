@@ -9,7 +9,8 @@ const NO_ANSWER = 'These matches do not show which bot is better.';
 
 /** What it takes, besides its summary, to tell of an arena. */
 export interface ArenaContext {
-  game: Pick<Game, 'id' | 'title' | 'margin' | 'players'>;
+  /** A contest has no rules that botreel knows. */
+  game: Pick<Game, 'id' | 'title' | 'margin' | 'players'> & Partial<Pick<Game, 'createReferee'>>;
   /** How many matches were to be played, if the run stopped short of its end. */
   planned?: number;
 }

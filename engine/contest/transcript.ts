@@ -18,6 +18,8 @@ export interface Transcript {
   ending?: string;
   /** The end of its stderr, to follow a sentence. */
   lastWords: string;
+  /** In a fork, how the seat failed on one of the turns that stand. */
+  failure?: Failure;
 }
 
 /** One question to a bot, and what came of it. */
@@ -110,7 +112,7 @@ export function cutIntoFrames(log: CodinGameReplay, player: number, transcript: 
   const printed = transcript.pieces.flatMap(({ stream, text }) => (stream === 'output' ? text : [])).join('');
   const lines = printed.split(/(?<=\n)/);
   const late = lines.slice(questions.at(-2)?.linesSoFar ?? 0).join('');
-  const failure = findFailure(log, player, questions, transcript, late);
+  const failure = transcript.failure ?? findFailure(log, player, questions, transcript, late);
   const frames = log.views.map((): Speech => ({ stdout: null, stderr: null }));
   const open = questions.pop()!;
   for (const { frame, input, stderr, askedMs, answeredMs = askedMs, lines: count, linesSoFar } of questions) {

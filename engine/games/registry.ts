@@ -76,7 +76,7 @@ export function hasRules(game: ReplayGame): game is Game {
 export function requireRules(game: ReplayGame): Game {
   if (hasRules(game)) return game;
   throw new InputError(
-    `botreel can show ${game.title}, but does not have its rules. Playing, checking, forking, reviewing and a bot's input need them.`,
+    `botreel can show ${game.title}, but does not have its rules, so it cannot review, verify or play it by itself.`,
   );
 }
 

@@ -26,6 +26,14 @@ export function holdsInput({ turns }: Replay): boolean {
   return turns.some(({ answers }) => answers.some(({ input }) => input !== undefined));
 }
 
+/** A bot's input is either in the replay, or follows from the rules. A drawn replay has none. */
+export function checkInputIsKnown(match: Recording): void {
+  if (match.header.drawing && !holdsInput(match))
+    throw new InputError(
+      `This replay of ${match.game.title} holds no input, and botreel does not have its rules. Input is recorded under a contest's referee, and an export keeps it only with --annex.`,
+    );
+}
+
 export function checkPlayer({ header }: Replay, player: number): void {
   if (header.players[player]) return;
   const players = header.players.map(({ name }, index) => `${index} (${name})`).join(', ');
@@ -64,6 +72,7 @@ export class Inputs {
     game: ReplayGame,
     private readonly match: Recording,
   ) {
+    checkInputIsKnown(match);
     if (holdsInput(match)) return;
     const rules = requireRules(game);
     this.rules = { game: rules, prompts: replayPrompts(rules, match) };

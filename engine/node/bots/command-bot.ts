@@ -194,7 +194,8 @@ export async function findCommand(
     if (args.length > 0 && !/[/\\]/.test(source))
       throw new InputError(`Cannot start ${quote(source)}: there is no program ${quote(program)}.`);
     const builtIns = Object.keys(game.bots).join(', ');
-    throw new InputError(`${quote(source, 200)} is not a file, a program or a built-in bot (${builtIns}).`);
+    const forms = builtIns ? `a file, a program or a built-in bot (${builtIns})` : 'a file or a program';
+    throw new InputError(`${quote(source, 200)} is not ${forms}.`);
   }
   if (local && !isExecutable(local)) {
     const known = [...LANGUAGES.keys()].join(' ');

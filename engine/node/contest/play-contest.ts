@@ -1,12 +1,15 @@
 import type { CodinGameReplay } from '../../../formats/codingame/replay-file.ts';
 import { InputError } from '../../../formats/errors.ts';
+import { withResult } from '../../../formats/replay/digest.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
 import { plural, splitLines } from '../../../formats/text.ts';
 import { recordedQuestions } from '../../contest/recorded-input.ts';
 import type { Recording } from '../../game/game.ts';
 import { checkPlayerCount } from '../../game/players.ts';
 import { importDrawing } from '../../games/drawn/sdk/import.ts';
+import { failuresIn } from '../../match/disqualification.ts';
 import { listPlayers } from '../../match/play.ts';
+import type { Failure } from '../../match/bot.ts';
 import type { RunOptions } from '../../match/seat.ts';
 import { forkHeader } from '../../replay/fork.ts';
 import { holdsInput } from '../../replay/inputs.ts';
@@ -37,11 +40,11 @@ export async function playContest(
     frames.map((said) => (timings === false ? { ...said, micros: undefined } : said)),
   );
   const make = async (log: CodinGameReplay, picture: PictureSource): Promise<Replay> => {
-    const replay = await importDrawing(
+    const { header, turns, result } = await importDrawing(
       { ...log, speech },
       importOptions({ ...picture, gameTitle: contest.title }),
     );
-    return { ...replay, header: { ...replay.header, players: listPlayers(bots), rules: contest.rules } };
+    return withResult({ ...header, players: listPlayers(bots), rules: contest.rules }, turns, result!);
   };
   const { assets, runView } = contest.referee;
   const views = played.views.map((view) => (view.startsWith('KEY_FRAME') ? 'KEY_FRAME\n{}' : ''));
@@ -59,6 +62,11 @@ export interface ContestFork extends ContestOptions {
   commands: ReadonlyMap<number, string>;
   /** On that turn the other players give their recorded answers. */
   recorded?: boolean;
+}
+
+function failureUpTo(replay: Recording, player: number, last: number): Failure | undefined {
+  const turn = replay.turns.slice(0, last).find((each) => failuresIn(each)[player]);
+  return turn && { reason: failuresIn(turn)[player]!, detail: turn.answers[player]!.failure ?? '' };
 }
 
 /** Plays the recorded answers back to the referee, and then lets the bots take over. */
@@ -81,6 +89,7 @@ export async function forkContest(contest: Contest, options: ContestFork): Promi
     return {
       turns: recordedQuestions(replay, player, keep),
       lines: text === undefined ? [] : splitLines(text),
+      failure: failureUpTo(replay, player, keep),
     };
   });
   const fork = await (await playContest(contest, { ...options, seed: BigInt(seed), openings })).replay();

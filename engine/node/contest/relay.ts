@@ -7,6 +7,7 @@ import { StringDecoder } from 'node:string_decoder';
 import { InputError } from '../../../formats/errors.ts';
 import { inBytes, LIMITS } from '../../../formats/limits.ts';
 import { countLines, type Piece, type Transcript } from '../../contest/transcript.ts';
+import type { Failure } from '../../match/bot.ts';
 import { ErrorLog } from '../../match/error-log.ts';
 import { killTree, type Running } from '../bots/processes.ts';
 import { builtFile } from '../files.ts';
@@ -17,6 +18,8 @@ export interface Opening {
   turns: { turn: number; input: string; output?: string }[];
   /** They take the place of the bot's next lines. */
   lines: string[];
+  /** If the seat went out on the last of those turns. Its bot then never speaks. */
+  failure?: Failure;
 }
 
 export interface RelayListener {
@@ -60,17 +63,19 @@ export class Relay {
   private readonly output: Transform;
   /** What is left of the opening. */
   private readonly due: { turn: number; input: Buffer; output?: string }[];
+  private readonly failure: Failure | undefined;
   private socket: Socket | undefined;
   private inputBytes = 0;
 
   constructor(
     private readonly bot: Running,
-    { turns, lines }: Opening = { turns: [], lines: [] },
+    { turns, lines, failure }: Opening = { turns: [], lines: [] },
   ) {
     const answered = turns.reduce((sum, { output }) => sum + countLines(output), 0);
     let onCaughtUp!: () => void;
     this.caughtUp = Promise.race([bot.closed, new Promise<void>((resolve) => (onCaughtUp = resolve))]);
-    if (answered === 0) onCaughtUp();
+    if (answered === 0 || failure) onCaughtUp();
+    this.failure = failure;
     this.due = turns.map((turn) => ({ ...turn, input: Buffer.from(turn.input) }));
     this.output = bot.stdout.pipe(editLines(answered, lines, onCaughtUp));
     bot.stderr.setEncoding('utf8').on('data', (text: string) => this.log.push(text));
@@ -101,7 +106,8 @@ export class Relay {
   transcript(): Transcript {
     if (this.due[0]) throw notRepeated(this.due[0].turn);
     this.noteLog();
-    return { pieces: this.pieces, ending: this.bot.ending(), lastWords: this.log.lastWords() };
+    const { pieces, failure } = this;
+    return { pieces, failure, ending: this.bot.ending(), lastWords: this.log.lastWords() };
   }
 
   async close(): Promise<void> {
@@ -140,6 +146,7 @@ export class Relay {
   }
 
   private connectBot(socket: Socket): void {
+    if (this.failure) return void socket.end();
     this.output.pipe(socket);
     this.output.on('data', (chunk: Buffer) => this.note('output', chunk));
   }

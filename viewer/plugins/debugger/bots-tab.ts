@@ -24,10 +24,14 @@ import {
 } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 
-function thinkingTime({ host, turn }: DebuggerState, { micros }: Answer, player: number): unknown {
+function thinkingTime({ host, turn }: DebuggerState, { micros, input }: Answer, player: number): unknown {
   if (micros === undefined) return nothing;
   const limit = shortened(timeLimitOf(host.recording, turn, player));
-  if (limit === Infinity) return html`<small>${(micros / 1000).toFixed(1)} ms, with no limit</small>`;
+  // Another referee has limits, but does not tell them.
+  if (limit === Infinity)
+    return html`<small
+      >${(micros / 1000).toFixed(1)} ms${input === undefined ? ', with no limit' : ''}</small
+    >`;
   return html`<meter
       aria-label="Thinking time"
       max=${limit}

@@ -76,7 +76,8 @@ function matchSections(
     ]),
     section(
       'Worst losses',
-      markup`For the habits behind a bot's losses, run <code>botreel review replays --bot NAME</code> in this folder.`,
+      context.game.createReferee !== undefined &&
+        markup`For the habits behind a bot's losses, run <code>botreel review replays --bot NAME</code> in this folder.`,
       'cards',
       [
         ['Replay', 'Bot', 'Match', `Behind, in ${marginUnit(context.game)}`],

@@ -64,6 +64,10 @@ function judge(
   const reason = withNames(labels.join(' · '), names);
   const scores = file.scores ?? (endScreen?.scores.length === names.length ? endScreen.scores : null);
   if (file.scores?.length !== 1 || file.scores[0]! > 1) return builder.verdict(scores, reason);
+  // Where botreel ran the bot, it knows whether a negative score stands for a failure.
+  const said = file.speech.flat();
+  if (file.scores[0]! < 0 && said.some(({ input }) => input) && !said.some(({ failure }) => failure))
+    return builder.verdict(scores, reason);
   // A solo game's score only tells a win from a loss. What the player is ranked by is in the metadata.
   const isWon = file.scores[0] === 1;
   const { Points, ...others } = figures;
