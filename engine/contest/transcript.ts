@@ -32,6 +32,8 @@ interface Exchange {
   stderr: string;
   askedMs?: number;
   answeredMs?: number;
+  /** No frame of the log is left for it. */
+  isUnlikely?: boolean;
 }
 
 /** Of an answer as a replay holds it, without its last line feed. */
@@ -52,18 +54,35 @@ function listQuestions({ speech, views }: CodinGameReplay, player: number): Exch
     (_, frame) => frame > after && speech.every((own) => (own[frame]?.stdout ?? null) === null),
   );
   const frame = silent >= 0 ? silent : Math.min(after + 1, views.length - 1);
-  return [...answered, { frame, lines: Infinity, linesSoFar: Infinity, input: '', stderr: '' }];
+  const open = { frame, lines: Infinity, linesSoFar: Infinity, input: '', stderr: '' };
+  return [...answered, { ...open, isUnlikely: silent < 0 }];
+}
+
+/** The pieces of input that are the first since the bot printed. */
+function findBursts(pieces: readonly Piece[]): Set<Piece> {
+  const talk = pieces.filter(({ stream }) => stream !== 'stderr');
+  return new Set(
+    talk.filter(({ stream }, index) => stream === 'input' && talk[index - 1]?.stream !== 'input'),
+  );
 }
 
 /** Input starts the next question once the current one has its own input and its whole answer. */
 function fillQuestions(questions: readonly Exchange[], pieces: readonly Piece[]): void {
   let [current, printed] = [0, 0];
-  for (const [index, { stream, text, ms }] of pieces.entries()) {
-    const isDone = ({ input, linesSoFar }: Exchange): boolean => input !== '' && printed >= linesSoFar;
-    if (stream === 'input' && isDone(questions[current]!)) current++;
+  const bursts = findBursts(pieces);
+  // A line too many answers a question before its input is whole. So input that follows input is more of the same
+  // question, unless the bursts still to come are too few for the questions.
+  const lacksBursts = (): boolean =>
+    bursts.size <
+    questions.slice(current + 1).filter(({ lines, isUnlikely }) => lines > 0 && !isUnlikely).length;
+  for (const [index, piece] of pieces.entries()) {
+    const { stream, text, ms } = piece;
     if (stream === 'input') {
+      const { input, lines, linesSoFar } = questions[current]!;
+      const isBurst = bursts.delete(piece);
+      if (input !== '' && printed >= linesSoFar && (isBurst || lines === 0 || lacksBursts())) current++;
       // A question that takes no answer may arrive in one piece with the next, which the bot then answers.
-      const next = pieces.slice(index + 1, index + 3).find((piece) => piece.stream !== 'stderr');
+      const next = pieces.slice(index + 1, index + 3).find((later) => later.stream !== 'stderr');
       while (questions[current]!.lines === 0 && next?.stream === 'output') current++;
       questions[current]!.input += text;
       questions[current]!.askedMs = ms;

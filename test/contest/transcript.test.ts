@@ -43,6 +43,27 @@ test.each([
     ],
   ],
   [
+    'a line too many, and input in pieces',
+    ['A\n', 'B\n', 'C\n'],
+    ['<1', '>A\nB\n', '<2', '<2', '>C\n', '<3', '<3', '>D\n'],
+    [
+      ['1', 'A\n'],
+      ['22', 'B\n'],
+      ['33', 'C\n'],
+    ],
+  ],
+  [
+    'a line too many, with which the referee runs ahead',
+    ['A\n', 'B\n', 'C\n', null],
+    ['<1', '>A\nB\n', '<2', '<3', '>C\n', '<4'],
+    [
+      ['1', 'A\n'],
+      ['2', 'B\n'],
+      ['3', 'C\n'],
+      ['4', null],
+    ],
+  ],
+  [
     'a question that takes no answer',
     ['A\n', '', 'B\n'],
     ['<1', '>A\n', '<2', '<3', '>B\n'],
