@@ -223,10 +223,10 @@ test('branches are played again after a reload, on the match that they belong to
 
   const second = openPage(first.state.position);
   await expect.poll(() => digestsOf(second), { timeout: 20_000 }).toEqual(digestsOf(first));
-  const third = openPage(3, shorter);
+  const third = openPage(12, shorter);
   expect(branchesOf(third.state.tree)).toEqual([]);
   reload(third.state, match, scene);
-  // On another turn, it is the match that is shown.
+  // At the other end of that turn, it is the match that is shown.
   await expect
     .poll(() => digestsOf(third), { timeout: 20_000 })
     .toEqual(digestsOf(first).with(-1, match.result.digest));

@@ -1,7 +1,6 @@
 /** Keeps branches through a reload of the page. Only the user's choices are stored, and they are played again. */
 
 import { type Branch, type Line, mainLine, rootOf } from '../../../engine/replay/lines.ts';
-import { turnOf } from '../../../engine/replay/position.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import type { ReplayGame } from '../../../engine/game/game.ts';
 import { messageOf } from '../../../formats/errors.ts';
@@ -10,6 +9,9 @@ import type { Change } from '../../player/plugin.ts';
 import { announce, type PlayerState, showLine } from '../../player/state.ts';
 import { seek } from '../../player/transport.ts';
 import { downloaded, playBranch } from './what-if.ts';
+
+/** In turns. An address rounds the position. */
+const SAME_PLACE = 0.1;
 
 interface KeptBranch extends Omit<Branch, 'from' | 'commands'> {
   /** The index of the branch that it leaves, or -1 for the match. */
@@ -62,8 +64,8 @@ async function restore(
     if (!isDiscarded) host.tree.lines.push(line);
     if (isDownloaded) downloaded.add(line);
     if (shownAt === undefined || host.line !== root || host.mode !== 'debug') continue;
-    // A link to another turn means the match itself. A branch may go on past its end.
-    if (turnOf(Math.min(shownAt, root.recording.end)) !== turnOf(host.position)) continue;
+    // A link to another moment means the match itself. A branch may go on past its end.
+    if (Math.abs(Math.min(shownAt, root.recording.end) - host.position) > SAME_PLACE) continue;
     showLine(host, line);
     if (shownAt > root.recording.end) seek(host, shownAt);
   }
