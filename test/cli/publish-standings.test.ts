@@ -105,12 +105,14 @@ test('an unfinished arena is called so, and one without a match leaves the site 
   const publish = () => run('publish', 'run', '--out', 'site');
   await json(...ARENA);
   expect((await publish()).stderr).not.toContain('not final');
+  expect(readFileSync(path('site/index.html'), 'utf8')).not.toMatch(/so far|not final/);
   const [first] = readFileSync(path('run/results.jsonl'), 'utf8').split('\n');
   write('run/results.jsonl', `${first}\n`);
   expect(await publish()).toMatchObject({
     code: 0,
     stderr: expect.stringContaining('run stopped after 1 match,'),
   });
+  expect(readFileSync(path('site/index.html'), 'utf8')).toMatch(/1 match so far.*standings are not final/s);
   write('run/results.jsonl', '');
   expect(await publish()).toMatchObject({
     code: 2,

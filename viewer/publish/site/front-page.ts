@@ -9,6 +9,7 @@ import { crossTable, recordText, standingsTable } from './tables.ts';
 /** A cross table of more bots than this has a page of its own. */
 export const MOST_COLUMNS = 12;
 const PODIUM = 3;
+const UNFINISHED = markup`<p class="note">Not all matches have been played, so these standings are not final.</p>`;
 
 export function hasCrossTablePage({ table }: Tournament): boolean {
   return table.standings.length > MOST_COLUMNS;
@@ -20,9 +21,9 @@ export function clipsIn({ matches }: Tournament): SiteMatch[] {
 }
 
 function facts(tournament: Tournament): string {
-  const { table, played, matches } = tournament;
+  const { table, played, matches, isUnfinished } = tournament;
   if (played === 0) return `${tournamentName(tournament)}: ${plural(matches.length, 'replay')}`;
-  return `${tournamentName(tournament)}: ${plural(table.standings.length, 'bot')}, ${plural(played, 'match', 'matches')}`;
+  return `${tournamentName(tournament)}: ${plural(table.standings.length, 'bot')}, ${plural(played, 'match', 'matches')}${isUnfinished ? ' so far' : ''}`;
 }
 
 function merit(bot: Standing): string {
@@ -73,7 +74,7 @@ export function frontPage(site: Site): Page {
     hasPlayer: features.length > 0,
     body: markup`<div class="hero"><h1>${isolated(title)}</h1><p>${description}</p>${ranked.length === 1 && podium(ranked[0]!)}</div>
 ${ranked.some(({ group }) => group) && markup`<p class="note">The bots of one group never met those of another, so each group is ranked apart.</p>`}
-${ranked.map((tournament) => [heading('Standings', tournament), standingsTable(tournament, PATHS.front)])}
+${ranked.map((tournament) => [heading('Standings', tournament), tournament.isUnfinished && UNFINISHED, standingsTable(tournament, PATHS.front)])}
 ${features.length > 0 && markup`<h2>Highlights</h2><div class="features">\n${features.map(featureCard)}</div>`}
 ${ranked.map(cross)}
 ${tournaments.map((tournament) => clipsIn(tournament).length > 0 && [heading('Clips and forks', tournament), markup`<p><a href="${PATHS.clips(tournament)}">Watch the replays that do not count in the standings</a></p>`])}`,

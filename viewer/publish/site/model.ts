@@ -39,6 +39,8 @@ export interface Tournament {
   /** It also counts the matches whose replays were not kept. */
   table: Leaderboard;
   played: number;
+  /** One of its arenas was stopped before its last match. */
+  isUnfinished?: boolean;
   matches: SiteMatch[];
 }
 

@@ -253,6 +253,9 @@ function tournamentsOfGame(
       ...(groups.length > 1 && { group: index + 1 }),
       table: rank(game, names, own),
       played: own.length,
+      isUnfinished: arenas.some(
+        ({ isUnfinished, rows }) => isUnfinished && rows.some(({ bots }) => groupOf(bots) === index),
+      ),
       matches: matches.map(({ match }) => match).filter(({ players }) => groupOf(players) === index),
     };
   });
