@@ -11,6 +11,21 @@ export const KEEP = ['all', 'losses', 'none'] as const;
 export type Keep = (typeof KEEP)[number];
 
 /** What must be the same wherever an arena's matches are played. It names the bots, and holds no command. */
+export const botVersionSchema = v.object({
+  name: v.string(),
+  /** Of its code. */
+  fingerprint: v.string(),
+  /** Of all the files in its folder, if it plays from one in a sandbox. Elsewhere it may write there itself. */
+  folderHash: v.optional(v.string()),
+});
+
+export type BotVersion = v.InferOutput<typeof botVersionSchema>;
+
+/** As far as is known of both. */
+export function isSameVersion(a: BotVersion, b: BotVersion): boolean {
+  return a.fingerprint === b.fingerprint && (!a.folderHash || !b.folderHash || a.folderHash === b.folderHash);
+}
+
 export const termsSchema = v.object({
   version: v.string(),
   game: v.string(),
@@ -19,7 +34,7 @@ export const termsSchema = v.object({
   rules: v.array(v.record(v.string(), v.unknown())),
   /** Null for no time limit. */
   timeScale: v.nullable(v.pipe(v.number(), v.gtValue(0))),
-  bots: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
+  bots: v.array(botVersionSchema),
 });
 
 const fixtureSchema = v.object({

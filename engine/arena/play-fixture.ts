@@ -4,7 +4,7 @@ import { writeReplay } from '../../formats/replay/write.ts';
 import type { Game, Strategy } from '../game/game.ts';
 import type { Bot } from '../match/bot.ts';
 import { disqualifications } from '../match/disqualification.ts';
-import { type Match, record } from '../match/match.ts';
+import type { Match } from '../match/match.ts';
 import { playMatch } from '../match/play.ts';
 import type { RunOptions } from '../match/seat.ts';
 import { commandsOf, Stepper } from '../match/stepper.ts';
@@ -149,10 +149,10 @@ export function outcomeOf(played: Replay, { winner, outcome, scores }: Verdict):
   return { winner, outcome, turns: turnsPlayed(played), scores, failures, hash: hash.finish(scores) };
 }
 
-/** The replay of a match, with every check that `play` makes. An arena can do without one that is too large. */
-export async function recordIfItFits(match: Match): Promise<Uint8Array | undefined> {
+/** An arena can do without a replay that is too large. */
+export async function writeIfItFits(replay: Promise<Replay>): Promise<Uint8Array | undefined> {
   try {
-    return writeReplay(await record(match));
+    return writeReplay(await replay);
   } catch (error) {
     if (error instanceof ReplayError && error.problem === 'too-large') return undefined;
     throw error;

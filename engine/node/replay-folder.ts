@@ -43,8 +43,8 @@ function walk(folder: string, fits: (path: string) => boolean, depth: number): s
 }
 
 /** The paths of the files that fit, in a folder and below it, from that folder. */
-export function listFiles(folder: string, fits: (path: string) => boolean): string[] {
-  return tryTo('read', folder, () => walk(folder, fits, FOLDER_DEPTH)).sort(compareNames);
+export function listFiles(folder: string, fits: (path: string) => boolean, depth = FOLDER_DEPTH): string[] {
+  return tryTo('read', folder, () => walk(folder, fits, depth)).sort(compareNames);
 }
 
 export function listReplays(folder: string): string[] {

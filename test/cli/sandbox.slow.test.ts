@@ -297,3 +297,16 @@ test.for([
   expect(stderr).toContain('--no-sandbox');
   expect(await arena('--no-sandbox')).toMatchObject({ code: 0 });
 });
+
+test("an arena does not resume once a data file in an entry's folder has changed", async (context) => {
+  const { run, write } = tournament(context, RIVAL);
+  const arena = () => run('arena', 'clash', 'entries', 'guard', ...QUICK, '--dir', 'results');
+  expect(await arena()).toMatchObject({ code: 0 });
+  write('entries/rival/plan.txt', SECRET);
+  expect(await arena()).toMatchObject({ code: 0 });
+  write('entries/rival/plan.txt', SECRET.toUpperCase());
+  expect(await arena()).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('another version of rival'),
+  });
+});

@@ -1,20 +1,30 @@
 import { InputError } from '../../../formats/errors.ts';
-import { writeReplay } from '../../../formats/replay/write.ts';
+import type { Replay } from '../../../formats/replay/model.ts';
 import { parseSeed } from '../../../formats/seed.ts';
-import { type Batch, type BatchResult, listDefeats, type Outcome } from '../../arena/batch.ts';
+import {
+  type Batch,
+  type BatchResult,
+  type BotVersion,
+  isSameVersion,
+  listDefeats,
+  type Outcome,
+  type Terms,
+  type Warning,
+} from '../../arena/batch.ts';
 import {
   outcomeOf,
   playInFull,
   playUnrecorded,
-  recordIfItFits,
   setUpMatch,
   TOO_LARGE,
+  writeIfItFits,
 } from '../../arena/play-fixture.ts';
 import type { Fixture } from '../../arena/schedule.ts';
 import type { Game, GameSetup, Strategy } from '../../game/game.ts';
 import { builtInBot, isBuiltIn, loadStrategy } from '../../match/built-in-bot.ts';
+import { record } from '../../match/match.ts';
 import { resolveRules } from '../../match/rules.ts';
-import type { BotEntry } from '../bots/folders.ts';
+import { type BotEntry, hashFolder, listFolderFiles } from '../bots/folders.ts';
 import { changedBotError, loadEntry } from '../bots/load-bot.ts';
 import { joinRegistry, type ProcessRegistry, UnavailableBotError } from '../bots/processes.ts';
 import type { Contest } from '../contest/contest.ts';
@@ -44,58 +54,76 @@ function isWorthKeeping(
   return listDefeats(outcome).some(({ player, deficit }) => deficit > keepBeyond[seats[player]!]!);
 }
 
-async function playBatch(game: Game, entrants: readonly Entrant[], batch: Batch): Promise<BatchResult> {
+/** A match that has been played. Its replay takes long to make, so it is made only where it is wanted. */
+interface PlayedMatch {
+  outcome: Outcome;
+  replay: () => Promise<Replay>;
+}
+
+async function playOnRules(
+  game: Game,
+  entrants: readonly Entrant[],
+  terms: Terms,
+  fixture: Fixture,
+  warnings: Warning[],
+): Promise<PlayedMatch> {
+  const match = setUpMatch(game, entrants, terms, fixture, (text, about) =>
+    warnings.push({ ...about, text }),
+  );
+  return { outcome: await playInFull(match), replay: () => record(match) };
+}
+
+async function playUnderReferee(
+  contest: Contest,
+  entrants: readonly Entrant[],
+  terms: Terms,
+  { seats, seed }: Fixture,
+  warnings: Warning[],
+): Promise<PlayedMatch> {
+  const { playContest } = await import('../contest/play-contest.ts');
+  const match = await playContest(contest, {
+    bots: seats.map((bot) => entrants[bot]!),
+    seed: parseSeed(seed!),
+    timeScale: terms.timeScale ?? Infinity,
+    onWarning: (text) => warnings.push({ kind: 'picture', text }),
+  });
+  const outline = await match.outline();
+  return { outcome: outcomeOf(outline, outline.result!), replay: () => match.replay() };
+}
+
+async function playBatch(
+  game: Game | Contest,
+  entrants: readonly Entrant[],
+  batch: Batch,
+): Promise<BatchResult> {
   const started = performance.now();
   const { terms } = batch;
   const rules = resolveRules(game, ...terms.rules);
-  const warnings: BatchResult['warnings'] = [];
+  const warnings: Warning[] = [];
 
   const playQuickly = ({ seats, seed }: Fixture): Outcome | undefined => {
     const makers = seats.map((bot) => entrants[bot]!.makeStrategy);
-    if (seed === null || !makers.every((make) => make !== undefined)) return undefined;
+    if (isContest(game) || seed === null || !makers.every((make) => make !== undefined)) return undefined;
     const strategies = makers.map((make) => make());
     return playUnrecorded(game, rules, parseSeed(seed), strategies);
   };
 
   const played: BatchResult['played'] = [];
   for (const fixture of batch.fixtures) {
-    const isChecked = batch.isFirst && played.length === 0;
+    // Recording one match puts the rules through every check that `play` makes.
+    const isChecked = batch.isFirst && played.length === 0 && !isContest(game);
     const quick = isChecked || batch.keepAll ? undefined : playQuickly(fixture);
     if (quick) {
       played.push(quick);
       continue;
     }
-    const match = setUpMatch(game, entrants, terms, fixture, (text, about) =>
-      warnings.push({ ...about, text }),
-    );
-    const outcome = await playInFull(match);
+    const { outcome, replay } = await (isContest(game)
+      ? playUnderReferee(game, entrants, terms, fixture, warnings)
+      : playOnRules(game, entrants, terms, fixture, warnings));
     const keep = isWorthKeeping(outcome, fixture, batch, entrants);
-    const replay = keep || isChecked ? await recordIfItFits(match) : undefined;
-    if (keep && !replay) warnings.push(TOO_LARGE);
-    played.push(keep && replay ? { ...outcome, replay: Buffer.from(replay).toString('base64') } : outcome);
-  }
-  return { played, warnings, elapsedMs: performance.now() - started };
-}
-
-async function playContestBatch(
-  contest: Contest,
-  entrants: readonly Entrant[],
-  batch: Batch,
-): Promise<BatchResult> {
-  const started = performance.now();
-  const { playContest } = await import('../contest/play-contest.ts');
-  const { played, warnings }: Omit<BatchResult, 'elapsedMs'> = { played: [], warnings: [] };
-  for (const fixture of batch.fixtures) {
-    const match = await playContest(contest, {
-      bots: fixture.seats.map((bot) => entrants[bot]!),
-      seed: parseSeed(fixture.seed!),
-      timeScale: batch.terms.timeScale ?? Infinity,
-      onWarning: (text) => warnings.push({ kind: 'picture', text }),
-    });
-    const outline = await match.outline();
-    const outcome = outcomeOf(outline, outline.result!);
-    const replay = isWorthKeeping(outcome, fixture, batch, entrants) && writeReplay(await match.replay());
-    played.push(replay ? { ...outcome, replay: Buffer.from(replay).toString('base64') } : outcome);
+    const file = keep || isChecked ? await writeIfItFits(replay()) : undefined;
+    if (keep && !file) warnings.push(TOO_LARGE);
+    played.push(keep && file ? { ...outcome, replay: Buffer.from(file).toString('base64') } : outcome);
   }
   return { played, warnings, elapsedMs: performance.now() - started };
 }
@@ -116,7 +144,7 @@ function keyOf({ source, sandbox, cwd }: BotEntry): string {
   return `${!!sandbox} ${!!cwd} ${source}`;
 }
 
-async function loadEntrant(game: GameSetup, entry: BotEntry, fingerprint: string): Promise<Entrant> {
+async function loadEntrant(game: GameSetup, entry: BotEntry, wanted: BotVersion): Promise<Entrant> {
   const { source } = entry;
   if (isBuiltIn(game, source))
     return { ...builtInBot(game, source), makeStrategy: loadStrategy(game, source) };
@@ -125,8 +153,9 @@ async function loadEntrant(game: GameSetup, entry: BotEntry, fingerprint: string
   const bot = await loadEntry(game, entry).catch((error: unknown) => {
     throw error instanceof InputError ? new UnavailableBotError(error.message) : error;
   });
-  if (bot.fingerprint() !== fingerprint) throw changedBotError(source);
-  const stamps = new FileStamps(bot.runsInPlace ? bot.files : []);
+  const stamps = new FileStamps([...(bot.runsInPlace ? bot.files : []), ...listFolderFiles(entry)]);
+  const found = { ...wanted, fingerprint: bot.fingerprint(), folderHash: hashFolder(entry) };
+  if (!isSameVersion(found, wanted)) throw changedBotError(source);
   loaded.set(keyOf(entry), { bot, stamps });
   return bot;
 }
@@ -144,13 +173,11 @@ export default async function run(
     const entrants: Entrant[] = [];
     for (const bot of batch.terms.bots) {
       entrants.push({
-        ...(await loadEntrant(game, bots[entrants.length]!, bot.fingerprint)),
+        ...(await loadEntrant(game, bots[entrants.length]!, bot)),
         name: bot.name,
       });
     }
-    const result = await (isContest(game)
-      ? playContestBatch(game, entrants, batch)
-      : playBatch(game, entrants, batch));
+    const result = await playBatch(game, entrants, batch);
     const edited = bots.find((bot) => loaded.get(keyOf(bot))?.stamps.changed);
     if (edited) throw changedBotError(edited.source);
     return result;

@@ -3,7 +3,7 @@ import { canonicalJson, sameValue } from '../../../formats/canonical-json.ts';
 import { parseJson } from '../../../formats/json.ts';
 import { isSeed } from '../../../formats/seed.ts';
 import { integer, validate } from '../../../formats/validate.ts';
-import { KEEP, type Keep, type Terms } from '../../arena/batch.ts';
+import { botVersionSchema, isSameVersion, KEEP, type Keep, type Terms } from '../../arena/batch.ts';
 import type { ArenaMap } from '../../arena/schedule.ts';
 import type { Hypotheses } from '../../arena/statistics.ts';
 import type { GameSetup } from '../../game/game.ts';
@@ -37,7 +37,7 @@ const storedSchema = v.looseObject({
   game: v.string(),
   seed: v.pipe(v.string(), v.check(isSeed)),
   matches: v.number(),
-  bots: v.array(v.object({ name: v.string(), fingerprint: v.string() })),
+  bots: v.array(botVersionSchema),
   against: v.optional(integer(0), 0),
   keep: v.optional(v.picklist(KEEP), 'losses'),
   skipped: v.optional(v.array(v.string()), []),
@@ -79,6 +79,6 @@ export function describeDifference(earlier: StoredManifest, now: StoredManifest)
   }
   const [names, namesNow] = [earlier, now].map(({ bots }) => bots.map(({ name }) => name));
   if (!sameValue(names, namesNow)) return `other bots (${names!.join(', ')})`;
-  const changed = now.bots.find((bot, index) => bot.fingerprint !== earlier.bots[index]!.fingerprint);
+  const changed = now.bots.find((bot, index) => !isSameVersion(bot, earlier.bots[index]!));
   return changed && `another version of ${changed.name}`;
 }

@@ -6,7 +6,13 @@ import { InputError, messageOf } from '../../../formats/errors.ts';
 import { plural, quote } from '../../../formats/text.ts';
 import { validate } from '../../../formats/validate.ts';
 import { version } from '../../../package.json';
-import { type BatchResult, batchSchema, type Terms, termsSchema } from '../../arena/batch.ts';
+import {
+  type BatchResult,
+  batchSchema,
+  type BotVersion,
+  isSameVersion,
+  termsSchema,
+} from '../../arena/batch.ts';
 import type { GameSetup } from '../../game/game.ts';
 import { loadGame, loadGames } from '../../games/registry.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
@@ -45,14 +51,11 @@ export interface WorkerOptions {
 }
 
 /** Only what this machine's user gave, or the game's own bots, can come out of this. */
-function findBot(
-  { name, fingerprint }: Terms['bots'][number],
-  game: GameSetup,
-  own: readonly Competitor[],
-): BotEntry {
+function findBot(wanted: BotVersion, game: GameSetup, own: readonly Competitor[]): BotEntry {
+  const { name, fingerprint } = wanted;
   if (isBuiltIn(game, fingerprint)) return { source: fingerprint };
   // Two entries may have the same code, and differ in the data that it reads.
-  const same = own.filter((bot) => bot.fingerprint === fingerprint);
+  const same = own.filter((bot) => isSameVersion(bot, wanted));
   if (same[0]) return same.find((bot) => bot.name === name) ?? same[0];
   throw new InputError(
     own.some((bot) => bot.name === name)

@@ -2,12 +2,13 @@ import { lstatSync } from 'node:fs';
 import { dirname, parse, resolve } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
+import type { BotVersion } from '../../arena/batch.ts';
 import type { Skipped } from '../../arena/summary.ts';
 import type { GameSetup } from '../../game/game.ts';
 import { distinctNames } from '../../game/players.ts';
 import { isBuiltIn } from '../../match/built-in-bot.ts';
 import { cacheRoot } from '../bots/build-cache.ts';
-import { type BotEntry, listEntries } from '../bots/folders.ts';
+import { type BotEntry, hashFolder, listEntries } from '../bots/folders.ts';
 import { isBotFolder, listNamedPaths, loadEntry, parseEntry } from '../bots/load-bot.ts';
 import { checkSandbox } from '../bots/toolchain.ts';
 import { isFile } from '../files.ts';
@@ -19,11 +20,10 @@ export interface Applicant extends BotEntry {
 }
 
 /** A bot that is ready to play. */
-export interface Competitor extends Applicant {
+export interface Competitor extends Applicant, BotVersion {
   name: string;
   /** Its name before it was numbered to tell it from another. */
   givenName: string;
-  fingerprint: string;
 }
 
 export interface Roster {
@@ -110,7 +110,8 @@ export async function loadRoster(
       refuseLink(applicant);
       const bot = await loadEntry(game, applicant);
       if (skipBroken) await (await bot.start(game, 0)).close?.();
-      loaded.push({ ...applicant, name: bot.name, givenName: bot.name, fingerprint: bot.fingerprint() });
+      const version = { name: bot.name, fingerprint: bot.fingerprint(), folderHash: hashFolder(applicant) };
+      loaded.push({ ...applicant, ...version, givenName: bot.name });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!skipBroken && applicants.length > 2)

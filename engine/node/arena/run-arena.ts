@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { parseSeed } from '../../../formats/seed.ts';
 import { version } from '../../../package.json';
 import type { Batch, Keep, Terms, Warning } from '../../arena/batch.ts';
-import { recordIfItFits, setUpMatch, TOO_LARGE } from '../../arena/play-fixture.ts';
+import { setUpMatch, TOO_LARGE, writeIfItFits } from '../../arena/play-fixture.ts';
 import { type Fixture, Schedule } from '../../arena/schedule.ts';
 import { repeatWarning, type ReportPage } from '../../arena/sentences.ts';
 import type { ArenaSummary } from '../../arena/summary.ts';
@@ -11,6 +11,7 @@ import { Tally } from '../../arena/tally.ts';
 import type { Game } from '../../game/game.ts';
 import { drawSeed } from '../../game/random.ts';
 import { builtInBot, isBuiltIn } from '../../match/built-in-bot.ts';
+import { record } from '../../match/match.ts';
 import { resolveRules } from '../../match/rules.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import type { Contest } from '../contest/contest.ts';
@@ -63,8 +64,8 @@ async function recordLosses({ game, bots, terms, tally, folder }: Run, tooLarge:
       ...builtInBot(game, bots[bot]!.source),
       name: tally.names[bot]!,
     }));
-    const replay = await recordIfItFits(
-      setUpMatch(game, seated, terms, { ...fixture, seats: [...seated.keys()] }),
+    const replay = await writeIfItFits(
+      record(setUpMatch(game, seated, terms, { ...fixture, seats: [...seated.keys()] })),
     );
     if (replay) folder!.addLoss(match, replay);
     else tooLarge.add(match);
@@ -154,7 +155,7 @@ export async function playArena(
       edition: rulesFingerprint(game, gameFingerprint),
       rules: overrides,
       timeScale: timeScale === Infinity ? null : timeScale,
-      bots: bots.map(({ name, fingerprint }) => ({ name, fingerprint })),
+      bots: bots.map(({ name, fingerprint, folderHash }) => ({ name, fingerprint, folderHash })),
     };
     const seed = givenSeed ?? (earlier ? BigInt(earlier.seed) : drawSeed());
     const keep = folder ? (options.keep ?? earlier?.keep ?? 'losses') : 'none';

@@ -1,9 +1,12 @@
 import { type Dirent, readdirSync } from 'node:fs';
-import { basename, extname, join, parse, resolve, sep } from 'node:path';
+import { basename, extname, join, parse, relative, resolve, sep } from 'node:path';
 import { InputError } from '../../../formats/errors.ts';
-import { compareNames, statsOf, tryTo } from '../files.ts';
+import { MIB } from '../../../formats/limits.ts';
+import { compareNames, isDirectory, readStart, statsOf, tryTo } from '../files.ts';
+import { listFiles } from '../replay-folder.ts';
+import { hashOf } from './build-cache.ts';
 import { LANGUAGES } from './languages.ts';
-import type { Sandbox } from './sandbox.ts';
+import { mayRead, type Sandbox } from './sandbox.ts';
 
 /** What systems, editors, compilers and people leave beside a bot. */
 const NO_BOT =
@@ -12,6 +15,8 @@ const NO_BOT =
 const MAIN_NAMES = ['run', 'main', 'bot', 'player', 'index'];
 /** Enough for `src/main/java/`. */
 const DEEPEST = 4;
+/** Of one file. An entry could otherwise hold up the arena with a huge one. */
+const HASHED_BYTES = 64 * MIB;
 
 /** A BOT, and the name that the user chose for it, if any. */
 export interface BotEntry {
@@ -84,4 +89,20 @@ export function listEntries(folder: string): BotEntry[] {
     // Its author cannot know where the organiser keeps it, and so names its files from there.
     ...(statsOf(join(folder, entry.name))?.isDirectory() && { cwd: resolve(folder, entry.name) }),
   }));
+}
+
+/** What a sandboxed bot can read in its folder. It cannot write there, so whatever changes is another version of it. */
+export function listFolderFiles({ source, sandbox }: BotEntry): string[] {
+  if (!sandbox || !isDirectory(source)) return [];
+  const isOwn = (path: string): boolean => extname(path) !== '.pyc' && mayRead(sandbox, path);
+  return listFiles(source, isOwn, Infinity).map((name) => join(source, name));
+}
+
+export function hashFolder(entry: BotEntry): string | undefined {
+  const hashes = listFolderFiles(entry).map((file) => {
+    const size = statsOf(file)?.size ?? 0;
+    const start = tryTo('read', file, () => readStart(file, Math.min(size, HASHED_BYTES)));
+    return hashOf([relative(entry.source, file), `${size}`, start]);
+  });
+  return hashes.length > 0 ? hashOf(hashes) : undefined;
 }
