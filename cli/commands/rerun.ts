@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import { describeContest, rerunOnInput } from '../../engine/contest/recorded-input.ts';
 import { orderNumber } from '../../engine/game/units.ts';
@@ -8,6 +5,7 @@ import { loadGameOf } from '../../engine/games/registry.ts';
 import { loadBots } from '../../engine/node/bots/load-bot.ts';
 import { checkWritable } from '../../engine/node/output.ts';
 import { saveReplay } from '../../engine/node/replay-files.ts';
+import { makeTemporaryReplayPath } from '../../engine/node/temporary-folder.ts';
 import { checkInputIsKnown, holdsInput, inputCaveats } from '../../engine/replay/inputs.ts';
 import { type Rerun, rerunBot, withRerunLogs } from '../../engine/replay/rerun.ts';
 import { InputError } from '../../formats/errors.ts';
@@ -65,13 +63,6 @@ function printRerun(
   if (failure) print(`${name} fails on turn ${failure.turn} (${failure.reason}). ${failure.detail}`);
 }
 
-/** For a replay that is only looked at. It goes when we do. */
-function temporaryPath(name: string): string {
-  const folder = mkdtempSync(join(tmpdir(), 'botreel-rerun-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return join(folder, `${basename(name).replace(/\.[^.]*$/, '')}.reel`);
-}
-
 async function rerun(path: string, source: string, flags: RerunFlags): Promise<void> {
   const match = await openAndWarn(path);
   if (flags.player === undefined && match.header.players.length > 1)
@@ -80,7 +71,7 @@ async function rerun(path: string, source: string, flags: RerunFlags): Promise<v
   checkInputIsKnown(match);
   const game = holdsInput(match) ? undefined : await loadGameOf(match);
   const [player, options] = [flags.player ?? 0, runOptionsOf(flags)];
-  const out = flags.out ?? (flags.open || flags.watch ? temporaryPath(path) : undefined);
+  const out = flags.out ?? (flags.open || flags.watch ? makeTemporaryReplayPath(path) : undefined);
   const writing = { force: flags.force, input: path };
   if (out !== undefined)
     checkWritable(

@@ -1,12 +1,11 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, parse } from 'node:path';
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { aboutFile } from '../../engine/node/files.ts';
 import { isPipe } from '../../engine/node/import-pipe.ts';
 import { openReplay, openWith } from '../../engine/node/open-replay.ts';
 import { currentFile, isGrowing } from '../../engine/node/partial-file.ts';
 import { isFolder } from '../../engine/node/replay-folder.ts';
+import { makeTemporaryReplayPath } from '../../engine/node/temporary-folder.ts';
 import { readText } from '../../engine/node/text-file.ts';
 import { openIfKnown } from '../../engine/replay/load.ts';
 import { checkNotes } from '../../engine/replay/notes.ts';
@@ -20,13 +19,6 @@ import { EXIT, tell } from '../support/terminal.ts';
 
 type Flags = ServeFlags & PictureFlags;
 
-/** The page reads neither pipes nor assets, so it gets a copy of what they make, which lasts as long as the command. */
-function temporaryReel(name: string): string {
-  const folder = mkdtempSync(join(tmpdir(), 'botreel-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return join(folder, `${name}.reel`);
-}
-
 async function viewPipe(path: string, flags: Flags): Promise<void> {
   let isServed = false;
   const onStart = async (reel: string): Promise<void> => {
@@ -34,7 +26,7 @@ async function viewPipe(path: string, flags: Flags): Promise<void> {
     isServed = true;
   };
   try {
-    await importTo(path, temporaryReel('pipe'), flags, { onStart });
+    await importTo(path, makeTemporaryReplayPath('pipe'), flags, { onStart });
   } catch (error) {
     // The turns before a bad line can still be watched.
     if (!isServed || !(error instanceof InputError)) throw error;
@@ -45,7 +37,8 @@ async function viewPipe(path: string, flags: Flags): Promise<void> {
 
 async function withAssets(path: string, flags: PictureFlags): Promise<string> {
   if (isFolder(path)) throw new InputError('--assets goes with files, not with a folder of replays.');
-  const reel = temporaryReel(parse(path).name);
+  // The page reads no assets, so it gets a copy of what they make.
+  const reel = makeTemporaryReplayPath(path);
   await importTo(path, reel, flags);
   return reel;
 }

@@ -1,7 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readReplay } from '../../formats/replay/read.ts';
+import { startCli } from '../support/cli.ts';
 import { needs } from '../support/programs.ts';
 import { bidder, BIDS, contest, description, PLAY } from './support.ts';
 
@@ -168,6 +170,25 @@ test('a fork repeats the match, catches its bots up, and stops if the referee do
     code: 2,
     stderr: expect.stringContaining('does not repeat: on turn 1'),
   });
+});
+
+test('an arena that is interrupted in a match leaves no temporary folder', async () => {
+  const stall = "require('fs').writeFileSync('asked', ''); for (;;) readline();";
+  const { dir, path } = contest({ 'shy.js': bidder("'BID 3'", stall), 'tmp/kept': '' });
+  const { child } = startCli(['arena', ...PLAY.slice(1, 6), '--jobs', '1'], {
+    cwd: dir,
+    env: { TMPDIR: path('tmp') },
+  });
+  const ended = once(child, 'exit');
+  const listFolders = () => readdirSync(path('tmp')).filter((name) => /^botreel-\w{6}$/.test(name));
+  try {
+    await expect.poll(() => existsSync(path('asked')), { timeout: 20_000 }).toBe(true);
+    expect(listFolders()).toHaveLength(1);
+  } finally {
+    child.kill('SIGINT');
+  }
+  await ended;
+  expect(listFolders()).toEqual([]);
 });
 
 test('an arena of entries runs in the sandbox, keeps its losses, resumes and is published', async (context) => {

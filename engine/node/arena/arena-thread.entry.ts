@@ -31,6 +31,7 @@ import type { Contest } from '../contest/contest.ts';
 import type { ContestBot } from '../contest/run-referee.ts';
 import { FileStamps } from '../file-stamps.ts';
 import { isContest, type OpenedGame, openGame } from '../game-file.ts';
+import { nestTemporaryFolders } from '../temporary-folder.ts';
 import { rulesFingerprint } from './manifest.ts';
 
 interface Entrant extends ContestBot {
@@ -134,6 +135,8 @@ export interface ThreadTask {
   bots: readonly BotEntry[];
   gameFile: string | undefined;
   registry: ProcessRegistry['cells'];
+  /** The main thread removes it, with all that is left in it. */
+  folder: string | undefined;
 }
 
 const loaded = new Map<string, { bot: Entrant; stamps: FileStamps }>();
@@ -164,8 +167,9 @@ async function loadEntrant(game: GameSetup, entry: BotEntry, wanted: BotVersion)
 export default async function run(
   task: ThreadTask,
 ): Promise<BatchResult | { badInput: string; isUnavailable: boolean }> {
-  const { batch, bots, gameFile, registry } = task;
+  const { batch, bots, gameFile, registry, folder } = task;
   joinRegistry(registry);
+  nestTemporaryFolders(folder);
   try {
     const { game, fingerprint } = await (games[batch.terms.game] ??= openGame(batch.terms.game, gameFile));
     if (isContest(game) && rulesFingerprint(game, fingerprint) !== batch.terms.edition)

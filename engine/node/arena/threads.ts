@@ -6,6 +6,8 @@ import type { Batch, BatchResult } from '../../arena/batch.ts';
 import type { BotEntry } from '../bots/folders.ts';
 import { closeRegistry, openRegistry, UnavailableBotError } from '../bots/processes.ts';
 import { builtFile, FEWER_OPEN_FILES } from '../files.ts';
+import { isContestFile } from '../game-file.ts';
+import { makeTemporaryFolder, type TemporaryFolder } from '../temporary-folder.ts';
 import type { default as run, ThreadTask } from './arena-thread.entry.ts';
 
 /** For the results, the build cache and the modules that are being loaded. */
@@ -49,6 +51,8 @@ const FILES_FOR_BOTS = 8;
 export class Threads {
   private readonly pool: Tinypool;
   private readonly registry = openRegistry();
+  /** For the logs and sockets of another referee. */
+  private readonly folder: TemporaryFolder | undefined;
 
   constructor(
     count: number,
@@ -56,6 +60,7 @@ export class Threads {
     onlyBuiltIns = false,
   ) {
     checkOpenFiles(count, onlyBuiltIns ? FILES_PER_THREAD : FILES_PER_THREAD + FILES_FOR_BOTS);
+    this.folder = gameFile && isContestFile(gameFile) ? makeTemporaryFolder() : undefined;
     const filename = builtFile('arena-thread.entry.js').href;
     this.pool = new Tinypool({
       filename,
@@ -68,7 +73,8 @@ export class Threads {
   }
 
   async play(batch: Batch, bots: readonly BotEntry[]): Promise<BatchResult> {
-    const task: ThreadTask = { batch, bots, gameFile: this.gameFile, registry: this.registry.cells };
+    const { gameFile, registry, folder } = this;
+    const task: ThreadTask = { batch, bots, gameFile, registry: registry.cells, folder: folder?.path };
     const result = await (this.pool.run(task) as ReturnType<typeof run>);
     if ('badInput' in result)
       throw new (result.isUnavailable ? UnavailableBotError : InputError)(result.badInput);
@@ -79,5 +85,6 @@ export class Threads {
   async close(): Promise<void> {
     closeRegistry(this.registry);
     await this.pool.destroy();
+    this.folder?.remove();
   }
 }

@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseReport, SEED_PLACE } from '../../../formats/codingame/referee.ts';
@@ -14,7 +12,8 @@ import type { Bot } from '../../match/bot.ts';
 import { ErrorLog } from '../../match/error-log.ts';
 import type { LoadedBot } from '../bots/load-bot.ts';
 import { killTree, startProgram } from '../bots/processes.ts';
-import { isFile, readBytes, writing } from '../files.ts';
+import { isFile, readBytes } from '../files.ts';
+import { makeTemporaryFolder } from '../temporary-folder.ts';
 import type { Contest } from './contest.ts';
 import { type Opening, Relay, type RelayListener } from './relay.ts';
 
@@ -51,6 +50,8 @@ async function supervise(
 ): Promise<{ stdout: string; lastWords: string }> {
   let onError!: RelayListener['onError'];
   const failed = new Promise<never>((_, reject) => (onError = reject));
+  // It may fail before the referee has started, when nothing waits for it yet.
+  failed.catch(() => {});
   const args = await connect({ onError, onInput: () => void watchdog.refresh() });
   const running = await startProgram({ argv: [...referee.argv, ...args], cwd: referee.cwd });
   const log = new ErrorLog();
@@ -113,11 +114,9 @@ function readOutcome(
 export async function runReferee(contest: Contest, run: RefereeRun): Promise<CodinGameReplay> {
   const { bots, seed, timeScale = 1, openings } = run;
   const silenceSeconds = SILENCE_SECONDS * Math.max(timeScale, 0.01);
-  const folder = writing(tmpdir(), () => mkdtempSync(join(tmpdir(), 'botreel-')));
-  const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+  const { path: folder, remove: removeFolder } = makeTemporaryFolder();
   const logPath = join(folder, 'log.json');
   const relays: Relay[] = [];
-  process.on('exit', removeFolder);
   try {
     for (const [player, bot] of bots.entries()) {
       if (!bot.launch)
@@ -146,7 +145,6 @@ export async function runReferee(contest: Contest, run: RefereeRun): Promise<Cod
     return { ...log, speech: relays.map((relay, player) => cutIntoFrames(log, player, relay.transcript())) };
   } finally {
     await Promise.all(relays.map((relay) => relay.close()));
-    process.off('exit', removeFolder);
     removeFolder();
   }
 }

@@ -1,8 +1,8 @@
 /** The exports that the editor asks for. */
 
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { makeTemporaryFolder } from '../../../engine/node/temporary-folder.ts';
 import { InputError } from '../../../formats/errors.ts';
 import { parseJson } from '../../../formats/json.ts';
 import { readReplay } from '../../../formats/replay/read.ts';
@@ -26,9 +26,9 @@ export async function exportForPage(
     PAGE_OPTIONS.includes(name),
   );
   const { exportReplay } = await import('../../publish/node/export/export.ts');
-  const folder = await mkdtemp(join(tmpdir(), 'botreel-export-'));
+  const folder = makeTemporaryFolder();
   try {
-    const path = join(folder, `export.${format}`);
+    const path = join(folder.path, `export.${format}`);
     await exportReplay(readReplay(new Uint8Array(await replay.arrayBuffer())), path, {
       ...Object.fromEntries(options),
       gameFile,
@@ -40,6 +40,6 @@ export async function exportForPage(
     });
     send({ file: (await readFile(path)).toString('base64') });
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    folder.remove();
   }
 }
