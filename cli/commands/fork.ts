@@ -5,6 +5,7 @@ import { forkContest } from '../../engine/node/contest/play-contest.ts';
 import { isContest, openGame } from '../../engine/node/game-file.ts';
 import { forkHeader, forkMatch } from '../../engine/replay/fork.ts';
 import { inputCaveats } from '../../engine/replay/inputs.ts';
+import { checkInputIsKnown } from '../../engine/replay/inputs.ts';
 import { InputError } from '../../formats/errors.ts';
 import { quote } from '../../formats/text.ts';
 import {
@@ -38,6 +39,7 @@ async function fork(path: string, sources: string[], flags: Flags): Promise<void
   const replay = await openAndWarn(path);
   const commands = new Map(flags.command?.map(parseOverride));
   const { turn, recorded, contestFile } = flags;
+  checkInputIsKnown(replay);
   if (replay.game.drawing && !contestFile)
     throw new InputError(
       `A fork of ${replay.game.title} needs its referee. Give its .jar or .json with --game.`,

@@ -42,10 +42,16 @@ test("each turn has a bot's exact input, output, whole stderr and time, and only
 });
 
 test.each([
-  ['a turn that takes no answer', '-quirk quiet-turn', "'BID 3'", ['BID 3', undefined, 'BID 3']],
-  ['a line too many', '', "turn === 1 ? 'BID 1\\nBID 2' : 'BID 3'", ['BID 1', 'BID 2', 'BID 3']],
-])('%s leaves the input whole, and the answers on their turns', async (_, flags, answer, outputs) => {
-  const { json, path } = contest({ [BIDS]: description(flags), 'shy.js': bidder(answer) });
+  ['a turn that takes no answer', '-quirk quiet-turn', bidder("'BID 3'"), ['BID 3', undefined, 'BID 3']],
+  // It prints none on turn 5, or the referee could end before its last input has reached the bot.
+  [
+    'a line too many',
+    '',
+    bidder("turn === 1 ? 'BID 1\\nBID 2' : 'BID 3'", 'if (turn === 5) continue;'),
+    ['BID 1', 'BID 2', 'BID 3'],
+  ],
+])('%s leaves the input whole, and the answers on their turns', async (_, flags, bot, outputs) => {
+  const { json, path } = contest({ [BIDS]: description(flags), 'shy.js': bot });
   await json(...PLAY);
   const answers = answersIn(path('m.reel'), 1);
   expect(answers.slice(0, 3).map(({ output }) => output)).toEqual(outputs);
