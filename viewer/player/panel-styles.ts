@@ -186,6 +186,17 @@ export const panelStyles = css`
     color: var(--muted);
     font-size: 11px;
   }
+  /* In a corner, since a panel above the board has no room for another line. */
+  .panel:has(.partial) {
+    position: relative;
+  }
+  .panel .partial {
+    position: absolute;
+    top: 1px;
+    right: 12px;
+    font-size: 10px;
+    line-height: 1;
+  }
   .panel.out .stats {
     display: none;
   }
@@ -237,7 +248,7 @@ export const panelStyles = css`
       font-size: 15px;
       text-align: left;
     }
-    .crowded .panel :is(.stats, .failure, .partial, .rows) {
+    .crowded .panel :is(.stats, .failure, .rows) {
       grid-column: 1 / -1;
       gap: 3px;
     }
