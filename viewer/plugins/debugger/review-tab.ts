@@ -67,6 +67,10 @@ function courseOfMatch(state: DebuggerState, review: MatchReview): TemplateResul
   </div>`;
 }
 
+function aside(text: string): unknown {
+  return text ? html`<span class="hint aside">${text}</span>` : nothing;
+}
+
 function habitList(state: DebuggerState, { habits }: Summary): unknown {
   const { filter } = state;
   // A colour does not tell apart the bots that took turns in one seat.
@@ -84,8 +88,7 @@ function habitList(state: DebuggerState, { habits }: Summary): unknown {
       ${dot(state, habit.examples[0]!.player)}
       <span
         >${isShared(habit) ? html`<b>${habit.name}</b> ` : nothing}${habit.title}:
-        <small>${habitTally(habit, costsOf(state.game))}</small
-        ><span class="hint aside">${consideredTally(habit)}</span></span
+        <small>${habitTally(habit, costsOf(state.game))}</small>${aside(consideredTally(habit))}</span
       >
     </button>`;
   };
@@ -200,7 +203,7 @@ function entryRow(state: DebuggerState, entry: Finding): TemplateResult {
   };
   const row = html`<button class="row" aria-current=${isCurrent} @click=${visit}>
     <small>${turn}</small>${dot(state, player)}<span
-      >${text}${isDecision(entry) ? html`<span class="hint aside">${consideredInWords(entry)}</span>` : nothing}</span
+      >${text}${isDecision(entry) ? aside(consideredInWords(entry)) : nothing}</span
     >
     ${cost === undefined ? nothing : html`<b class="cost ${grade}" title=${grade}>${costFigure(cost)}</b>`}
   </button>`;
