@@ -32,8 +32,8 @@ export function rounded(figure: number): number {
   return Math.round(figure * 1000) / 1000 || 0;
 }
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K | undefined): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);

@@ -77,7 +77,7 @@ export async function openGameWithRules(name: string): Promise<Game> {
   );
 }
 
-/** The address of that module as it was built, which a thread can import. */
-export async function gameScriptOf(path: string): Promise<string> {
+/** Gives the address of a game's module as it was built, which a thread can import. */
+export async function buildGameScript(path: string): Promise<string> {
   return pathToFileURL((await buildModule(path)).script).href;
 }

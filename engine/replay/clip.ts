@@ -47,7 +47,7 @@ function withBotBoards(match: Recording, first: Turn): Turn {
 }
 
 /** The turns from `from` to `to`, both included, as a replay that stands alone and verifies. */
-export function clipOf(match: Recording, from: number, to: number): Replay {
+export function cutClip(match: Recording, from: number, to: number): Replay {
   checkedTurn(match, from);
   checkedTurn(match, to);
   const captions = match.header.captions

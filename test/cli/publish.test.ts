@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, sym
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
-import { clipOf } from '../../engine/replay/clip.ts';
+import { cutClip } from '../../engine/replay/clip.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { readReplay } from '../../formats/replay/read.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
@@ -84,7 +84,7 @@ test('replays of two games and a clip make one site, and a captioned copy replac
   const { json, path } = workspace({
     ...REPLAYS,
     'in/story.reel': writeReplay({ ...first, header: { ...first.header, captions } }),
-    'in/clip.reel': writeReplay(clipOf(await duel(['guard', 'author']), 2, 4)),
+    'in/clip.reel': writeReplay(cutClip(await duel(['guard', 'author']), 2, 4)),
     'in/dungeon.reel': writeReplay(await played({ game: roguelike, bots: ['walker'] })),
   });
   expect(await json('publish', 'in', '--out', 'site')).toMatchObject({ bots: 4, matches: 3, replays: 4 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clipOf } from '../../engine/replay/clip.ts';
+import { cutClip } from '../../engine/replay/clip.ts';
 import { roguelike } from '../../engine/games/roguelike/game.ts';
 import { splitWords } from '../../formats/command-line.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
@@ -53,7 +53,7 @@ test('over a folder a bot is followed in either seat, on any number of threads, 
 });
 
 test('a clip and a fork are reviewed, and each turn of the fork goes to the bot that played it', async () => {
-  const { json } = workspace({ ...FILES, 'clip.reel': writeReplay(clipOf(first, 11, 20)) });
+  const { json } = workspace({ ...FILES, 'clip.reel': writeReplay(cutClip(first, 11, 20)) });
   const clip = await json('review', 'clip.reel', '--top', '999');
   expect(clip.chances).toHaveLength(11);
   expect(Math.min(...clip.decisions.map(({ turn }) => turn))).toBeGreaterThan(10);

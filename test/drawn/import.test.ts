@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { boardAt } from '../../engine/replay/board-at.ts';
 import { eventsOf } from '../../engine/games/drawn/board.ts';
-import { clipOf } from '../../engine/replay/clip.ts';
+import { cutClip } from '../../engine/replay/clip.ts';
 import { findHighlights } from '../../engine/analysis/highlights.ts';
 import { ending } from '../../engine/replay/summary.ts';
 import { toJsonLines } from '../../formats/replay/json-lines.ts';
@@ -242,7 +242,7 @@ describe('the JSON lines of an export', () => {
 test('a clip shows what the whole replay does, and a board from the library is a copy', async () => {
   const frames = Array.from({ length: 20 }, (_, turn) => `U1 1 x ${turn}`);
   const whole = await stageOf(demo(['CA\nU1 1 v 1 I red.png,green.png l 1 d 700', ...frames]));
-  const clip = await stageOf(toJsonLines(clipOf(whole.recording, 11, 14)));
+  const clip = await stageOf(toJsonLines(cutClip(whole.recording, 11, 14)));
   for (const position of [10, 11.3, 12.7])
     expect(clip.at(position).data.equals(whole.at(position).data)).toBe(true);
   const plain = readReplay(writeReplay(whole.recording));

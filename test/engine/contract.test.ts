@@ -3,7 +3,7 @@ import { Schedule } from '../../engine/arena/schedule.ts';
 import { Tally } from '../../engine/arena/tally.ts';
 import { defineGame } from '../../engine/game/define-game.ts';
 import { amendTurn } from '../../engine/replay/amend.ts';
-import { clipOf } from '../../engine/replay/clip.ts';
+import { cutClip } from '../../engine/replay/clip.ts';
 import { forkMatch } from '../../engine/replay/fork.ts';
 import { Inputs } from '../../engine/replay/inputs.ts';
 import { reportResult } from '../../engine/replay/report.ts';
@@ -72,7 +72,7 @@ test('chance during the match is the same in what a bot saw, in a clip, in a for
   const match = saved(await played({ game, bots: [bot, bot], seed: 3 }));
   expect(new Set(seen).size).toBe(2);
   expect(match.turns.map(({ events }) => `${events.length / 2}\n`)).toEqual(seen);
-  const clip = saved(clipOf(match, 4, 6));
+  const clip = saved(cutClip(match, 4, 6));
   expect([verifyReplay(game, clip), new Inputs(game, clip).upTo(6, 0)]).toEqual([
     null,
     seen.slice(3, 6).join(''),
@@ -130,7 +130,7 @@ test('with playsOn the others go on, the failed bot is stopped, and clips and fo
     winner: 0,
     players: [{ rank: 1 }, { rank: 3, disqualified: { turn: 3 } }, { rank: 2 }],
   });
-  const clip = saved(clipOf(match, 5, 6));
+  const clip = saved(cutClip(match, 5, 6));
   expect([verifyReplay(game, match), verifyReplay(game, clip)]).toEqual([null, null]);
   for (const replay of [match, clip]) {
     const fork = await forkMatch({ game, replay, turn: 4, bots: ['go', 'go', 'stay'] }).finish();

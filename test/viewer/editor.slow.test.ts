@@ -37,7 +37,7 @@ test(
     await page.getByLabel('Text', { exact: true }).fill('No way out.');
     const pixelOf = async (x: number, y: number) => {
       const box = await player.board.boundingBox();
-      const { cell, left, top } = await player.run((element) => element.screen.drawn.layout);
+      const { cell, left, top } = await player.run((element) => element.screen.projection.layout);
       return [box.x + left + (x + 0.5) * cell, box.y + top + (y + 0.5) * cell] as const;
     };
     await expect.poll(() => player.part('note').innerText()).toContain('No way out.');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clipOf } from '../../engine/replay/clip.ts';
+import { cutClip } from '../../engine/replay/clip.ts';
 import { withoutAnnex } from '../../formats/replay/annex.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { BotreelPlayer } from '../../viewer/player/element.ts';
@@ -95,7 +95,7 @@ test('load() does not mind what becomes of the bytes afterwards', async () => {
 });
 
 test('calls made before loading count, and the last src wins', async () => {
-  const { player } = await openPlayer('', { 'clip.reel': writeReplay(clipOf(recordingOf(match), 11, 20)) });
+  const { player } = await openPlayer('', { 'clip.reel': writeReplay(cutClip(recordingOf(match), 11, 20)) });
   const result = await player.run(async (element) => {
     element.src = 'match.reel';
     const first = element.ready;
@@ -197,7 +197,7 @@ test('the end screen tells of a disqualification', async () => {
 
 test('a clip has no end screen', async () => {
   const { player } = await openPlayer('src="c.reel" turn="12"', {
-    'c.reel': writeReplay(clipOf(recordingOf(match), 10, 12)),
+    'c.reel': writeReplay(cutClip(recordingOf(match), 10, 12)),
   });
   expect(await player.run(state)).toMatchObject({ turn: 12, turnCount: 12 });
   expect(await player.part('ending').count()).toBe(0);

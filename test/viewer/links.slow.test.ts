@@ -1,7 +1,7 @@
 // One clock, and a link or a reload gives the same moment of the same match.
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { clipOf } from '../../engine/replay/clip.ts';
+import { cutClip } from '../../engine/replay/clip.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { addressOf, useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
@@ -22,7 +22,7 @@ async function copiedLink(page, selector?: string) {
 }
 
 test('in a comparison a click selects, a pasted link moves both, and fullscreen takes both with their controls', async () => {
-  const { url } = await viewing({ 'a.reel': match, 'clip.reel': clipOf(recordingOf(match), 21, 40) });
+  const { url } = await viewing({ 'a.reel': match, 'clip.reel': cutClip(recordingOf(match), 21, 40) });
   const page = await open(url);
   await expect.poll(() => read(page, 'turn')).toEqual([20, 20]);
   const board = page.locator('[part=board]').last();

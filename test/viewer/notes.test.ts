@@ -21,7 +21,7 @@ async function playerWith(attributes: string, inside = '', files = {}, options =
   const page = await open(await embed(body, { 'notes.txt': NOTES, ...files }), options);
   const player = playerOn(page);
   await player.run(() => undefined);
-  const view = () => player.run((element) => element.screen.drawn.picture.camera ?? null);
+  const view = () => player.run((element) => element.screen.projection.picture.camera ?? null);
   return { page, player, view };
 }
 
@@ -38,7 +38,9 @@ test('a note is shown as text, waits for the reader, and looks as it does in an 
   );
 
   await player.run((element) => element.seek(3));
-  await expect.poll(() => player.run((element) => element.screen.drawn.picture.camera.width)).toBeCloseTo(8);
+  await expect
+    .poll(() => player.run((element) => element.screen.projection.picture.camera.width))
+    .toBeCloseTo(8);
   const shown = await decode(
     await player.board.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL()),
     'black',
@@ -117,7 +119,7 @@ test('a click across the edge selects the robot that is seen there', async () =>
     element.state.recording.boardAt(40).units.find(({ x }) => x >= 12),
   );
   await player.run((element, y) => element.setAttribute('camera', `-3 ${y - 4} 9 9`), robot.y);
-  await expect.poll(() => player.run((element) => element.screen.drawn.tiles.length)).toBeGreaterThan(1);
+  await expect.poll(() => player.run((element) => element.screen.projection.tiles.length)).toBeGreaterThan(1);
   const { width, height } = await player.board.boundingBox();
   await player.board.click({ position: { x: ((robot.x - 11.5) / 9) * width, y: height / 2 } });
   expect(await player.run((element) => element.selected)).toBe(robot.id);
@@ -129,7 +131,9 @@ test('on a phone the hero is large, and two fingers zoom', async () => {
     viewport: { width: 375, height: 700 },
     hasTouch: true,
   });
-  await expect.poll(() => player.run((element) => element.screen.cellPixels)).toBeGreaterThan(25);
+  await expect
+    .poll(() => player.run((element) => element.screen.projection.layout.cell / devicePixelRatio))
+    .toBeGreaterThan(25);
   const before = await view();
   const { x, y, width, height } = await player.board.boundingBox();
   const touch = await page.context().newCDPSession(page);

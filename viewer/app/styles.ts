@@ -1,5 +1,12 @@
 import { css } from 'lit';
-import { card, oneLine, outlinedButton, themeVariables } from '../player/shared-styles.ts';
+import {
+  card,
+  highlighted,
+  monoFont,
+  oneLine,
+  outlinedButton,
+  themeVariables,
+} from '../player/shared-styles.ts';
 
 export const documentStyles = css`
   :root {
@@ -117,29 +124,20 @@ export const documentStyles = css`
   }
   .warning {
     display: flex;
+    flex: none;
     gap: 8px;
+    align-items: start;
     margin: 0;
     padding: 8px 14px;
-    background: #ffd75e;
-    color: #17203a;
+    ${highlighted};
     overflow-wrap: anywhere;
     max-height: 30vh;
     overflow-y: auto;
   }
   .warning pre {
     margin: 4px 0 0;
-    font:
-      12px/1.45 ui-monospace,
-      'SF Mono',
-      Menlo,
-      Consolas,
-      'DejaVu Sans Mono',
-      monospace;
+    font: ${monoFont};
     overflow-x: auto;
-  }
-  .warning {
-    flex: none;
-    align-items: start;
   }
   .warning div {
     min-width: 0;

@@ -8,7 +8,7 @@ import { statLabel } from '../../engine/replay/summary.ts';
 import type { Board, Unit } from '../../formats/replay/model.ts';
 import { shortened } from '../../formats/text.ts';
 import type { Point } from '../render/scene.ts';
-import { describeViewpoint, endCard, statsAt } from './standings.ts';
+import { describeViewpoint, endCard, isHiddenPlayer, statsAt } from './standings.ts';
 import type { PlayerState } from './state.ts';
 
 /** More than this many sentences at a step is noise to a listener. */
@@ -80,7 +80,7 @@ export function standingsOf(shown: Shown): Standing[] {
       share: shareOf(key, value),
     })),
     failure: failureOf(player),
-    isPartial: player !== (recording.viewpoint?.player ?? player),
+    isPartial: isHiddenPlayer(recording, player),
   }));
 }
 

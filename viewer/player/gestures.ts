@@ -46,7 +46,8 @@ export class Gestures {
     const { element } = this;
     const before = this.pointers.get(now.pointerId);
     const other = [...this.pointers.values()].find((pointer) => pointer !== before);
-    if (!before || !(other || (now.pointerType !== 'touch' && element.screen?.drawn?.picture.camera))) return;
+    if (!before || !(other || (now.pointerType !== 'touch' && element.screen?.projection?.picture.camera)))
+      return;
     const distance = (a: PointerEvent, b: PointerEvent): number =>
       Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
     if (!this.hasDragged && distance(before, now) < DRAG_FROM) return;

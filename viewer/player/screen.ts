@@ -1,6 +1,6 @@
 import { clamp } from '../../engine/replay/position.ts';
 import type { BoardRenderer } from '../render/board-renderer.ts';
-import type { Drawn, Picture } from '../render/picture.ts';
+import type { Picture, Projection } from '../render/picture.ts';
 import { type Size, toCells, type View } from '../render/layout.ts';
 import type { Point } from '../render/scene.ts';
 import type { BoardShape } from '../render/shapes.ts';
@@ -28,7 +28,7 @@ export interface Extras {
 
 /** The board's canvas, at the density of the screen. */
 export class Screen {
-  drawn: Drawn | undefined;
+  projection: Projection | undefined;
   /** What lies over the board now. */
   shapes: BoardShape[] = [];
   /** While it is over the board. */
@@ -48,11 +48,6 @@ export class Screen {
     // Device pixels also change with zoom, and on another monitor. Safari cannot watch them.
     const exact = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype;
     this.resizes.observe(canvas, exact ? { box: 'device-pixel-content-box' } : {});
-  }
-
-  /** CSS pixels to a length of 1 on the board. */
-  get cellPixels(): number | undefined {
-    return this.drawn && this.size && this.drawn.layout.cell / this.size.density;
   }
 
   /** Measuring makes the browser lay the page out, so it is not done on every frame. Tells whether the size changed. */
@@ -77,22 +72,22 @@ export class Screen {
     const camera = view(next);
     const painted = JSON.stringify([camera, key, shapes]);
     const unchanged = Object.entries(next).every(
-      ([name, value]) => this.drawn?.picture[name as keyof Picture] === value,
+      ([name, value]) => this.projection?.picture[name as keyof Picture] === value,
     );
     if (unchanged && painted === this.painted) return;
     this.painted = painted;
     this.shapes = shapes;
     const font = { family: 'system-ui, sans-serif', leastSize: LEAST_TYPE * density };
-    this.drawn = this.renderer.draw({ ...next, camera }, shapes, font);
+    this.projection = this.renderer.draw({ ...next, camera }, shapes, font);
   }
 
   /** A PNG of the board with all that is drawn on it. */
   async snapshot(): Promise<Blob | undefined> {
-    const { canvas, drawn } = this;
-    if (!drawn) return undefined;
+    const { canvas, projection } = this;
+    if (!projection) return undefined;
     const copy = new OffscreenCanvas(canvas.width, canvas.height);
     const context = copy.getContext('2d')!;
-    context.fillStyle = THEME_COLORS[drawn.picture.theme].background;
+    context.fillStyle = THEME_COLORS[projection.picture.theme].background;
     context.fillRect(0, 0, copy.width, copy.height);
     context.drawImage(canvas, 0, 0);
     return copy.convertToBlob();
@@ -102,7 +97,8 @@ export class Screen {
     const { left, top, width } = this.canvas.getBoundingClientRect();
     const scale = this.canvas.width / width;
     return (
-      this.drawn && toCells(this.drawn.layout, { x: (clientX - left) * scale, y: (clientY - top) * scale })
+      this.projection &&
+      toCells(this.projection.layout, { x: (clientX - left) * scale, y: (clientY - top) * scale })
     );
   }
 

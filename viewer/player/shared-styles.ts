@@ -31,3 +31,13 @@ export const oneLine = css`
   text-overflow: ellipsis;
   white-space: nowrap;
 `;
+
+/** A warning or a match of a search, alike in both themes. */
+export const highlighted = css`
+  background: #ffd75e;
+  color: #17203a;
+`;
+
+export const monoFont = unsafeCSS(
+  "12px/1.45 ui-monospace, 'SF Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace",
+);

@@ -28,6 +28,16 @@ export function describeViewpoint(recording: Recording): string | undefined {
   return recording.viewpoint && `As ${playerName(recording, recording.viewpoint.player)} sees it`;
 }
 
+/** Whether the point of view is another player's, who knows only part of what this one has and does. */
+export function isHiddenPlayer({ viewpoint }: Recording, player: number): boolean {
+  return viewpoint !== undefined && viewpoint.player !== player;
+}
+
+/** Such as "mine vs brawler". */
+export function describePlayers({ header }: Replay): string {
+  return header.players.map(({ name }) => name).join(' vs ');
+}
+
 /** A clip or a scenario just stops, and a card would only cover its last picture. */
 export function isClip({ result }: Replay): boolean {
   return result?.outcome === CLIP_OUTCOME;

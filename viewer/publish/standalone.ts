@@ -1,8 +1,10 @@
 /** The script of an exported HTML file or an arena's report: the element, which plays the replays that the page holds. */
 
 import { html } from 'lit';
+import { decodeBase64 } from '../../formats/bytes.ts';
 import type { BotreelPlayer } from '../player/element.ts';
 import { placeFor, readPlace } from '../player/place.ts';
+import { describePlayers } from '../player/standings.ts';
 import { type PlayerState, setPlugin } from '../player/state.ts';
 import { pause, playHighlightsOnly } from '../player/transport.ts';
 import { titleSeconds } from '../story/story.ts';
@@ -20,7 +22,7 @@ function playLinksIn(dialog: HTMLDialogElement): void {
     dialog.querySelector('code')!.textContent = `botreel view ${fileOf(link)}`;
     if (!dialog.open) dialog.showModal();
     player.id = fileOf(link);
-    void player.load(decode(link.dataset.reel!));
+    void player.load(decodeBase64(link.dataset.reel!));
     player.focus();
   };
   const followAddress = (): void => {
@@ -49,17 +51,13 @@ export interface PageData {
   highlightsOnly?: boolean;
 }
 
-function decode(base64: string): Uint8Array {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-}
-
 /** Covers the board until the highlights begin, as a film's title card does. */
 function showTitle(state: PlayerState): void {
   const { header, game } = state.recording;
   const { position } = state;
   const card = html`<div class="ending" .style=${'--team: var(--muted)'}>
     <strong dir="auto">${header.title ?? 'Highlights'}</strong>
-    <p>${game.title}: ${header.players.map(({ name }) => name).join(' vs ')}</p>
+    <p>${game.title}: ${describePlayers(state.recording)}</p>
   </div>`;
   state.clock.waiting = titleSeconds(header.title);
   setPlugin(state, 'title', {
@@ -69,7 +67,7 @@ function showTitle(state: PlayerState): void {
 }
 
 async function present(player: BotreelPlayer, { reel, highlightsOnly }: PageData): Promise<void> {
-  await player.load(decode(reel));
+  await player.load(decodeBase64(reel));
   player.focus();
   const { state, playing } = player;
   // A link to a moment wins over the highlights.

@@ -1,7 +1,7 @@
 import { CanvasRenderer, Container, type ICanvas, Ticker } from 'pixi.js';
 import { turnsOver } from '../../engine/replay/position.ts';
 import type { Box } from './scene.ts';
-import type { Drawn, Font, Picture } from './picture.ts';
+import type { Font, Picture, Projection } from './picture.ts';
 import { fit, fitSharply, type Layout, tilesIn, toPixels } from './layout.ts';
 import { type BoardShape, type Level, liesOnFloor, paintShapes } from './shapes.ts';
 import { Sprites } from './sprites.ts';
@@ -36,7 +36,7 @@ export class BoardRenderer {
     return new BoardRenderer(renderer);
   }
 
-  draw(picture: Picture, shapes: readonly BoardShape[], font: Font): Drawn {
+  draw(picture: Picture, shapes: readonly BoardShape[], font: Font): Projection {
     const { scene, camera, width, height } = picture;
     const overview = fitSharply(scene.area, picture);
     const layout = camera ? fit(camera, picture) : overview;
@@ -69,19 +69,19 @@ export class BoardRenderer {
     // A drawn replay's picture is all floor. What other scenes paint, such as fog, lies over the units.
     const isDrawn = picture.recording.game.drawing !== undefined;
     if (isDrawn) paintScene();
-    const drawn: Drawn = {
+    const projection: Projection = {
       picture,
       layout,
       tiles,
       placeOf: (unit) => animation.placeOf(unit),
       hpAreas: () => animation.hpAreas(),
     };
-    paintShapes(context, drawn, shapes, font, 'floor');
+    paintShapes(context, projection, shapes, font, 'floor');
     if (hasFloor) render('top');
     if (!isDrawn) paintScene();
-    if (camera?.tiled) drawn.window = this.keepOnce(animation.bounds, layout);
-    paintShapes(context, drawn, shapes, font, 'top');
-    return drawn;
+    if (camera?.tiled) projection.window = this.keepOnce(animation.bounds, layout);
+    paintShapes(context, projection, shapes, font, 'top');
+    return projection;
   }
 
   destroy(): void {

@@ -21,7 +21,7 @@ export interface Picture {
 }
 
 /** Where a picture went on its canvas, for what is drawn over it. */
-export interface Drawn {
+export interface Projection {
   picture: Picture;
   layout: Layout;
   /** How far each copy of the board lies from the board itself. There is one, unless the camera looks across an edge. */
@@ -41,7 +41,7 @@ export interface Font {
 }
 
 /** What shapes are painted with. */
-export interface Surface extends Drawn {
+export interface Surface extends Projection {
   context: CanvasRenderingContext2D;
   font: Font;
   bounds: Box;

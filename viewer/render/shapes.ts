@@ -2,7 +2,7 @@
 
 import { clamp } from '../../engine/replay/position.ts';
 import type { Shape } from '../../formats/replay/model.ts';
-import type { Drawn, Font, Surface } from './picture.ts';
+import type { Font, Projection, Surface } from './picture.ts';
 import { circle, fill } from './brush.ts';
 import {
   paintArrow,
@@ -235,23 +235,23 @@ function clipAroundHp({ context, picture, hpBoxes }: Surface): void {
 /** Paints those of one level on a picture of the board, on the same canvas. */
 export function paintShapes(
   context: CanvasRenderingContext2D,
-  drawn: Drawn,
+  projection: Projection,
   shapes: readonly BoardShape[],
   font: Font,
   level: Level,
 ): void {
-  const { layout, picture, tiles } = drawn;
+  const { layout, picture, tiles } = projection;
   const { header, isContinuous, game } = picture.recording;
   const bounds = boundsOf(header.board, isContinuous);
   let boxes: Box[] | undefined;
   const hpBoxes = (): Box[] =>
-    (boxes ??= drawn
+    (boxes ??= projection
       .hpAreas()
       .flatMap((box) =>
         tiles.map(({ x, y }) => boxInPixels(layout, { ...box, x: box.x + x, y: box.y + y })),
       ));
   const surface = {
-    ...drawn,
+    ...projection,
     context,
     font,
     bounds,
@@ -273,7 +273,7 @@ export function paintShapes(
     context.restore();
   };
   for (const { kinds, endsAtEdges } of LAYERS[level]) {
-    const clip = drawn.window ?? (endsAtEdges && game.wraps ? boxInPixels(layout, bounds) : undefined);
+    const clip = projection.window ?? (endsAtEdges && game.wraps ? boxInPixels(layout, bounds) : undefined);
     for (const spares of [true, false]) {
       const layer = shapes.filter(
         ({ kind, sparesHp = false }) => kinds.includes(kind) && sparesHp === spares,

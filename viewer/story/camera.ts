@@ -8,7 +8,7 @@ import type { FullScene } from '../scenes/registry.ts';
 
 /** In units' widths: what stays in sight on each side of the action, and the least that a close-up shows. */
 const SURROUNDINGS = 2;
-export const CLOSE_UP = 8;
+const CLOSE_UP = 8;
 /** A move that enlarges less than this only distracts. */
 const LEAST_ZOOM = 1.2;
 /** In the pixels of a phone. A hero who would be smaller is followed. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { boardAt } from '../../../engine/replay/board-at.ts';
 import { playMatch } from '../../../engine/match/play.ts';
-import { clipOf } from '../../../engine/replay/clip.ts';
+import { cutClip } from '../../../engine/replay/clip.ts';
 import { diffReplays } from '../../../engine/replay/diff.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { inputCaveats, Inputs } from '../../../engine/replay/inputs.ts';
@@ -54,7 +54,7 @@ test('an event that cannot have happened is damage at its turn', () => {
 });
 
 test('a clip stands alone, verifies, and says what history it lacks', () => {
-  const clip = recordingOf(readReplay(writeReplay(clipOf(match, 33, 47))));
+  const clip = recordingOf(readReplay(writeReplay(cutClip(match, 33, 47))));
   expect(verifyReplay(clash, clip)).toBeNull();
   expect(boardAt(clip, 47)).toEqual(match.boardAt(47));
   expect(new Inputs(clash, clip).on(40, 1)).toBe(new Inputs(clash, match).on(40, 1));
@@ -66,7 +66,7 @@ test('a fork of a clip keeps the recorded chance, and plays on to the end', asyn
   const brawl = await played({ bots: ['brawler', 'author'] });
   const fork = await forkMatch({
     game: clash,
-    replay: recordingOf(clipOf(brawl, 33, 60)),
+    replay: recordingOf(cutClip(brawl, 33, 60)),
     turn: 35,
     bots: ['brawler', 'author'],
   }).finish();

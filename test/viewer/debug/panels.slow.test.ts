@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seen } from '../../../engine/games/clash/view.ts';
-import { clipOf } from '../../../engine/replay/clip.ts';
+import { cutClip } from '../../../engine/replay/clip.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
 import { withoutAnnex } from '../../../formats/replay/annex.ts';
 import { addressOf, useBrowser } from '../../support/browser.ts';
@@ -102,7 +102,7 @@ test('a click on a found line, an event or a chart goes there', async () => {
 });
 
 test('a clip without its annex says what is missing, and a crash shows its cause', async () => {
-  const clip = await start('', withoutAnnex(clipOf(match, 3, 4)));
+  const clip = await start('', withoutAnnex(cutClip(match, 3, 4)));
   await clip.open('Bots');
   expect(await clip.panel.textContent()).toContain('This clip starts after turn 2');
   await clip.open('Log');

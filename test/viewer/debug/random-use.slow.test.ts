@@ -62,7 +62,7 @@ function observe(players) {
       clock: clock.position,
       end: recording.end,
       phases: recording.game.phases,
-      drawn: player.screen.drawn?.picture.position,
+      drawn: player.screen.projection?.picture.position,
       counter: Number(texts(controls, '.counter b')[0]),
       heading: texts(shadowRoot, '.turn-bar > b')[0],
       figures: texts(shadowRoot, '.side .stat dd').map(Number),

@@ -91,7 +91,7 @@ test('the camera, ids and coordinates reach both of two replays', async () => {
         players.map(({ ids, coordinates, screen }) => [
           ids,
           coordinates,
-          screen.drawn.picture.camera !== undefined,
+          screen.projection.picture.camera !== undefined,
         ]),
       );
   for (const key of 'zig') await page.keyboard.press(key);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { clash } from '../../../engine/games/clash/game.ts';
 import { amendTurn } from '../../../engine/replay/amend.ts';
-import { clipOf } from '../../../engine/replay/clip.ts';
+import { cutClip } from '../../../engine/replay/clip.ts';
 import { diffReplays } from '../../../engine/replay/diff.ts';
 import { verifyReplay } from '../../../engine/replay/verify.ts';
 import { roguelike } from '../../../engine/games/roguelike/game.ts';
@@ -22,7 +22,7 @@ const { unit } = match.turns[9]!.answers[0]!.orders[0]!;
 
 test('an amended turn differs only in the given command, and verifies', () => {
   expect(amendTurn(clash, match, 30, new Map()).result).toEqual(match.result);
-  for (const replay of [match, recordingOf(clipOf(match, 7, 20))]) {
+  for (const replay of [match, recordingOf(cutClip(match, 7, 20))]) {
     const branch = recordingOf(amendTurn(clash, replay, 10, new Map([[unit, 'SELFDESTRUCTION']])));
     expect(diffReplays(replay, branch)).toMatchObject({
       turn: 10,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { clipOf } from '../../../engine/replay/clip.ts';
+import { cutClip } from '../../../engine/replay/clip.ts';
 import { loadReplay } from '../../../engine/replay/load.ts';
 import { exportReplay } from '../../../entries/node.ts';
 import { botDrawings, describeHeat } from '../../../viewer/render/bot-drawings.ts';
@@ -63,7 +63,7 @@ async function drawnMatch(board: string, ...shapes: object[]) {
 
 test("@board lays a bot's cells over the picture for the whole match, and in a clip", async () => {
   const match = await drawnMatch('@board 4 2 100 50 400 100', { type: 'circle', id: 'a', radius: 9 });
-  for (const shown of [match, recordingOf(clipOf(match, 2, 2))]) {
+  for (const shown of [match, recordingOf(cutClip(match, 2, 2))]) {
     const shapes = botDrawings(shown, await loadScene(shown), 2);
     expect(shapes).toMatchObject([{ kind: 'heat' }, { kind: 'cell', at: { x: 250, y: 125 } }]);
     const numbers = [

@@ -8,16 +8,17 @@ import { outputOf } from '../../../formats/replay/annex.ts';
 import type { Answer } from '../../../formats/replay/model.ts';
 import { plural, printable, shortened } from '../../../formats/text.ts';
 import { copy } from '../../player/browser.ts';
+import { isHiddenPlayer } from '../../player/standings.ts';
 import { valueCharts } from './charts.ts';
 import { logFindings, looseOptions } from './options.ts';
 import {
   action,
-  dot,
   failureText,
   hint,
   logBox,
   NO_RULES,
   notAsked,
+  playerHeading,
   section,
   summaryOf,
   textBox,
@@ -57,7 +58,7 @@ function exchange(state: DebuggerState, answer: Answer, player: number): Templat
     nothing,
     action('Copy', copyAll, `Copy all input so far of ${name}`),
   );
-  const lacksInput = !knowsInput(state) || player !== (host.recording.viewpoint?.player ?? player);
+  const lacksInput = !knowsInput(state) || isHiddenPlayer(host.recording, player);
   if (!answer.asked) return html`${notAsked(state, player)}${lacksInput ? nothing : soFar}`;
   const output = outputOf(answer);
   const log = now.log(player);
@@ -90,9 +91,7 @@ export function botsTab(state: DebuggerState): TemplateResult {
     const name = playerName(host.recording, player, now.turn);
     const charts = valueCharts(state, player, null);
     return html`<div class="part bot" role="group" aria-label=${name}>
-      <div class="subject">
-        ${dot(state, player)}<b>${name}</b><span></span>${thinkingTime(state, answer, player)}
-      </div>
+      ${playerHeading(state, player, html`<span></span>${thinkingTime(state, answer, player)}`)}
       ${answer.failure ? failureText(answer.failure) : nothing} ${logFindings(state, player)}
       ${answer.rerun?.failure ? failureText(answer.rerun.failure) : nothing} ${looseOptions(state, player)}
       ${guard([now], () => exchange(state, answer, player))}

@@ -10,7 +10,7 @@ import { orderName } from '../../../engine/replay/narrate.ts';
 import type { Note } from '../../../formats/replay/model.ts';
 import { download } from '../../player/browser.ts';
 import { announce, pluginsOf } from '../../player/state.ts';
-import { drawingsOf } from './overlay.ts';
+import { betterCommandShapes } from './overlay.ts';
 import { action, capitalised } from './parts.ts';
 import type { DebuggerState } from './state.ts';
 
@@ -55,7 +55,7 @@ function requestNote(state: DebuggerState, decision: Decision): void {
     ...(unit !== null && { marks: [unit], camera: { unit } }),
     title: `${grade === 'inaccuracy' ? 'An' : 'A'} ${grade} by ${who}`,
     text,
-    shapes: drawingsOf(state, decision),
+    shapes: betterCommandShapes(state, decision),
   };
   for (const plugin of pluginsOf(state.host)) plugin.addNote?.(note);
 }

@@ -45,7 +45,7 @@ export function intentShapes(
 }
 
 /** The better command, for the board and for a note. */
-export function drawingsOf({ game, analysis, host }: DebuggerState, decision: Decision): Shape[] {
+export function betterCommandShapes({ game, analysis, host }: DebuggerState, decision: Decision): Shape[] {
   const green = (shape: Shape): Shape => ({ color: BETTER_COLOR, ...shape });
   if (decision.drawings) return decision.drawings.map(green);
   const now = analysis.turn(decision.turn);
@@ -130,6 +130,6 @@ export function overlayShapes(state: DebuggerState): BoardShape[] {
     ...(layers.drawings ? drawings(state) : []),
     ...(showsArrows ? [...commands(state), ...warnings(state, better)] : []),
     ...(layers.sight && !host.clock.playing ? sight(state) : []),
-    ...better.flatMap((decision) => drawingsOf(state, decision)),
+    ...better.flatMap((decision) => betterCommandShapes(state, decision)),
   ];
 }

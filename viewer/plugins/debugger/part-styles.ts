@@ -1,5 +1,5 @@
 import { css } from 'lit';
-import { oneLine } from '../../player/shared-styles.ts';
+import { highlighted, oneLine } from '../../player/shared-styles.ts';
 
 export const partStyles = css`
   .part {
@@ -72,8 +72,7 @@ export const partStyles = css`
   }
   .debugger mark {
     border-radius: 2px;
-    background: #ffd75e;
-    color: #17203a;
+    ${highlighted};
   }
   .problem {
     display: block;

@@ -6,6 +6,7 @@ import { describeFailure } from '../../../engine/replay/summary.ts';
 import type { LogLine } from '../../../formats/drawing-lines.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
 import { printable } from '../../../formats/text.ts';
+import { isHiddenPlayer } from '../../player/standings.ts';
 import { DebuggerState, PAGE } from './state.ts';
 
 const BLOCK = 12;
@@ -14,6 +15,12 @@ const MOST_BLOCKS = 8;
 
 export function dot(state: DebuggerState, player: number | null | undefined): TemplateResult {
   return html`<i class="dot" .style=${`color: ${state.colorOf(player)}`}></i>`;
+}
+
+/** The name of the player's bot on this turn, in its colour. */
+export function playerHeading(state: DebuggerState, player: number, rest?: unknown): TemplateResult {
+  const name = playerName(state.host.recording, player, state.turn);
+  return html`<div class="subject">${dot(state, player)}<b>${name}</b>${rest}</div>`;
 }
 
 export function capitalised(text: string): string {
@@ -46,7 +53,7 @@ export function section(title: string, content: unknown, tools?: unknown): Templ
 }
 
 export function notAsked(state: DebuggerState, player: number): TemplateResult {
-  if (player !== (state.host.recording.viewpoint?.player ?? player))
+  if (isHiddenPlayer(state.host.recording, player))
     return hint('What it read and wrote is hidden in this point of view.');
   const failure = disqualifications(state.host.recording)[player];
   const idle = failure && failure.turn < state.turn ? 'it is out of the match' : 'it is not to move';

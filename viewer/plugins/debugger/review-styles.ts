@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { highlighted } from '../../player/shared-styles.ts';
 
 export const reviewStyles = css`
   .course .plot {
@@ -41,8 +42,7 @@ export const reviewStyles = css`
     text-align: center;
   }
   .cost.mistake {
-    background: #ffd75e;
-    color: #17203a;
+    ${highlighted};
   }
   .cost.blunder {
     background: #ff7d72;

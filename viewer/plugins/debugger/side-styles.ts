@@ -1,4 +1,5 @@
 import { css } from 'lit';
+import { highlighted, monoFont } from '../../player/shared-styles.ts';
 
 export const sideStyles = css`
   .frame {
@@ -7,7 +8,7 @@ export const sideStyles = css`
     --good: #3ddc84;
     --depth: 100%;
     --tint: color-mix(in srgb, var(--accent) 14%, var(--surface));
-    --mono: 12px/1.45 ui-monospace, 'SF Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace;
+    --mono: ${monoFont};
   }
   .frame.light {
     --warn: #7d4e00;
@@ -119,8 +120,7 @@ export const sideStyles = css`
   .tabs button small {
     padding: 1px 6px;
     border-radius: 9px;
-    background: #ffd75e;
-    color: #17203a;
+    ${highlighted};
     font-size: 11px;
   }
   .tab-panel {
@@ -219,7 +219,6 @@ export const sideStyles = css`
   }
   .choices .chip {
     flex: auto;
-    justify-content: center;
     padding: 0 6px;
     font: var(--mono);
     font-size: 11px;
@@ -260,7 +259,6 @@ export const sideStyles = css`
   }
   .branches summary {
     color: var(--muted);
-    cursor: pointer;
   }
   .kept {
     display: grid;

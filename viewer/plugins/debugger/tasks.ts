@@ -3,7 +3,7 @@ import { costsOf, type MatchReview, reviewInSteps } from '../../../engine/analys
 import type { Analyst, Choice } from '../../../engine/analysis/reviewer.ts';
 import type { Game, Recording } from '../../../engine/game/game.ts';
 import { loadGame } from '../../../engine/games/registry.ts';
-import { clipOf } from '../../../engine/replay/clip.ts';
+import { cutClip } from '../../../engine/replay/clip.ts';
 import { forkMatch } from '../../../engine/replay/fork.ts';
 import { createRecording } from '../../../engine/replay/recording.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
@@ -59,7 +59,7 @@ function tasksOn(game: Game, match: Recording): TaskTable {
       let stop: number | undefined;
       for await (const { turn, answers } of played) {
         // Only a further turn shows that the match was not over there.
-        if (stop !== undefined) return clipOf(createRecording(game, played.replay), match.start + 1, stop);
+        if (stop !== undefined) return cutClip(createRecording(game, played.replay), match.start + 1, stop);
         if (turn > fork.turn && answers[stopsFor ?? -1]?.orders.length) stop = turn;
         await afterTurn(turn);
       }

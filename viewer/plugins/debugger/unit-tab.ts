@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { isDecision, isFromLog } from '../../../engine/analysis/findings.ts';
 import { consideredInWords } from '../../../engine/analysis/sentences.ts';
 import { isUnitId, orderId, orderNumber } from '../../../engine/game/units.ts';
-import { describeUnit, playerName } from '../../../engine/replay/narrate.ts';
+import { describeUnit } from '../../../engine/replay/narrate.ts';
 import { failureSentences } from '../../../engine/replay/summary.ts';
 import type { Unit } from '../../../formats/replay/model.ts';
 import { splitLines } from '../../../formats/text.ts';
@@ -23,6 +23,7 @@ import {
   NO_RULES,
   notAsked,
   paged,
+  playerHeading,
   section,
   textBox,
   titleOf,
@@ -53,8 +54,7 @@ function roster(state: DebuggerState): TemplateResult {
     const orders = [...now.orders.values()].filter((order) => order.player === player);
     if (orders.length === 0) return nothing;
     return html`<div class="part">
-      <div class="subject">${dot(state, player)}<b>${playerName(host.recording, player, turn)}</b></div>
-      ${logFindings(state, player)}
+      ${playerHeading(state, player)} ${logFindings(state, player)}
       ${paged(
         state,
         orders.sort((a, b) => a.unit - b.unit),
@@ -165,16 +165,11 @@ function history(state: DebuggerState, id: number): unknown {
 
 /** In a game whose players answer for themselves, there is no unit to pick. */
 function playerOrders(state: DebuggerState): unknown {
-  const { now, host } = state;
+  const { now } = state;
   if (now.orders.size === 0) return hint('Nobody is to move on this turn.');
   return [...now.orders.values()].map((order) => {
     const log = logBox(now.log(order.player));
-    return html`<div class="part">
-        <div class="subject">
-          ${dot(state, order.player)}<b>${playerName(host.recording, order.player, now.turn)}</b>
-        </div>
-        ${decision(state, order.unit)}
-      </div>
+    return html`<div class="part">${playerHeading(state, order.player)} ${decision(state, order.unit)}</div>
       ${optionsSection(state, order.player, order.place)} ${whatItSaw(state, undefined, order)}
       ${log ? section('Its log', log) : nothing} ${whatIfSection(state, order)}`;
   });
@@ -182,14 +177,11 @@ function playerOrders(state: DebuggerState): unknown {
 
 /** A drawn replay has no units, but its bots may tell what they weighed. */
 function botThoughts(state: DebuggerState): TemplateResult[] {
-  const { now, host } = state;
+  const { now } = state;
   return now.answers.flatMap((_, player) => {
     const parts = [...logFindings(state, player), ...looseOptions(state, player)];
     if (parts.length === 0) return [];
-    return html`<div class="part">
-      <div class="subject">${dot(state, player)}<b>${playerName(host.recording, player, now.turn)}</b></div>
-      ${parts}
-    </div>`;
+    return html`<div class="part">${playerHeading(state, player)} ${parts}</div>`;
   });
 }
 

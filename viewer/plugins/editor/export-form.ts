@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { checkNotes } from '../../../engine/replay/notes.ts';
+import { decodeBase64 } from '../../../formats/bytes.ts';
 import { InputError, messageOf } from '../../../formats/errors.ts';
 import { rangeText, writeNotes } from '../../../formats/notes/write.ts';
 import { writeReplay } from '../../../formats/replay/write.ts';
@@ -111,7 +112,7 @@ export class ExportForm {
       const response = await fetch(ROUTES.export, { method: 'POST', body, signal: running.stop.signal });
       for await (const { percent, warning, error, file } of newsIn(response)) {
         if (error) throw new InputError(error);
-        if (file) download(new Blob([Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0))]), fileName);
+        if (file) download(new Blob([decodeBase64(file)]), fileName);
         if (file ?? warning) this.messages.push(warning ?? `Exported ${fileName}.`);
         editing.report(() => (running.percent = percent));
       }

@@ -4,7 +4,7 @@ import type { SKRSContext2D } from '@napi-rs/canvas';
 import { playerName } from '../../../../engine/replay/narrate.ts';
 import { endCard } from '../../../player/standings.ts';
 import { inkOn, THEME_COLORS } from '../../../render/theme.ts';
-import { wrap, write } from './lettering.ts';
+import { wrap, paintText } from './lettering.ts';
 import { drawAvatar, inkOf, type Setting } from './scoreboard.ts';
 import { LEAST_HEIGHT } from './text-bar.ts';
 
@@ -27,9 +27,9 @@ export function drawTitleCard(context: SKRSContext2D, setting: Setting): void {
   context.translate(layout.width / 2, (layout.height - height * scale) / 2);
   context.scale(scale, scale);
   const centred = { align: 'center', width: width - 2 * EDGE } as const;
-  write(context, recording.game.title.toUpperCase(), 0, 12, { ...centred, size: 20, color: muted });
+  paintText(context, recording.game.title.toUpperCase(), 0, 12, { ...centred, size: 20, color: muted });
   lines.forEach((line, index) =>
-    write(context, line, 0, 40 + (index + 0.5) * size * 1.2, { ...centred, size, color: text }),
+    paintText(context, line, 0, 40 + (index + 0.5) * size * 1.2, { ...centred, size, color: text }),
   );
   const column = Math.min(300, (width - EDGE) / columns);
   players.forEach((_, player) => {
@@ -39,9 +39,10 @@ export function drawTitleCard(context: SKRSContext2D, setting: Setting): void {
     ];
     drawAvatar(context, scene, player, [x, y + 60, 120]);
     const style = { size: 30, color: inkOf(setting, player), align: 'center', width: column - 12 } as const;
-    write(context, playerName(recording, player), x, y + 150, style);
+    paintText(context, playerName(recording, player), x, y + 150, style);
   });
-  if (players.length === 2) write(context, 'vs', 0, top + 60, { align: 'center', size: 28, color: muted });
+  if (players.length === 2)
+    paintText(context, 'vs', 0, top + 60, { align: 'center', size: 28, color: muted });
   context.restore();
 }
 
@@ -55,6 +56,6 @@ export function drawResult(context: SKRSContext2D, { recording, scene, theme, la
   context.fillRect(0, height - bottom, width, bottom);
   const scale = Math.min(1.6 * layout.scale, bottom / LEAST_HEIGHT);
   const style = { color: inkOn(background), align: 'center', width: width - EDGE * layout.scale } as const;
-  write(context, headline, width / 2, height - bottom / 2 - 9 * scale, { ...style, size: 26 * scale });
-  write(context, reason, width / 2, height - bottom / 2 + 15 * scale, { ...style, size: 14 * scale });
+  paintText(context, headline, width / 2, height - bottom / 2 - 9 * scale, { ...style, size: 26 * scale });
+  paintText(context, reason, width / 2, height - bottom / 2 + 15 * scale, { ...style, size: 14 * scale });
 }

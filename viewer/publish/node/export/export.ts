@@ -1,25 +1,25 @@
 import { writeFile } from 'node:fs/promises';
 import { fileError } from '../../../../engine/node/files.ts';
-import { gameScriptOf, loadGameFile } from '../../../../engine/node/game-file.ts';
+import { buildGameScript, loadGameFile } from '../../../../engine/node/game-file.ts';
 import { PendingFile, writeOutput } from '../../../../engine/node/output.ts';
 import { seal, type SealedFormat } from '../../../../engine/node/seal.ts';
 import { openRecording } from '../../../../engine/replay/load.ts';
 import { logOf } from '../../../../engine/replay/bot-log.ts';
 import { turnOf } from '../../../../engine/replay/position.ts';
-import { clipOf } from '../../../../engine/replay/clip.ts';
+import { cutClip } from '../../../../engine/replay/clip.ts';
 import { withoutAnnex } from '../../../../formats/replay/annex.ts';
 import { toJsonLines } from '../../../../formats/replay/json-lines.ts';
 import type { Replay } from '../../../../formats/replay/model.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
-import { checkOptions, DRAWN, type ExportJob, type ExportOptions, formatOf } from './options.ts';
-import { select, type Selection } from './selection.ts';
+import { checkOptions, PAINTED, type ExportJob, type ExportOptions, formatOf } from './options.ts';
+import { resolveSelection, type Selection } from './selection.ts';
 import { writeWithin } from './max-size.ts';
 import { quote } from '../../../../formats/text.ts';
 
 /** A replay is one unbroken run of turns, so it spans all the passages. */
 function clipped({ recording, passages }: Selection, { turns, highlights }: ExportOptions): Replay {
   if (turns === undefined && highlights === undefined) return recording;
-  return clipOf(recording, passages[0]!.from, passages.at(-1)!.to);
+  return cutClip(recording, passages[0]!.from, passages.at(-1)!.to);
 }
 
 function warnOfGaps({ passages, isHighlights }: Selection, { onWarning }: ExportOptions): void {
@@ -61,7 +61,7 @@ function warnOfDrawings({ recording, passages }: Selection, { turn, onWarning }:
 }
 
 /** The code that draws is loaded only by the formats that need it. */
-async function fill(
+async function writeDraft(
   path: string,
   format: Exclude<SealedFormat, 'js' | 'jsonl'>,
   selection: Selection,
@@ -104,7 +104,7 @@ export async function exportReplay(replay: Replay, path: string, options: Export
   const format = formatOf(path);
   checkOptions(format, options);
   if (options.gameFile) await loadGameFile(options.gameFile);
-  const selection = select(await openRecording(replay), options, !DRAWN.includes(format));
+  const selection = resolveSelection(await openRecording(replay), options, !PAINTED.includes(format));
   if (format === 'reel' || format === 'jsonl') {
     warnOfGaps(selection, options);
     const clip = published(clipped(selection, options), options);
@@ -117,7 +117,7 @@ export async function exportReplay(replay: Replay, path: string, options: Export
     return writeSealed(file, format, (draft) => writeFile(draft, toJsonLines(clip)));
   }
   return writeSealed(new PendingFile(path, { kind: 'export' }, options), format, async (draft) => {
-    const gameScript = options.gameFile && (await gameScriptOf(options.gameFile));
-    await fill(draft, format, selection, { ...options, gameScript });
+    const gameScript = options.gameFile && (await buildGameScript(options.gameFile));
+    await writeDraft(draft, format, selection, { ...options, gameScript });
   });
 }

@@ -7,7 +7,7 @@ import { overlap, writtenNotes } from '../../../../formats/notes/model.ts';
 import { rangeText } from '../../../../formats/notes/write.ts';
 import type { Replay, Turns } from '../../../../formats/replay/model.ts';
 import { writeReplay } from '../../../../formats/replay/write.ts';
-import { isClip } from '../../../player/standings.ts';
+import { describePlayers, isClip } from '../../../player/standings.ts';
 import { THEME_COLORS } from '../../../render/theme.ts';
 import type { PageData } from '../../standalone.ts';
 import { inlinePlayer } from '../built-viewer.ts';
@@ -21,10 +21,6 @@ body { background: ${THEME_COLORS[theme ?? 'light'].background}; }
 botreel-player { height: 100%; --botreel-focus: transparent; --botreel-radius: 0; }`;
 }
 
-function versus({ header }: Replay): string {
-  return header.players.map(({ name }) => name).join(' vs ');
-}
-
 /** For link previews: who plays what, the headings of the first notes, and the result. */
 function describe(recording: Recording, passages: readonly Turns[]): string {
   const shown = writtenNotes(recording.header).notes.filter((note) =>
@@ -32,7 +28,7 @@ function describe(recording: Recording, passages: readonly Turns[]): string {
   );
   const result = recording.result && !isClip(recording) ? ending(recording).headline : '';
   const parts = [
-    `${recording.game.title}: ${versus(recording)}`,
+    `${recording.game.title}: ${describePlayers(recording)}`,
     ...shown.slice(0, 3).map(({ title }) => title),
     result,
   ];
@@ -45,7 +41,7 @@ export async function pageOf(
   { recording, passages, isHighlights }: Selection,
   { theme, speed = 1, gameFile, withBots, debug, camera, ids, coordinates, viewpoint }: ExportOptions,
 ): Promise<string> {
-  const title = replay.header.title || versus(replay);
+  const title = replay.header.title || describePlayers(replay);
   const data: PageData = {
     reel: Buffer.from(writeReplay(replay)).toString('base64'),
     highlightsOnly: isHighlights,

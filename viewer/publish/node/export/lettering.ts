@@ -43,7 +43,7 @@ function lettersOf(text: string): string[] {
   return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }
 
-function shortened(context: SKRSContext2D, text: string, width: number): string {
+function truncate(context: SKRSContext2D, text: string, width: number): string {
   const letters = lettersOf(text);
   let line = text;
   while (letters.pop() && context.measureText(line).width > width + 0.5)
@@ -52,7 +52,13 @@ function shortened(context: SKRSContext2D, text: string, width: number): string 
 }
 
 /** Writes one line whose capitals are centred on `y`, and returns its width. */
-export function write(context: SKRSContext2D, text: string, x: number, y: number, style: Lettering): number {
+export function paintText(
+  context: SKRSContext2D,
+  text: string,
+  x: number,
+  y: number,
+  style: Lettering,
+): number {
   const { color, align = 'left', width = Infinity, isRightToLeft = startsRightToLeft(text) } = style;
   let { size } = style;
   let line = text.slice(0, LONGEST).replace(/[\s\p{Cc}]+/gu, ' ');
@@ -62,7 +68,7 @@ export function write(context: SKRSContext2D, text: string, x: number, y: number
   };
   if (measure() > width) {
     size *= Math.max(SMALLEST, (0.99 * width) / measure());
-    if (measure() > width) line = shortened(context, line, width);
+    if (measure() > width) line = truncate(context, line, width);
   }
   context.fillStyle = color;
   context.textAlign = align;

@@ -76,23 +76,23 @@ export const MAX_PIXELS = 1920 * 1080;
 const MAX_GIF_FPS = 50;
 
 const MOVING: Format[] = ['gif', 'mp4', 'webm'];
-export const DRAWN: Format[] = ['png', ...MOVING];
+export const PAINTED: Format[] = ['png', ...MOVING];
 
 /** The options that only some formats use. */
 const USED_BY: Partial<Record<keyof ExportOptions, Format[]>> = {
-  width: DRAWN,
-  height: DRAWN,
-  scoreboard: DRAWN,
-  drawings: DRAWN,
-  theme: [...DRAWN, 'html'],
+  width: PAINTED,
+  height: PAINTED,
+  scoreboard: PAINTED,
+  drawings: PAINTED,
+  theme: [...PAINTED, 'html'],
   speed: [...MOVING, 'html'],
   fps: MOVING,
   maxSize: MOVING,
   jobs: MOVING,
-  camera: [...DRAWN, 'html'],
-  viewpoint: [...DRAWN, 'html'],
-  ids: [...DRAWN, 'html'],
-  coordinates: [...DRAWN, 'html'],
+  camera: [...PAINTED, 'html'],
+  viewpoint: [...PAINTED, 'html'],
+  ids: [...PAINTED, 'html'],
+  coordinates: [...PAINTED, 'html'],
   annex: ['html', 'reel', 'jsonl'],
   debug: ['html'],
   withBots: ['html'],

@@ -4,10 +4,10 @@ import { playerName } from '../../../../engine/replay/narrate.ts';
 import { statLabel } from '../../../../engine/replay/summary.ts';
 import { shortened } from '../../../../formats/text.ts';
 import type { FullScene } from '../../../scenes/registry.ts';
-import { statsAt } from '../../../player/standings.ts';
+import { isHiddenPlayer, statsAt } from '../../../player/standings.ts';
 import { mix, type Theme, THEME_COLORS } from '../../../render/theme.ts';
 import { type FrameLayout, ROW } from './frame-layout.ts';
-import { write } from './lettering.ts';
+import { paintText } from './lettering.ts';
 
 const EDGE = 16;
 const AVATAR = 52;
@@ -75,13 +75,13 @@ export class Scoreboard {
 
   private drawFigure(context: SKRSContext2D, label: string, value: number, x: number): void {
     const { text, muted } = this.colors;
-    write(context, label.toUpperCase(), x, 21, {
+    paintText(context, label.toUpperCase(), x, 21, {
       size: 12,
       color: muted,
       align: 'center',
       width: this.clock,
     });
-    write(context, String(shortened(value)), x, 46, {
+    paintText(context, String(shortened(value)), x, 46, {
       size: 28,
       color: text,
       align: 'center',
@@ -94,7 +94,7 @@ export class Scoreboard {
     const left = this.width - 4 - (shown.length + 1) * this.clock;
     const x = EDGE + AVATAR + 12;
     drawAvatar(context, this.setting.scene, 0, [EDGE + AVATAR / 2, 36, AVATAR]);
-    write(context, name, x, 36, { size: 26, color: inkOf(this.setting, 0), width: left - x });
+    paintText(context, name, x, 36, { size: 26, color: inkOf(this.setting, 0), width: left - x });
     shown.forEach(([key, value], index) =>
       this.drawFigure(context, statLabel(key), value, left + (index + 0.5) * this.clock),
     );
@@ -117,15 +117,15 @@ export class Scoreboard {
     drawAvatar(context, this.setting.scene, player, [at(EDGE + AVATAR / 2), y + 36, AVATAR]);
     if (main) {
       const style = { align: inner, width: 70 };
-      write(context, main.label.toUpperCase(), at(end), y + 17, { ...style, size: 12, color: muted });
-      write(context, String(main.value), at(end), y + 45, { ...style, size: 38, color });
+      paintText(context, main.label.toUpperCase(), at(end), y + 17, { ...style, size: 12, color: muted });
+      paintText(context, String(main.value), at(end), y + 45, { ...style, size: 38, color });
     }
     const style = { align: outer, width: end - 76 - start };
-    const isPartial = player !== (this.setting.recording.viewpoint?.player ?? player);
+    const isPartial = isHiddenPlayer(this.setting.recording, player);
     const words = others.map(({ label, value }) => `${label} ${value}`);
     const rest = [...words, ...(isPartial ? ['as far as seen'] : [])].join('  ·  ');
-    write(context, name, at(start), y + (rest ? 26 : 36), { ...style, size: 24, color: text });
-    write(context, rest, at(start), y + 51, { ...style, size: 16, color: muted });
+    paintText(context, name, at(start), y + (rest ? 26 : 36), { ...style, size: 24, color: text });
+    paintText(context, rest, at(start), y + 51, { ...style, size: 16, color: muted });
   }
 
   /** A line under the scoreboard, shared out by the first figure. */

@@ -64,7 +64,7 @@ function warnOfUnseen(notes: readonly Note[], shown: readonly Turns[], { onWarni
 }
 
 /** `keepsAll` is true for a format that holds the turns between highlights too. */
-export function select(plain: Recording, options: ExportOptions, keepsAll: boolean): Selection {
+export function resolveSelection(plain: Recording, options: ExportOptions, keepsAll: boolean): Selection {
   const { turns, camera, ids, coordinates, viewpoint } = options;
   const known = knownMatch(plain, viewpoint);
   const written = options.notes === undefined ? undefined : readNotes(plain, options.notes);

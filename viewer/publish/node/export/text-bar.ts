@@ -2,7 +2,7 @@ import { Canvas, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Note } from '../../../../formats/replay/model.ts';
 import { startsRightToLeft } from '../../../render/shapes.ts';
 import { type Theme, THEME_COLORS } from '../../../render/theme.ts';
-import { wrap, write } from './lettering.ts';
+import { wrap, paintText } from './lettering.ts';
 import { LIMITS } from '../../../../formats/limits.ts';
 
 /** In the units of the frame's design. */
@@ -56,7 +56,7 @@ export class TextBar {
       y += lineHeight;
       const align = page.isProse ? (isRightToLeft ? 'right' : 'left') : 'center';
       const style = { size, align, isRightToLeft, color: isQuiet ? muted : color } as const;
-      write(context, text, places[align], y - (size * LEADING) / 2, style);
+      paintText(context, text, places[align], y - (size * LEADING) / 2, style);
     }
   }
 

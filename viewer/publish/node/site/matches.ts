@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { findHighlights } from '../../../../engine/analysis/highlights.ts';
+import { groupBy } from '../../../../engine/analysis/ledger.ts';
 import { outcomeOf, startOf } from '../../../../engine/arena/play-fixture.ts';
 import { combinations } from '../../../../engine/arena/schedule.ts';
 import { pointsOf, Standings } from '../../../../engine/arena/standings.ts';
@@ -56,11 +57,8 @@ interface Shared {
   games: Map<string, Playback>;
 }
 
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items)
-    (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))!).push(item);
-  return [...groups.values()];
+function listGroups<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  return [...groupBy(items, keyOf).values()];
 }
 
 /** Before forks were marked, only a change of bots showed one. */
@@ -139,7 +137,7 @@ async function readMatch(
 function mergeCopies(copies: readonly ReadMatch[]): ReadMatch[] {
   const first = copies.find(({ result }) => result) ?? copies[0]!;
   const noted = copies.filter(({ match }) => match.captions.length > 0);
-  const [edition = first, ...others] = groupBy(noted, ({ match }) => shortHash(match.captions)).map(
+  const [edition = first, ...others] = listGroups(noted, ({ match }) => shortHash(match.captions)).map(
     ([one]) => one!,
   );
   const { captions, title } = edition.match;
@@ -166,8 +164,8 @@ export async function readMatches(
     onProgress?.({ done: read.length, total: replays.length });
     await letSignalsIn();
   }
-  const matches = groupBy(read, ({ identity }) => identity).flatMap(mergeCopies);
-  for (const namesakes of groupBy(matches, ({ match }) => match.id))
+  const matches = listGroups(read, ({ identity }) => identity).flatMap(mergeCopies);
+  for (const namesakes of listGroups(matches, ({ match }) => match.id))
     for (const [index, { match }] of namesakes.entries()) if (index > 0) match.id += `-${index + 1}`;
   return { ...shared, matches };
 }
@@ -199,7 +197,7 @@ function boardOf({ seed, map, hash, scores }: Result): string {
 function groupsOf(results: readonly Result[]): string[][] {
   const isSolo = results.every(({ bots }) => bots.length === 1);
   const meetings = isSolo
-    ? groupBy(results, boardOf).map((round) => round.flatMap(({ bots }) => bots))
+    ? listGroups(results, boardOf).map((round) => round.flatMap(({ bots }) => bots))
     : results.map(({ bots }) => bots);
   const groups = new Map<string, Set<string>>();
   for (const names of meetings) {
@@ -208,7 +206,7 @@ function groupsOf(results: readonly Result[]): string[][] {
     const joined = new Set(names.flatMap((name) => [...(groups.get(name) ?? [name])]));
     for (const name of joined) groups.set(name, joined);
   }
-  return groupBy([...groups.keys()], (name) => groups.get(name)).sort((a, b) => b.length - a.length);
+  return listGroups([...groups.keys()], (name) => groups.get(name)).sort((a, b) => b.length - a.length);
 }
 
 function rank(
@@ -221,7 +219,7 @@ function rank(
       `A site ranks at most ${MOST_BOTS} bots of a game, but ${game.title} has ${names.length}.`,
     );
   const standings = new Standings(game, names, combinations(names.length, 2));
-  for (const round of groupBy(results, boardOf)) {
+  for (const round of listGroups(results, boardOf)) {
     for (const result of round)
       standings.add({
         ...result,
