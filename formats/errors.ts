@@ -72,6 +72,10 @@ export function tooLarge(cause: string): ReplayError {
   return new ReplayError('too-large', `The replay is too large: ${cause}`, undefined, { cause });
 }
 
+export function isTooLarge(error: unknown): error is ReplayError {
+  return error instanceof ReplayError && error.problem === 'too-large';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,4 +1,4 @@
-import { ReplayError } from '../../formats/errors.ts';
+import { isTooLarge } from '../../formats/errors.ts';
 import type { Board, Replay, Rules, Verdict } from '../../formats/replay/model.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import type { Game, Strategy } from '../game/game.ts';
@@ -154,7 +154,7 @@ export async function writeIfItFits(replay: Promise<Replay>): Promise<Uint8Array
   try {
     return writeReplay(await replay);
   } catch (error) {
-    if (error instanceof ReplayError && error.problem === 'too-large') return undefined;
+    if (isTooLarge(error)) return undefined;
     throw error;
   }
 }

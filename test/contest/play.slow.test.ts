@@ -197,6 +197,18 @@ test('an arena that is interrupted in a match leaves no temporary folder', async
   expect(listFolders()).toEqual([]);
 });
 
+test('a match whose picture is too large is kept without it, and an arena goes on', async () => {
+  const { run, path } = contest({ [BIDS]: description('-quirk crowded') });
+  const arena = ['arena', ...PLAY.slice(1, 6), '--matches', '1', '--keep', 'all', '--dir', 'run'];
+  for (const command of [PLAY, arena])
+    expect(await run(...command)).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('without its picture'),
+    });
+  for (const file of ['m.reel', 'run/replays/match-1.reel'])
+    expect(answersIn(path(file), 1).at(-1)).toMatchObject({ output: 'BID 3' });
+});
+
 test('an arena of entries runs in the sandbox, keeps its losses, resumes and is published', async (context) => {
   needs(context, 'bwrap');
   const spy = bidder(

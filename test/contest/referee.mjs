@@ -42,6 +42,7 @@ addView({
   global: { entitymodule: { width: 1920, height: 1080 } },
   frame: { duration: 100, entitymodule: 'CR\nU1 1 v 1 w 100 h 100 f 65280' },
 });
+if (quirk === 'crowded') addView({ entitymodule: `CR${';R'.repeat(100_000)}` });
 
 async function ask(player, input, count) {
   const started = performance.now();

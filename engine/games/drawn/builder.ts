@@ -5,7 +5,7 @@ import {
   type DrawnEvent,
 } from '../../../formats/drawn/model.ts';
 import type { Curves, Kind, Values } from '../../../formats/drawn/properties.ts';
-import { InputError } from '../../../formats/errors.ts';
+import { ReplayError } from '../../../formats/errors.ts';
 import { DRAWN_LIMITS, LIMITS, MIB } from '../../../formats/limits.ts';
 import type { Answer, GameEvent, Header, Turn, Verdict } from '../../../formats/replay/model.ts';
 import type { Failure } from '../../match/bot.ts';
@@ -106,7 +106,10 @@ export class DrawnReplayBuilder {
   /** Gives the new entity's id. */
   create(kind: Kind, name = ''): number {
     if (this.kinds.length >= DRAWN_LIMITS.entities)
-      throw new InputError(`it draws more than the limit of ${DRAWN_LIMITS.entities} entities.`);
+      throw new ReplayError(
+        'too-large',
+        `it draws more than the limit of ${DRAWN_LIMITS.entities} entities.`,
+      );
     this.add({ type: 'create', kind, name });
     return this.kinds.push(kind);
   }
@@ -127,9 +130,9 @@ export class DrawnReplayBuilder {
 
   add(event: DrawnEvent): void {
     if (this.pending.push(event) >= LIMITS.turnEvents && this.start)
-      throw new InputError(`a frame has more than the limit of ${LIMITS.turnEvents} changes.`);
+      throw new ReplayError('too-large', `a frame has more than the limit of ${LIMITS.turnEvents} changes.`);
     if (++this.entries > LIMITS.replayEntries)
-      throw new InputError(`it has more than the limit of ${LIMITS.replayEntries} changes.`);
+      throw new ReplayError('too-large', `it has more than the limit of ${LIMITS.replayEntries} changes.`);
   }
 
   /** What a bot says before the first frame is closed goes to the first turn. */
@@ -143,7 +146,8 @@ export class DrawnReplayBuilder {
     events.sort((a, b) => ORDER.indexOf(a.type) - ORDER.indexOf(b.type) || timeOf(a) - timeOf(b));
     for (const event of events) applyDrawnEvent(this.board, event);
     if (this.start && (this.entitiesByTurns += entitiesAndMembers(this.board)) > DRAWN_LIMITS.entitiesByTurns)
-      throw new InputError(
+      throw new ReplayError(
+        'too-large',
         `its entities and members of groups, summed over all turns, pass the limit of ${DRAWN_LIMITS.entitiesByTurns / 1e6} million.`,
       );
     checkDrawnTurn(events, this.board);
@@ -213,7 +217,7 @@ export class DrawnReplayBuilder {
 
   private addTurn(events: readonly DrawnEvent[]): void {
     if (this.turns.length >= LIMITS.turns)
-      throw new InputError(`it has more than the limit of ${LIMITS.turns} turns.`);
+      throw new ReplayError('too-large', `it has more than the limit of ${LIMITS.turns} turns.`);
     const failures: GameEvent[] = [];
     const answers = this.budgets.map((budget, player): Answer => {
       const { input, output, stderr, micros, failure } = joined(this.speech[player] ?? []);

@@ -3,7 +3,7 @@ import { ImageBudget, type ImageSize } from '../../../formats/drawn/image-file.t
 import type { ReadLinked } from '../../../formats/drawn/linked-images.ts';
 import { DRAWN_LIMITS } from '../../../formats/limits.ts';
 import type { NamedImage } from '../../../formats/drawn/model.ts';
-import { InputError } from '../../../formats/errors.ts';
+import { ReplayError } from '../../../formats/errors.ts';
 import { quote } from '../../../formats/text.ts';
 import type { RecordedView, ViewJob } from './sdk/recorded-view.ts';
 
@@ -56,7 +56,7 @@ export class ImageList {
 
   add(image: NamedImage): void {
     if (this.images.set(image.name, image).size > DRAWN_LIMITS.images)
-      throw new InputError(`it uses more than the limit of ${DRAWN_LIMITS.images} images.`);
+      throw new ReplayError('too-large', `it uses more than the limit of ${DRAWN_LIMITS.images} images.`);
   }
 }
 

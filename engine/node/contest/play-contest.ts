@@ -1,5 +1,5 @@
 import type { CodinGameReplay } from '../../../formats/codingame/replay-file.ts';
-import { InputError } from '../../../formats/errors.ts';
+import { InputError, isTooLarge } from '../../../formats/errors.ts';
 import { withResult } from '../../../formats/replay/digest.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
 import { plural, splitLines } from '../../../formats/text.ts';
@@ -48,10 +48,17 @@ export async function playContest(
   };
   const { assets, runView } = contest.referee;
   const views = played.views.map((view) => (view.startsWith('KEY_FRAME') ? 'KEY_FRAME\n{}' : ''));
-  return {
-    outline: () => make({ ...played, views }, {}),
-    replay: () => make(played, { assets, runView, onWarning }),
+  const outline = (): Promise<Replay> => make({ ...played, views }, {});
+  const replay = async (): Promise<Replay> => {
+    try {
+      return await make(played, { assets, runView, onWarning });
+    } catch (error) {
+      if (!isTooLarge(error)) throw error;
+      onWarning?.(`A match is kept without its picture, which is too large. ${error.message}`);
+      return outline();
+    }
   };
+  return { outline, replay };
 }
 
 export interface ContestFork extends ContestOptions {

@@ -13,7 +13,7 @@ import {
 import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import { clamp } from '../../../replay/position.ts';
 import type { KeyFrame, Update } from '../../../../formats/codingame/key-frame.ts';
-import { InputError } from '../../../../formats/errors.ts';
+import { InputError, ReplayError } from '../../../../formats/errors.ts';
 import type { DrawnReplayBuilder } from '../builder.ts';
 import type { SdkImages } from './images.ts';
 
@@ -202,7 +202,8 @@ export class SdkEntities {
     }
     const times = [...new Set(commits.filter((at) => at >= 0 && at <= 1))].sort((a, b) => a - b);
     if (times.length * lastTimes.size > 10 * DRAWN_LIMITS.entities)
-      throw new InputError(
+      throw new ReplayError(
+        'too-large',
         `it commits ${lastTimes.size} entities ${times.length} times, which is past the limit.`,
       );
     const holds = [...lastTimes].flatMap(([entity, last]) =>

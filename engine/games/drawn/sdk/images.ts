@@ -3,7 +3,7 @@ import { decodeText } from '../../../../formats/decode-text.ts';
 import { imageSize } from '../../../../formats/drawn/image-file.ts';
 import { DRAWN_LIMITS } from '../../../../formats/limits.ts';
 import type { BitmapFont, NamedImage } from '../../../../formats/drawn/model.ts';
-import { InputError } from '../../../../formats/errors.ts';
+import { InputError, ReplayError } from '../../../../formats/errors.ts';
 import { firstJsonObject } from '../../../../formats/json.ts';
 import { type Assets, ImageList, type StoredFile } from '../image-list.ts';
 import type { RecordedImage } from './recorded-view.ts';
@@ -61,7 +61,10 @@ export class SdkImages {
       (text) => Number(text) || 0,
     );
     if ((this.cells += Math.max(0, count)) > 10 * DRAWN_LIMITS.images)
-      throw new InputError(`its sheets have more than the limit of ${10 * DRAWN_LIMITS.images} cells.`);
+      throw new ReplayError(
+        'too-large',
+        `its sheets have more than the limit of ${10 * DRAWN_LIMITS.images} cells.`,
+      );
     const whole = w && h ? undefined : this.fileAt(path);
     const [width, height] = [w || whole?.width, h || whole?.height];
     for (let cell = 0; cell < count; cell++) {
@@ -78,7 +81,8 @@ export class SdkImages {
     const [prefix = '', first = '', last = ''] = range.split('|');
     const length = Math.max(0, Number(last) - Number(first) + 1) || 0;
     if (length > DRAWN_LIMITS.list || (this.rangeNames += length) > MOST_RANGE_NAMES)
-      throw new InputError(
+      throw new ReplayError(
+        'too-large',
         `its ranges name more than the limit of ${DRAWN_LIMITS.list} images each, or ${MOST_RANGE_NAMES} in all.`,
       );
     if (range.length > DRAWN_LIMITS.name) return [];
