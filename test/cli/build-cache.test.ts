@@ -22,7 +22,7 @@ test.each([
 test('an arena plays on when the cache is cleaned during each match', async () => {
   const { run } = botSpace({ 'a.js': BOTS.js("'GUARD'", CLEAN) });
   const { stdout } = await run('arena', 'clash', 'a.js', 'guard', ...ARENA);
-  expect(JSON.parse(stdout)).toMatchObject({ matches: 4, failures: [] });
+  expect(JSON.parse(stdout)).toMatchObject({ matches: 4, failureGroups: [] });
 });
 
 test('a bot that fails while its build is taken away has not lost', async () => {

@@ -87,7 +87,8 @@ onPosix.each([
 });
 
 onPosix('Ctrl-C stops ffmpeg, and keeps the earlier video', async () => {
-  const stubborn = `${SCRIBBLE} process.on('SIGTERM', () => {});
+  const stubborn = `if (process.argv.includes('-encoders')) process.exit(1);
+    ${SCRIBBLE} process.on('SIGTERM', () => {});
     fs.writeFileSync('pid.new', String(process.pid)); fs.renameSync('pid.new', 'pid'); setTimeout(() => {}, 50_000);`;
   const { args, options, path, expectUntouched } = withEarlier('a.webm', stubborn);
   const { child, done } = startCli(args, options);

@@ -27,12 +27,22 @@ const FORMATS = {
 type VideoFormat = keyof typeof FORMATS;
 type Encoder = keyof typeof ENCODERS;
 
+/** What ffmpeg prints, or nothing if it fails. */
+function askFfmpeg(flags: readonly string[]): Promise<string> {
+  return new Promise((resolve) => {
+    const stop = (): void => void ffmpeg.kill('SIGKILL');
+    const ffmpeg = execFile('ffmpeg', flags, { maxBuffer: Infinity }, (error, stdout) => {
+      process.off('exit', stop);
+      resolve(error ? '' : stdout);
+    });
+    process.on('exit', stop);
+  });
+}
+
 /** Builds of ffmpeg under the LGPL lack libx264. Whatever else is wrong with ffmpeg shows when it is to encode. */
 async function encoderFor(format: VideoFormat): Promise<Encoder> {
   const { encoders } = FORMATS[format];
-  const listed = await new Promise<string>((resolve) =>
-    execFile('ffmpeg', ['-encoders'], (error, stdout) => resolve(error ? '' : stdout)),
-  );
+  const listed = await askFfmpeg(['-encoders']);
   const encoder = listed ? encoders.find((name) => listed.includes(` ${name} `)) : encoders[0];
   if (encoder) return encoder;
   throw new InputError(
@@ -66,9 +76,7 @@ function argumentsFor(
 /** On a full disk, ffmpeg may fail to finish the file and still exit with 0. So the file is read back. */
 async function countFrames(path: string): Promise<number> {
   const flags = ['-loglevel', 'error', '-i', `file:${path}`, ...'-c copy -f framecrc -'.split(' ')];
-  const listed = await new Promise<string>((resolve) =>
-    execFile('ffmpeg', flags, { maxBuffer: Infinity }, (error, stdout) => resolve(error ? '' : stdout)),
-  );
+  const listed = await askFfmpeg(flags);
   return listed.match(/^0,/gm)?.length ?? 0;
 }
 
