@@ -1,5 +1,6 @@
 import { InputError } from './errors.ts';
 import { LIMITS } from './limits.ts';
+import { isCutMark, isMarkedLine } from './log-cuts.ts';
 import { plural, quote, splitLines } from './text.ts';
 import type { Point, Shape } from './replay/model.ts';
 
@@ -32,8 +33,7 @@ export const COLORS = new Map(
   }),
 );
 
-/** The line that stands where a log was cut. */
-const CUT_MARK = /^\[\d+ characters left out\]$/;
+/** The marks that are no shapes, and the cuts, which bear on them. */
 const REMARK_LINES = /^(@(unit|value|option|flag|layer|board)\b.*|\[\d+ characters left out\])$/gm;
 
 export const USAGE = {
@@ -230,13 +230,16 @@ function findMisfit(mark: Mark, place: number | null, unitCount: number): string
 function readLines(lines: readonly string[], stderr: string, unitCount: number): LogLine[] {
   let place: number | null = null;
   let layer: string | undefined;
+  // While it is not known which unit the lines are about, those that depend on one are left out.
   let lost = false;
+  const namesUnits = /^@unit\b/m.test(stderr);
   const counts = { shapes: 0, heat: 0, options: 0, flags: 0 };
   const readMark = (kind: Mark['kind'], words: string[]): Mark => {
     if (kind !== 'unit') return READERS[kind](words);
     // Should the number be wrong, what follows must not be drawn around the unit before it.
     [place, lost] = [null, true];
-    [place, lost] = [readPlace(words.join(' '), unitCount), false];
+    place = readPlace(words.join(' '), unitCount);
+    lost = false;
     return { kind };
   };
   const accept = (text: string, mark: Mark): LogLine => {
@@ -256,9 +259,8 @@ function readLines(lines: readonly string[], stderr: string, unitCount: number):
   };
   return lines.map((text) => {
     // What was left out may have named another unit.
-    if (CUT_MARK.test(text) && (stderr.startsWith(text) || /^@unit\b/m.test(stderr)))
-      [place, lost] = [null, true];
-    if (!/^@[a-z]+(\s|$)/.test(text)) return { text, place };
+    if (isCutMark(text) && (namesUnits || stderr.startsWith(text))) [place, lost] = [null, true];
+    if (!isMarkedLine(text)) return { text, place };
     const [word = '', ...words] = text.slice(1).trim().split(/\s+/);
     if (!Object.hasOwn(USAGE, word)) {
       return {

@@ -1,5 +1,5 @@
 import { KIB } from '../../formats/limits.ts';
-import { afterFirstLine, cutMark, lengthWithin, upToLastLine } from '../../formats/log-cuts.ts';
+import { afterFirstLine, cutMark, isMarkedLine, lengthWithin, upToLastLine } from '../../formats/log-cuts.ts';
 import { splitLines } from '../../formats/text.ts';
 
 const TURN_LIMIT = 64 * KIB;
@@ -8,7 +8,6 @@ const WITH_MARKED_LINES = 320 * KIB;
 const TAIL = KIB;
 const QUOTED_LINES = 12;
 const QUOTED_WIDTH = 300;
-const DRAWING_LINE = /^@[a-z]+( |$)/;
 
 function shortLine(line: string): string {
   if (line.length <= QUOTED_WIDTH) return line;
@@ -49,7 +48,7 @@ export class ErrorLog {
   /** To follow a sentence about a failure. */
   lastWords(): string {
     const lines = splitLines((this.startsInLine ? afterFirstLine(this.latest) : this.latest).trimEnd())
-      .filter((line) => !DRAWING_LINE.test(line))
+      .filter((line) => !isMarkedLine(line))
       .slice(-QUOTED_LINES);
     return lines.join('') === ''
       ? ''

@@ -83,3 +83,11 @@ test('a long error is quoted from its start', () => {
   log.push(`KeyError: ${'x'.repeat(5000)}\n`);
   expect(log.lastWords()).toMatch(/:\n {2}KeyError: x+…$/);
 });
+
+test('a line is marked, for its room and for a crash report, just where the debugger reads it so', () => {
+  const log = new ErrorLog();
+  log.push('@heat\t1 2 3\n@main.py:3 failed\n');
+  expect(log.lastWords()).toBe(' Its stderr ended with:\n  @main.py:3 failed');
+  log.push('@main.py:3 failed\n'.repeat(10_000));
+  expect(log.take().length).toBeLessThan(65 * 1024);
+});
