@@ -3,7 +3,7 @@ import { type Comparison, isDecision, luckKind, wasConsidered } from '../../engi
 import type { Ledger } from '../../engine/analysis/ledger.ts';
 import { costsOf, type MatchReview } from '../../engine/analysis/review.ts';
 import { type Filed, type Scale, summarise, type Summary } from '../../engine/analysis/summary.ts';
-import { bestOf } from '../../engine/game/best.ts';
+import { bestOf } from '../../engine/lists.ts';
 import type { Game, ReplayGame } from '../../engine/game/game.ts';
 import { orderNumber } from '../../engine/game/units.ts';
 import { requireRules, withRules } from '../../engine/games/registry.ts';

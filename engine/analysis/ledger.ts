@@ -1,5 +1,6 @@
 // A bot's orders, their costs and the figures that its game names, added up in three ways.
 import type { Order } from '../../formats/replay/model.ts';
+import { groupBy } from '../lists.ts';
 
 /** `orders`, the game's columns, and `cost`, in that order. */
 export type Figures = Record<string, number>;
@@ -30,15 +31,6 @@ const OTHER_MESSAGES = '(others)';
 /** Sums of fractions are never exact, and nobody reads the fourth decimal. */
 export function rounded(figure: number): number {
   return Math.round(figure * 1000) / 1000 || 0;
-}
-
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K | undefined): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined) (groups.get(key) ?? groups.set(key, []).get(key)!).push(item);
-  }
-  return groups;
 }
 
 export function withoutNumbers(message: string): string {

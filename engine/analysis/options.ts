@@ -4,7 +4,7 @@ import { InputError } from '../../formats/errors.ts';
 import { holdsCommands, outputOf } from '../../formats/replay/annex.ts';
 import type { Answer, Replay } from '../../formats/replay/model.ts';
 import { splitLines } from '../../formats/text.ts';
-import { bestOf } from '../game/best.ts';
+import { bestOf } from '../lists.ts';
 import type { ReplayGame } from '../game/game.ts';
 import { unitOrNull } from '../game/units.ts';
 import { spellPlan } from '../match/plan.ts';

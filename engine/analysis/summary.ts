@@ -1,4 +1,4 @@
-import { bestOf } from '../game/best.ts';
+import { bestOf, groupBy } from '../lists.ts';
 import { withoutSeatNumber } from '../replay/focus.ts';
 import {
   byCost,
@@ -10,7 +10,7 @@ import {
   luckKind,
   wasConsidered,
 } from './findings.ts';
-import { groupBy, type Ledger, mergeLedgers, rounded, withoutNumbers } from './ledger.ts';
+import { type Ledger, mergeLedgers, rounded, withoutNumbers } from './ledger.ts';
 import type { MatchReview, Performance } from './review.ts';
 import type { Costs, Grade } from './reviewer.ts';
 

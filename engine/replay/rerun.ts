@@ -1,6 +1,6 @@
 import type { Answer, ChangedOrder, Replay } from '../../formats/replay/model.ts';
-import { groupBy } from '../analysis/ledger.ts';
 import type { Directive, Game, Recording } from '../game/game.ts';
+import { groupBy } from '../lists.ts';
 import type { Bot, Failure } from '../match/bot.ts';
 import { spellPlan } from '../match/plan.ts';
 import { AnnexBudget, type RunOptions, Seat } from '../match/seat.ts';
@@ -63,9 +63,9 @@ export function withRerunLogs(
   player: number,
   { logs, differences, failure }: Rerun,
 ): Replay {
-  const byTurn = groupBy(differences, ({ turn }) => String(turn));
+  const byTurn = groupBy(differences, ({ turn }) => turn);
   const relog = ({ stderr: _stderr, rerun: _rerun, ...answer }: Answer, turn: number): Answer => {
-    const changes = (byTurn.get(String(turn)) ?? []).map(({ unit, recorded, now }) => ({
+    const changes = (byTurn.get(turn) ?? []).map(({ unit, recorded, now }) => ({
       unit,
       recorded,
       now,

@@ -19,31 +19,24 @@ function symmetricDifference(a: readonly number[], b: readonly number[]): number
   return [...ids].sort((x, y) => x - y);
 }
 
-function encodeAnnex({
-  orders,
-  micros,
-  limitMs,
-  input,
-  output,
-  stderr,
-  failure,
-  unread,
-  rerun,
-}: Answer): AnnexRecord {
-  const hasMessages = orders.some(({ message }) => message !== undefined);
-  const messages = hasMessages ? orders.map(({ message }) => message ?? null) : undefined;
-  const present = Object.entries({
-    micros,
-    limitMs,
-    input,
-    output,
-    stderr,
-    failure,
-    unread,
-    rerun,
-    messages,
-  }).filter(([, value]) => value !== undefined);
-  return present.length > 0 ? Object.fromEntries(present) : null;
+const ANNEX_FIELDS = [
+  'micros',
+  'limitMs',
+  'input',
+  'output',
+  'stderr',
+  'failure',
+  'unread',
+  'rerun',
+] as const;
+
+function encodeAnnex(answer: Answer): AnnexRecord {
+  const { orders } = answer;
+  const present = ANNEX_FIELDS.filter((field) => answer[field] !== undefined);
+  const entries: [string, unknown][] = present.map((field) => [field, answer[field]]);
+  if (orders.some(({ message }) => message !== undefined))
+    entries.push(['messages', orders.map(({ message }) => message ?? null)]);
+  return entries.length > 0 ? Object.fromEntries(entries) : null;
 }
 
 /** Turns a replay's turns into records, or back, one after the other. */

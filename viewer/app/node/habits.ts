@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { loadGame } from '../../../engine/games/registry.ts';
 import { reviewFiles } from '../../../engine/node/review/review-files.ts';
 import type { ReviewOutcome } from '../../../engine/node/review/review-thread.entry.ts';
-import { groupBy } from '../../../engine/analysis/ledger.ts';
+import { groupBy } from '../../../engine/lists.ts';
 import { costsOf, type MatchReview } from '../../../engine/analysis/review.ts';
 import { type Filed, summarise } from '../../../engine/analysis/summary.ts';
 import { messageOf } from '../../../formats/errors.ts';

@@ -1,4 +1,4 @@
-import { bestOf } from '../../../engine/game/best.ts';
+import { bestOf } from '../../../engine/lists.ts';
 import type { Feature, SiteMatch, Tournament } from './model.ts';
 
 const FEATURES = 4;

@@ -1,7 +1,7 @@
 import { ATTACKS, type Command, GUARD, MOVES, SELFDESTRUCTION } from '../commands.ts';
 import { CLASH_RULES } from '../rules.ts';
 import { seen, type Square } from '../view.ts';
-import { bestOf } from '../../../game/best.ts';
+import { bestOf } from '../../../lists.ts';
 import { enemiesBeside, friendsBeside, openWays, type Way, WAYS, withinBlast } from './senses.ts';
 
 const { attackDamage, explosionDamage, robotHp } = CLASH_RULES;

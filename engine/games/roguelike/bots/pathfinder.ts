@@ -1,4 +1,4 @@
-import { bestOf } from '../../../game/best.ts';
+import { bestOf } from '../../../lists.ts';
 import { isMonster, potionOf, TYPES } from '../board.ts';
 import type { Dungeon, State } from '../dungeon.ts';
 import type { HeroOrder } from '../orders.ts';

@@ -1,4 +1,4 @@
-import { bestOf } from '../../../game/best.ts';
+import { bestOf } from '../../../lists.ts';
 import { TYPE_NAMES, TYPES } from '../board.ts';
 import type { Dungeon } from '../dungeon.ts';
 import { commandOf } from '../orders.ts';

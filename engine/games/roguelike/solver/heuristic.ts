@@ -1,4 +1,4 @@
-import { bestOf } from '../../../game/best.ts';
+import { bestOf } from '../../../lists.ts';
 import { isMonster, TYPES } from '../board.ts';
 import { cellsOf } from '../bots/line.ts';
 import { type Dungeon, NOTHING, type State } from '../dungeon.ts';

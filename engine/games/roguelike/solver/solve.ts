@@ -1,4 +1,4 @@
-import { bestOf } from '../../../game/best.ts';
+import { bestOf } from '../../../lists.ts';
 import { finalScore, type Line } from '../bots/line.ts';
 import { lookaheadGame, walkerGame } from '../bots/simple.ts';
 import { findRoute } from '../bots/pathfinder.ts';

@@ -1,4 +1,4 @@
-import { bestOf } from '../../../../engine/game/best.ts';
+import { bestOf } from '../../../../engine/lists.ts';
 import { enemiesBeside, openWays, withinBlast } from '../../../../engine/games/clash/bots/senses.ts';
 import { ATTACKS, MOVES } from '../../../../engine/games/clash/commands.ts';
 import { seen } from '../../../../engine/games/clash/view.ts';

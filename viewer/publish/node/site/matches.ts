@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { setImmediate as letSignalsIn } from 'node:timers/promises';
 import { findHighlights } from '../../../../engine/analysis/highlights.ts';
-import { groupBy } from '../../../../engine/analysis/ledger.ts';
+import { groupBy } from '../../../../engine/lists.ts';
 import { outcomeOf, startOf } from '../../../../engine/arena/play-fixture.ts';
 import { combinations } from '../../../../engine/arena/schedule.ts';
 import { pointsOf, Standings } from '../../../../engine/arena/standings.ts';
