@@ -34,7 +34,7 @@ export const COLORS = new Map(
 );
 
 /** The marks that are no shapes, and the cuts, which bear on them. */
-const REMARK_LINES = /^(@(unit|value|option|flag|layer|board)\b.*|\[\d+ characters left out\])$/gm;
+const NON_SHAPE_LINES = /^(@(unit|value|option|flag|layer|board)\b.*|\[\d+ characters left out\])$/gm;
 
 export const USAGE = {
   unit: '@unit [N]',
@@ -285,6 +285,6 @@ export function readLog(stderr: string, unitCount: number): LogLine[] {
 }
 
 /** Only the marks that are no shapes. They are the few that are wanted from a whole match at once. */
-export function readRemarks(stderr: string, unitCount: number): LogLine[] {
-  return readLines(stderr.match(REMARK_LINES) ?? [], stderr, unitCount).filter(({ mark }) => mark);
+export function readNonShapes(stderr: string, unitCount: number): LogLine[] {
+  return readLines(stderr.match(NON_SHAPE_LINES) ?? [], stderr, unitCount).filter(({ mark }) => mark);
 }

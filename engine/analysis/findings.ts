@@ -4,7 +4,7 @@ import type { Turn } from '../../formats/replay/model.ts';
 import { quote, scoreFigure, shortened } from '../../formats/text.ts';
 import type { ReplayGame, Recording } from '../game/game.ts';
 import { orderId, unitOrNull } from '../game/units.ts';
-import { remarksOf, unitOfLine } from '../replay/bot-log.ts';
+import { marksOf, unitOfLine } from '../replay/bot-log.ts';
 import { narrate, playerName } from '../replay/narrate.ts';
 import { findSurprises } from './options.ts';
 import type { Explanation, Grade, Tagging } from './reviewer.ts';
@@ -132,7 +132,7 @@ function tagChanges({ turn, answers }: Turn, player: number): Tagging[] {
 function tagLogs(game: ReplayGame, match: Recording): Tagging[] {
   const marked = match.turns.flatMap((played) =>
     played.answers.flatMap((answer, player) => [
-      ...remarksOf(answer, 'flag').map((flag) => ({
+      ...marksOf(answer, 'flag').map((flag) => ({
         tag: LOG_TAGS.flag,
         turn: played.turn,
         phase: 0,

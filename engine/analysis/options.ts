@@ -8,7 +8,7 @@ import { bestOf } from '../lists.ts';
 import type { ReplayGame } from '../game/game.ts';
 import { unitOrNull } from '../game/units.ts';
 import { spellPlan } from '../match/plan.ts';
-import { remarksOf } from '../replay/bot-log.ts';
+import { marksOf } from '../replay/bot-log.ts';
 
 export interface BotOption {
   /** Of its unit in the bot's input, or null if it is for the whole answer. */
@@ -39,7 +39,7 @@ const SURPRISES = { most: 5, factor: 2 };
 /** As they were printed. A bot that gives one command need not name its unit. */
 export function optionsOf(answer: Answer): BotOption[] {
   const only = answer.orders.length === 1 ? 0 : null;
-  return remarksOf(answer, 'option').map(({ place, command, score }) => ({
+  return marksOf(answer, 'option').map(({ place, command, score }) => ({
     place: place ?? only,
     command,
     score,
@@ -61,7 +61,7 @@ function spell({ protocol }: ReplayGame, line: string): Pick<RankedOption, 'spel
 }
 
 /** Two plans are one decision if either starts with the whole of the other. */
-export function startAlike(a: string, b: string): boolean {
+export function isSameDecision(a: string, b: string): boolean {
   return `${a};`.startsWith(`${b};`) || `${b};`.startsWith(`${a};`);
 }
 
@@ -93,7 +93,7 @@ export function rankOptions(
   const line = answerOf(answer, place);
   const given = hasRules ? spell(game, line).spelled : undefined;
   const fitting = ranked.filter(({ spelled, command }) =>
-    hasRules ? spelled && given && startAlike(spelled, given) : holdsCommands(line, command),
+    hasRules ? spelled && given && isSameDecision(spelled, given) : holdsCommands(line, command),
   );
   const chosen = bestOf(
     fitting,

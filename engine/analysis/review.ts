@@ -7,7 +7,7 @@ import { failureSentences, finalRanks, turnsPlayed } from '../replay/summary.ts'
 import { listSituations, reviewTurn, type TurnReview, withoutRepeats } from './decisions.ts';
 import { collectFindings, type Decision, type Finding } from './findings.ts';
 import { buildLedger, type Ledger, rounded } from './ledger.ts';
-import { rankOptions, startAlike } from './options.ts';
+import { rankOptions, isSameDecision } from './options.ts';
 import type { Analyst, Costs } from './reviewer.ts';
 
 /** One bot's part in a match. In a fork, a seat has had several. */
@@ -164,7 +164,7 @@ function withOwnScores(game: Game, match: Recording, decision: Decision): Decisi
     answer.orders.findIndex(({ unit }) => unit === orderId(decision)),
   );
   const scoreOf = (command: string): number | null =>
-    options.find(({ spelled }) => spelled && startAlike(spelled, command))?.score ?? null;
+    options.find(({ spelled }) => spelled && isSameDecision(spelled, command))?.score ?? null;
   if (options.length === 0) return decision;
   return { ...decision, scores: { given: scoreOf(decision.command), better: scoreOf(decision.better) } };
 }

@@ -99,7 +99,7 @@ export interface Viewpoint {
   /** @internal The match with nothing hidden. */
   readonly whole: Recording;
   /** The board at a whole position, with the units that come into view on the next turn, as they are first seen. */
-  castAt(position: number): Board;
+  boardWithArrivals(position: number): Board;
 }
 
 /** A replay that is known to fit its game, with the board at each position. */

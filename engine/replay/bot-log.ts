@@ -1,15 +1,15 @@
 /** What the bots of a match said with marked lines. */
 
-import { type LogLine, type Mark, readLog, readRemarks } from '../../formats/drawing-lines.ts';
+import { type LogLine, type Mark, readLog, readNonShapes } from '../../formats/drawing-lines.ts';
 import type { Answer, Replay } from '../../formats/replay/model.ts';
 import { isUnitId } from '../game/units.ts';
 
-type Remark<Kind> = Extract<Mark, { kind: Kind }> & Pick<LogLine, 'place'> & { line: string };
+type MarkLine<Kind> = Extract<Mark, { kind: Kind }> & Pick<LogLine, 'place'> & { line: string };
 
 /** A whole log is large, so only a few are kept: enough for all players on a turn and the one before. */
 const KEPT_LOGS = 16;
 const logs = new Map<Answer | undefined, LogLine[]>();
-const remarks = new WeakMap<Answer, LogLine[]>();
+const nonShapes = new WeakMap<Answer, LogLine[]>();
 
 export function logOf(answer: Answer | undefined): LogLine[] {
   const log = logs.get(answer) ?? readLog(answer?.stderr ?? '', answer?.orders.length ?? 0);
@@ -23,23 +23,23 @@ export function unitOfLine({ orders }: Answer, { place }: Pick<LogLine, 'place'>
   return id !== undefined && isUnitId(id) ? id : null;
 }
 
-export function remarksOf<Kind extends 'value' | 'option' | 'flag' | 'layer' | 'board'>(
+export function marksOf<Kind extends 'value' | 'option' | 'flag' | 'layer' | 'board'>(
   answer: Answer,
   kind: Kind,
-): Remark<Kind>[] {
+): MarkLine<Kind>[] {
   if (!answer.stderr?.includes(`@${kind}`)) return [];
-  if (!remarks.has(answer)) remarks.set(answer, readRemarks(answer.stderr, answer.orders.length));
-  return remarks
+  if (!nonShapes.has(answer)) nonShapes.set(answer, readNonShapes(answer.stderr, answer.orders.length));
+  return nonShapes
     .get(answer)!
     .flatMap(({ mark, place, text: line }) =>
-      mark!.kind === kind ? ({ ...mark, place, line } as Remark<Kind>) : [],
+      mark!.kind === kind ? ({ ...mark, place, line } as MarkLine<Kind>) : [],
     );
 }
 
 /** The first that the bot named, on whichever turn. */
-export function botBoardOf({ turns }: Replay, player: number): Remark<'board'> | undefined {
+export function botBoardOf({ turns }: Replay, player: number): MarkLine<'board'> | undefined {
   for (const { answers } of turns) {
-    const [board] = remarksOf(answers[player]!, 'board');
+    const [board] = marksOf(answers[player]!, 'board');
     if (board) return board;
   }
   return undefined;

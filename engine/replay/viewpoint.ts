@@ -25,16 +25,26 @@ export function isSightEvent({ type }: GameEvent): boolean {
   return Object.hasOwn(SIGHT_EVENTS, type);
 }
 
-export function hasViewpoint(game: Playback): boolean {
-  return game.sight !== undefined || game.hide !== undefined;
+/** Fog lies on cells, which a continuous board lacks. */
+function hasFog({ game, isContinuous }: Recording): boolean {
+  return game.sight !== undefined && !isContinuous;
+}
+
+export function hasViewpoint(match: Recording): boolean {
+  return hasFog(match) || match.game.hide !== undefined;
 }
 
 /** Why a match cannot be shown as this player knows it, if it cannot. */
-export function viewpointProblem({ game, header }: Recording, player: number): string | undefined {
+export function viewpointProblem(match: Recording, player: number): string | undefined {
+  const { game, header } = match;
   if (game.drawing)
     return 'A drawn replay has no point of view: it holds one picture, and not what each player saw.';
-  if (!hasViewpoint(game))
-    return `${game.title} has no point of view: it does not say what each player sees.`;
+  if (!hasViewpoint(match)) {
+    const why = game.sight
+      ? 'its board has no cells for sight, and it has no hide'
+      : 'it does not say what each player sees';
+    return `${game.title} has no point of view: ${why}.`;
+  }
   if (header.players[player]) return undefined;
   const players = header.players.map(({ name }, index) => `${index} (${name})`).join(', ');
   return `The viewpoint is a player's number. Choose from ${players}.`;
@@ -60,12 +70,13 @@ function knownCellsOf({ game, header }: Recording, board: Board, player: number,
 function observeBoard(match: Recording, whole: Board, player: number, before?: Board): Board {
   const { game, header } = match;
   const board = structuredClone(whole);
-  if (game.sight) {
+  if (hasFog(match)) {
     board.knownCells = knownCellsOf(match, whole, player, before);
     const isSeen = (unit: Unit): boolean => unit.player === player || cellOf(board, unit) === CELL.seen;
     const seen = board.units.filter(isSeen);
+    const seenIds = new Set(seen.map(({ id }) => id));
     const remembered = before?.units.filter(
-      (unit) => game.remembers?.(unit) && !isSeen(unit) && !seen.some(({ id }) => id === unit.id),
+      (unit) => game.remembers?.(unit) && !isSeen(unit) && !seenIds.has(unit.id),
     );
     board.units = remembered?.length
       ? [...seen, ...structuredClone(remembered)].sort((a, b) => a.id - b.id)
@@ -104,6 +115,7 @@ function observePhase(
     const unit = whole.units.find((each) => each.id === id) ?? before.units.find((each) => each.id === id);
     return !known.has(id) || (unit!.player !== player && cellOf(before, unit!) !== CELL.seen);
   };
+  // Each event is judged on the board that it happens on, so the two go in step.
   const inSight = all.filter((event) => {
     const isSeen = !unitsNamed(game, event).some(isHidden);
     applyEvent(match, whole, event);
@@ -111,11 +123,14 @@ function observePhase(
   });
   const after = observeBoard(match, whole, player, before);
   const events = inSight.flatMap((event) => {
+    // What is not the game's own, such as a disqualification, is known to all.
     if (!Object.hasOwn(game.events, event.type)) return event;
     const [{ x, y }, ids] = [event, unitsNamed(game, event)];
     const isPlaced = ids.length === 0 && typeof x === 'number' && typeof y === 'number';
     if (isPlaced && cellOf(before, { x, y }) !== CELL.seen) return [];
-    if (ids.some((id) => !existing.has(id) && !after.units.some((unit) => unit.id === id))) return [];
+    const isBornUnseen = (id: number): boolean =>
+      !existing.has(id) && !after.units.some((unit) => unit.id === id);
+    if (ids.some(isBornUnseen)) return [];
     return (game.hideEvent ? game.hideEvent({ ...event }, player, before, header.rules) : event) ?? [];
   });
   return { before, events, after };
@@ -163,9 +178,10 @@ function withSightEvents(match: Recording, boards: readonly Board[]): Playback {
 
 /** Gives the function that brings the player's recording up to date with the match, which may still be growing. */
 function observeMatch(match: Recording, player: number): () => Recording {
+  // It is played on, phase by phase, and `boards` gets what the player knows after each.
   const whole = match.boardAt(match.start);
   const boards = [observeBoard(match, whole, player)];
-  const casts = new Map<number, Board>();
+  const withArrivalsAt = new Map<number, Board>();
   // A highlight tells of all that it was found in.
   const captions = match.header.captions?.filter((note) => !note.generated || note.viewpoint === player);
   const header = { ...match.header, board: boards[0]!, captions };
@@ -173,12 +189,12 @@ function observeMatch(match: Recording, player: number): () => Recording {
   known.viewpoint = {
     player,
     whole: match,
-    castAt: (position) =>
-      casts.has(position) ? structuredClone(casts.get(position)!) : known.boardAt(position),
+    boardWithArrivals: (position) =>
+      withArrivalsAt.has(position) ? structuredClone(withArrivalsAt.get(position)!) : known.boardAt(position),
   };
 
   const observeTurn = ({ turn, answers, events: all }: Turn): Turn => {
-    const cast = structuredClone(boards.at(-1)!);
+    const withArrivals = structuredClone(boards.at(-1)!);
     const events = [...match.game.phases.keys()].flatMap((phase) => {
       const ofPhase = all.filter((event) => event.phase === phase);
       if (ofPhase.length === 0) return [];
@@ -187,7 +203,7 @@ function observeMatch(match: Recording, player: number): () => Recording {
       const expected = structuredClone(before);
       const possible = applyPossible(match, expected, seen);
       const gained = missingFrom(expected, after.units);
-      cast.units.push(...structuredClone(missingFrom(cast, gained)));
+      withArrivals.units.push(...structuredClone(missingFrom(withArrivals, gained)));
       return [
         ...possible,
         ...missingFrom(after, expected.units).map(({ id }) => ({ type: 'sight:lost', phase, unit: id })),
@@ -195,12 +211,12 @@ function observeMatch(match: Recording, player: number): () => Recording {
         ...gained.map(({ id }) => ({ type: 'sight:gained', phase, unit: id })),
       ];
     });
-    casts.set(turn - 1, cast);
+    withArrivalsAt.set(turn - 1, withArrivals);
     return {
       turn,
       answers: answers.map((answer, index) => (index === player ? answer : { orders: [], asked: false })),
-      // A scene plays them on the cast, where a unit that was lost from view may be in the way.
-      events: applyPossible(match, structuredClone(cast), events),
+      // A scene plays them on this board, where a unit that was lost from view may be in the way.
+      events: applyPossible(match, structuredClone(withArrivals), events),
     };
   };
   const observeResult = (result: Result): Result => ({

@@ -137,6 +137,18 @@ test('a card game hides the other hand in boards, events, figures, logs and what
   expect(() => defineGame({ ...cards, hideEvent: undefined })).toThrow('needs hideEvent');
 });
 
+test('a continuous board gets no fog from sight, and is hidden by hide alone', async () => {
+  const wide = {
+    ...cards,
+    firstBoard: () => ({ ...cards.firstBoard(), width: 1_000_000, height: 1_000_000 }),
+    sight: () => [],
+  };
+  const play = (game) => played({ game: defineGame(game), bots: ['drawer', 'drawer'] });
+  expect(knownMatch(await play(wide), 0).boardAt(0)).toEqual({ ...wide.firstBoard(), hands: [[5], [0]] });
+  const open = await play({ ...wide, hide: undefined });
+  expect(() => knownMatch(open, 0)).toThrow('its board has no cells for sight');
+});
+
 test('a note names a viewpoint that the match has', async () => {
   const text = '## 3 Blind\n@viewpoint 0\n';
   expect(writeNotes(readNotes(match, text))).toBe(text);

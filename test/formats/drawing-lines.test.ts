@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DRAWING_LIMITS, readLog, readRemarks } from '../../formats/drawing-lines.ts';
+import { DRAWING_LIMITS, readLog, readNonShapes } from '../../formats/drawing-lines.ts';
 
 const one = (line: string) => readLog(line, 2)[0]!;
 const at = { x: 1, y: -2 };
@@ -106,7 +106,7 @@ test('the remarks of a log are its marks without the shapes', () => {
   fc.assert(
     fc.property(fc.array(line), fc.constantFrom('\n', '\r\n'), (lines, ending) => {
       const log = lines.join(ending);
-      expect(readRemarks(log, 2)).toEqual(readLog(log, 2).filter(({ mark }) => mark && !('at' in mark)));
+      expect(readNonShapes(log, 2)).toEqual(readLog(log, 2).filter(({ mark }) => mark && !('at' in mark)));
     }),
     { seed: 1 },
   );

@@ -25,7 +25,7 @@ function changeBy(progress: number): number {
   return clamp((progress - CHANGE_STARTS) / (1 - CHANGE_STARTS), 0, 1);
 }
 
-/** The scene gets the turn's whole cast from the start, and each figure is shown only while its unit is known. */
+/** The scene gets all the turn's units from its start, and each figure is shown only while its unit is known. */
 function kitInFog(kit: SceneKit): SceneKit {
   const { recording, position } = kit;
   const { viewpoint } = recording;
@@ -45,11 +45,12 @@ function kitInFog(kit: SceneKit): SceneKit {
     return made;
   };
   // A scene may play the turn before again, for what is still fading.
-  const boardAt = (at: number): Board => (at === position - 1 ? viewpoint.castAt(at) : recording.boardAt(at));
+  const boardAt = (at: number): Board =>
+    at === position - 1 ? viewpoint.boardWithArrivals(at) : recording.boardAt(at);
   return {
     ...kit,
     recording: Object.assign(Object.create(recording) as Recording, { boardAt }),
-    board: viewpoint.castAt(position),
+    board: viewpoint.boardWithArrivals(position),
     events: kit.events.filter((event) => !isSightEvent(event)),
     figure,
   };

@@ -29,7 +29,8 @@ export class TurnFacts {
       file(this.hitsOn, hit.unit, hit);
       file(this.hitsBy, hit.by, hit);
     }
-    this.board = (match.viewpoint?.castAt(turn - 1) as ClashBoard | undefined) ?? match.boardAt(turn - 1);
+    this.board =
+      (match.viewpoint?.boardWithArrivals(turn - 1) as ClashBoard | undefined) ?? match.boardAt(turn - 1);
     const spawned = this.all('spawn').map(({ unit: id, player, x, y, hp }) => ({ id, player, x, y, hp }));
     this.robots = new Map([...this.board.units, ...spawned].map((robot) => [robot.id, robot]));
   }

@@ -9,7 +9,7 @@ import {
 } from '../../../engine/analysis/options.ts';
 import type { Intent, Recording, ReplayGame } from '../../../engine/game/game.ts';
 import { isUnitId } from '../../../engine/game/units.ts';
-import { logOf, remarksOf, unitOfLine } from '../../../engine/replay/bot-log.ts';
+import { logOf, marksOf, unitOfLine } from '../../../engine/replay/bot-log.ts';
 import { Inputs } from '../../../engine/replay/inputs.ts';
 import { narrate, type Narration } from '../../../engine/replay/narrate.ts';
 import { applyEvent } from '../../../engine/replay/recording.ts';
@@ -226,8 +226,7 @@ export class MatchAnalysis {
 
   /** The names of the bots' own layers, as they first appear. */
   get layers(): string[] {
-    const namesIn = (answer: Answer): string[] =>
-      remarksOf(answer, 'layer').flatMap(({ name }) => name || []);
+    const namesIn = (answer: Answer): string[] => marksOf(answer, 'layer').flatMap(({ name }) => name || []);
     return (this.layerNames ??= [
       ...new Set(this.recording.turns.flatMap(({ answers }) => answers.flatMap(namesIn))),
     ].slice(0, LISTED_LAYERS));
@@ -237,7 +236,7 @@ export class MatchAnalysis {
     const byOwner = new Map<string, NamedSeries[]>();
     for (const [index, { answers }] of this.recording.turns.entries()) {
       for (const [player, answer] of answers.entries()) {
-        for (const { name, value, place } of remarksOf(answer, 'value')) {
+        for (const { name, value, place } of marksOf(answer, 'value')) {
           const unit = unitOfLine(answer, { place });
           const own = byOwner.get(`${player} ${unit}`) ?? [];
           byOwner.set(`${player} ${unit}`, own);

@@ -79,7 +79,7 @@ function turnBar(state: DebuggerState): TemplateResult {
       ${game.explainer?.intent ? layer('arrows', 'Arrows', 'All commands (a)') : nothing}
       ${game.sight ? layer('sight', 'Sight', 'What the selected unit saw (v)') : nothing}
       ${layer('drawings', 'Drawings', 'What the bots drew (d)')}
-      ${hasViewpoint(game) ? viewpointPicker(state) : nothing}
+      ${hasViewpoint(host.recording) ? viewpointPicker(state) : nothing}
     </div>
     ${botLayers(state)}
   </div>`;

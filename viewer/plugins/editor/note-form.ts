@@ -131,7 +131,7 @@ function cameraFields({ state: { selected }, element, edit }: Editing): Template
 }
 
 function viewpointField({ draft: { recording }, edit }: Editing, { viewpoint }: Note): unknown {
-  if (!hasViewpoint(recording.game)) return nothing;
+  if (!hasViewpoint(recording)) return nothing;
   const options = [
     'As in the rest',
     ...recording.header.players.map(({ name }, player) => `${player}: ${name}`),
