@@ -1,5 +1,6 @@
 import { Canvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
+import { DrawnReplayBuilder } from '../../engine/games/drawn/builder.ts';
 import { imageSize } from '../../formats/drawn/image-file.ts';
 import { loadDrawnScene } from '../../viewer/scenes/drawn/scene.ts';
 import { assetsOf, BOX, demo, imported, jsonLines, png, RACE, stageOf, START } from './support.ts';
@@ -20,6 +21,16 @@ const sprites = (...names: string[]) =>
   demo([
     `C${names.map(() => 'S').join(';')}\nU${names.map((name, index) => `${index + 1} 1 v 1 i ${name}`).join(';')}`,
   ]);
+
+test("the room for the bots' input counts bytes, as the file's limit does", () => {
+  const builder = new DrawnReplayBuilder({ gameTitle: 'Walls', width: 9, height: 9, names: ['ann'] });
+  builder.closeFrame(0);
+  for (let turn = 1; turn <= 5; turn++) {
+    builder.addSpeech(0, { input: '█'.repeat(2 ** 20) });
+    builder.closeFrame(1);
+  }
+  expect(builder.turns.map(({ answers }) => 'input' in answers[0])).toEqual([true, true, true, true, false]);
+});
 
 test('groups nest 32 deep, and no deeper', async () => {
   expect((await stageOf(chain(32))).at(0).color(5, 5)).toBe('fff');

@@ -215,6 +215,10 @@ export class DrawnReplayBuilder {
     };
   }
 
+  private allowsInput(text: string): boolean {
+    return (this.inputBytes += new TextEncoder().encode(text).length) <= INPUT_BYTES;
+  }
+
   private addTurn(events: readonly DrawnEvent[]): void {
     if (this.turns.length >= LIMITS.turns)
       throw new ReplayError('too-large', `it has more than the limit of ${LIMITS.turns} turns.`);
@@ -225,7 +229,7 @@ export class DrawnReplayBuilder {
       return {
         orders: [],
         asked: this.speech[player] !== undefined,
-        ...(input !== undefined && (this.inputBytes += input.length) <= INPUT_BYTES && { input }),
+        ...(input !== undefined && this.allowsInput(input) && { input }),
         ...(failure && { failure: failure.detail }),
         ...(output !== undefined && {
           output: budget.allowsOutput(output) ? output : `(Left out: its output is past ${budget.size}.)`,
