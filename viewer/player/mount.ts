@@ -6,6 +6,7 @@ import { moveScrubber } from './controls.ts';
 import { selectedUnit } from './describe.ts';
 import type { Opened } from './open.ts';
 import type { CameraControls, Change, PlayerElement, Plugin } from './plugin.ts';
+import { mayHaveNotes } from './properties.ts';
 import { NARROW, Screen } from './screen.ts';
 import {
   awaitsViewpoint,
@@ -113,10 +114,10 @@ function noteRequests(element: PlayerElement): Plugin {
 }
 
 function needsStory(state: PlayerState, element: PlayerElement): boolean {
-  const { notes, camera, childElementCount, textContent, clientWidth } = element;
+  const { camera, clientWidth } = element;
   const mayFollowHero =
     state.recording.header.players.length === 1 && clientWidth > 0 && clientWidth < NARROW;
-  const hasNotes = notes || childElementCount || textContent.trim() || notesOf(state).notes.length;
+  const hasNotes = mayHaveNotes(element) || notesOf(state).notes.length;
   const { ids, coordinates, highlightsOnly } = state;
   return Boolean(
     hasNotes ||

@@ -5,6 +5,7 @@ import type { Recording } from '../../engine/game/game.ts';
 import { readTurns } from '../../formats/notes/model.ts';
 import type { Turns } from '../../formats/replay/model.ts';
 import { numberIn } from './place.ts';
+import type { PlayerElement } from './plugin.ts';
 import type { PlayerState, Settings } from './state.ts';
 
 export const PROPERTIES: PropertyDeclarations = {
@@ -43,23 +44,33 @@ function readTurnsAttribute(text: string | null, { start, end }: Recording): Tur
 export const FOR_STORY = ['notes', 'camera', 'viewpoint'] as const;
 export const FOR_PLUGINS = ['debug', 'editing', ...FOR_STORY] as const;
 
-type Properties = Pick<Settings, 'ids' | 'coordinates'> & {
-  turns: string | null;
-  debug: boolean;
-  viewpoint: number | string | null;
-};
+type NotesSource = Pick<PlayerElement, 'notes' | 'childElementCount' | 'textContent'>;
+
+type Properties = Pick<Settings, 'ids' | 'coordinates'> &
+  NotesSource & {
+    turns: string | null;
+    debug: boolean;
+    viewpoint: number | string | null;
+  };
+
+/** Whether the element names a notes file, or has content that may be notes. */
+export function mayHaveNotes({ notes, childElementCount, textContent }: NotesSource): boolean {
+  return Boolean(notes || childElementCount || textContent.trim());
+}
 
 /** The settings that follow from those of the element's properties that are new. */
 export function readSettings(
-  { ids, coordinates, turns, debug, viewpoint }: Properties,
+  element: Properties,
   { recording }: PlayerState,
   isNew: (name: keyof Properties) => boolean,
 ): Partial<Settings> {
+  const { ids, coordinates, turns, debug, viewpoint } = element;
   const player = (viewpoint ?? '') === '' ? undefined : Number(viewpoint);
   return {
     ...(isNew('ids') && { ids }),
     ...(isNew('coordinates') && { coordinates }),
     ...(isNew('turns') && { turns: readTurnsAttribute(turns, recording) }),
+    ...(isNew('notes') && { awaitsNotes: mayHaveNotes(element) }),
     ...(isNew('debug') && { mode: debug ? 'debug' : 'watch' }),
     ...(isNew('viewpoint') && { viewpoint: player, chosenViewpoint: undefined }),
   };

@@ -51,6 +51,8 @@ export interface Settings {
   mode: 'watch' | 'debug' | 'notes';
   /** On the main line, in place of those in its file. */
   notes?: Notes;
+  /** True while the page has notes that are yet to be read. */
+  awaitsNotes?: boolean;
   highlightsOnly: boolean;
   /** The turns that may be shown, if not all. */
   turns?: Turns[];
@@ -185,8 +187,9 @@ function shownLine({ scenes, observe }: PlayerState, line: Line, player: number 
   return player === undefined ? whole : (observe?.(whole, player) ?? whole);
 }
 
-/** Whether a point of view is wanted, and its code has yet to come. Until then, nothing may be shown. */
+/** Whether a point of view's code, or notes that may name one, have yet to come. Until then, nothing may be shown. */
 export function awaitsViewpoint(state: PlayerState): boolean {
+  if (state.awaitsNotes) return true;
   return !state.observe && [state, ...notesOf(state).notes].some(({ viewpoint }) => viewpoint !== undefined);
 }
 

@@ -72,10 +72,12 @@ function notesReader(state: PlayerState, element: PlayerElement): () => Promise<
     if (element.notes !== url) return;
     const text = url ? fetched!.text : notesInside(element);
     const { recording } = mainLine(state.tree);
-    if (text === read?.text && (text === undefined || recording === read?.recording)) return;
-    const source = url || 'The notes in the page';
-    configure(state, { notes: text === undefined ? undefined : readNamedNotes(recording, text, source) });
-    read = { text, recording };
+    if (text !== read?.text || (text !== undefined && recording !== read?.recording)) {
+      const source = url || 'The notes in the page';
+      configure(state, { notes: text === undefined ? undefined : readNamedNotes(recording, text, source) });
+      read = { text, recording };
+    }
+    configure(state, { awaitsNotes: false });
   };
 }
 
