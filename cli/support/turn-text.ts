@@ -2,6 +2,7 @@ import { optionsOf, unitAtPlace } from '../../engine/analysis/options.ts';
 import type { Recording } from '../../engine/game/game.ts';
 import { isUnitId } from '../../engine/game/units.ts';
 import { isDisqualification } from '../../engine/match/disqualification.ts';
+import { logOf } from '../../engine/replay/bot-log.ts';
 import { holdsInput } from '../../engine/replay/inputs.ts';
 import { describeUnit, narrate, orderName, playerName, unitName } from '../../engine/replay/narrate.ts';
 import { checkedTurn } from '../../engine/replay/recording.ts';
@@ -30,11 +31,15 @@ function answerText(match: Recording, board: Board, answer: Answer, player: numb
   });
   const time = answer.micros === undefined ? '' : `, ${(answer.micros / 1000).toFixed(1)} ms`;
   const output = answer.input && answer.output ? `output:\n${indent(answer.output)}` : (answer.output ?? '');
+  const badLines = logOf(answer).flatMap(({ text, problem }) =>
+    problem ? `${text}\n${indent(problem)}` : [],
+  );
   return [
     `${playerName(match, player, turn)} (player ${player}${time}${answer.asked ? '' : ', following its plan'}):`,
     answer.input && indent(`input:\n${indent(answer.input)}`),
     indent(answer.failure ?? (table(rows) || output)),
     answer.stderr && indent(`stderr:\n${indent(answer.stderr)}`),
+    badLines.length > 0 && indent(`bad lines:\n${indent(badLines.join('\n'))}`),
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import type { Route } from 'playwright-core';
 import { expect, test } from 'vitest';
+import type { Bot } from '../../engine/match/bot.ts';
 import { writeReplay } from '../../formats/replay/write.ts';
 import { useBrowser } from '../support/browser.ts';
 import { workspace } from '../support/cli.ts';
@@ -53,6 +55,75 @@ test('a note sets the view for its turns, and a unit in the fog cannot be clicke
     return player.run((element) => element.selected);
   };
   expect([await clickedAt(0.1), await clickedAt(1.1)]).toEqual([2, null]);
+});
+
+test('nothing is shown while notes that may name a viewpoint are on their way', async () => {
+  const page = await open();
+  const requests: Route[] = [];
+  await page.route('**/*.txt', (route) => void requests.push(route));
+  await page.goto(await embed('<botreel-player src="a.reel" notes="0.txt" debug></botreel-player>', files));
+  const player = playerOn(page);
+  for (const [side, sees] of [
+    [0, false],
+    [1, true],
+  ] as const) {
+    if (side > 0) await player.run((element) => void (element.notes = '1.txt'));
+    await expect.poll(() => requests.length).toBe(side + 1);
+    expect(await player.element.ariaSnapshot()).not.toMatch(/robot/i);
+    await requests[side].fulfill({ body: `## 1-2\n@viewpoint ${side}` });
+    await expect.poll(() => player.element.ariaSnapshot()).toContain('sees it');
+    expect((await player.element.ariaSnapshot()).includes('robot 3')).toBe(sees);
+    await expect
+      .poll(() => player.run(({ screen }) => screen?.canvas.isConnected && screen.canvas.width > 300))
+      .toBe(true);
+  }
+  expect(page.problems).toEqual([]);
+});
+
+/** Player 0 attacks an empty cell, and logs only drawings. */
+async function drawingMatch(stderr: string) {
+  const painter: Bot = { name: 'painter', start: () => ({ ask: () => ({ lines: ['ATTACK UP'], stderr }) }) };
+  return writeReplay(
+    await play({
+      stage: 'A . . B\n. . . .\n. . . .\n. . . .',
+      rules: { turns: 2 },
+      bots: [painter, 'guard'],
+    }),
+  );
+}
+
+test('the debugger counts no mistakes in a point of view, and says why a log is empty', async () => {
+  const body = '<botreel-player src="d.reel" debug viewpoint="0"></botreel-player>';
+  const { element } = playerOn(
+    await open(await embed(body, { 'd.reel': await drawingMatch('@cell 0 0\n') })),
+  );
+  await element.getByRole('tab', { name: 'Log' }).click();
+  expect(await element.getByRole('tab', { name: 'Review' }).innerText()).toBe('Review');
+  expect(await element.getByRole('tabpanel').innerText()).toContain('only marked lines');
+  await element.getByLabel('Point of view').selectOption({ index: 2 });
+  expect(await element.getByRole('tabpanel').innerText()).toContain('This point of view has no stderr');
+});
+
+test('a bad line is explained by inspect, and by an export only if its bot is in view', async () => {
+  const { run } = workspace({ 'd.reel': await drawingMatch('@cell 0 0\n@heat 1 1 nan\n') });
+  const warning = async (player: string) =>
+    (await run('export', 'd.reel', '--drawings', '--viewpoint', player, '--out', `${player}.png`)).stderr;
+  expect((await run('inspect', 'd.reel', '--turn', '1')).stdout).toMatch(
+    /bad lines:\s+@heat 1 1 nan\s+"nan" is not a number/,
+  );
+  expect(await warning('0')).toContain('"nan" is not a number');
+  expect(await warning('1')).toContain('No bot drew anything');
+});
+
+test("a player's own destroyed unit is off the board, and another's is out of view", async () => {
+  for (const [side, words] of ['not in view', 'not on the board'].entries()) {
+    const body = `<botreel-player src="b.reel" viewpoint="${side}" unit="3" turn="1.5"></botreel-player>`;
+    expect(
+      await playerOn(await open(await embed(body, files)))
+        .part('unit')
+        .innerText(),
+    ).toContain(words);
+  }
 });
 
 test('a viewpoint that the match lacks is an error, until it is mended', async () => {

@@ -102,6 +102,14 @@ export function unitCardOf(shown: Shown, id: number): UnitCard {
   };
 }
 
+/** Why a unit is missing. A player never loses sight of one that it commands. */
+export function describeAbsence({ viewpoint, turns }: Recording, id: number): string {
+  const mayBeHidden =
+    viewpoint &&
+    !turns.some(({ answers }) => answers[viewpoint.player]!.orders.some(({ unit }) => unit === id));
+  return mayBeHidden ? 'not in view' : 'not on the board';
+}
+
 /** What led to a position, and how the players stand. */
 export function describeStep(shown: Shown & Pick<PlayerState, 'selected'>, isLive = false): string {
   const { recording, position, selected } = shown;

@@ -4,7 +4,7 @@ import { playerName } from '../../engine/replay/narrate.ts';
 import { finalRanks } from '../../engine/replay/summary.ts';
 import { shortened } from '../../formats/text.ts';
 import type { FullScene } from '../scenes/registry.ts';
-import { type Standing, standingsOf, unitCardOf } from './describe.ts';
+import { describeAbsence, type Standing, standingsOf, unitCardOf } from './describe.ts';
 import { icon } from './icons.ts';
 import { oneLine } from './shared-styles.ts';
 import { describeViewpoint, endCard } from './standings.ts';
@@ -115,7 +115,7 @@ function unitCard(state: PlayerState, unit: number): TemplateResult {
   const color = state.scene.colors[player ?? -1] ?? 'var(--muted)';
   return html`<span class="unit" part="unit" .style=${`--team: ${color}`}>
     <b>${name}</b>
-    ${isOnBoard ? nothing : html`<span>${state.recording.viewpoint ? 'not in view' : 'not on the board'}</span>`}
+    ${isOnBoard ? nothing : html`<span>${describeAbsence(state.recording, unit)}</span>`}
     ${hp ? html`<span>${shortened(hp)} HP</span>` : nothing}
     ${command ? html`<code>${command}</code>` : nothing}
     ${message ? html`<q title=${message}>${message}</q>` : nothing}

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import type { Recording } from '../../../engine/game/game.ts';
 import { unitOrNull } from '../../../engine/game/units.ts';
 import { logOf, unitOfLine } from '../../../engine/replay/bot-log.ts';
 import type { Replay } from '../../../formats/replay/model.ts';
@@ -49,13 +50,18 @@ function excerpt(text: string, query: string): TemplateResult {
   return html`<samp>${printable(before)}${found}${printable(after)}</samp>`;
 }
 
+function describeEmptyLog({ turns, viewpoint }: Recording): string {
+  if (turns.some(({ answers }) => answers.some(({ stderr }) => stderr)))
+    return 'The logs have only marked lines. Search for @ to list them.';
+  return `This ${viewpoint ? 'point of view' : 'replay'} has no stderr and no messages.`;
+}
+
 function results(state: DebuggerState): TemplateResult {
   const { host, query, rows } = state;
   const entries: LogEntry[] = [];
   for (const entry of searchLogs(host.recording, query)) if (entries.push(entry) > rows) break;
-  if (entries.length === 0) {
-    return hint(query ? 'No line holds that text.' : 'This replay has no stderr and no messages.');
-  }
+  if (entries.length === 0)
+    return hint(query ? 'No line holds that text.' : describeEmptyLog(host.recording));
   const row = ({ turn, player, unit, text, problem }: LogEntry): TemplateResult =>
     html`<button class="row" @click=${() => state.goBefore(turn, unit)}>
       <small>${turn}</small>${dot(state, player)}

@@ -21,8 +21,9 @@ export function ofChosenPlayer<T extends Finding>(
   );
 }
 
-/** They have their tags at once, and their costs when the review is done. */
-export function findingsOf({ review, analysis }: DebuggerState): Finding[] {
+/** They have their tags at once, and their costs when the review is done. A point of view has no review. */
+export function findingsOf({ review, analysis, host }: DebuggerState): Finding[] {
+  if (host.recording.viewpoint) return analysis.findings.filter(isFromLog);
   return review?.result?.findings ?? analysis.findings;
 }
 

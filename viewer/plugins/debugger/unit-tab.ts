@@ -10,6 +10,7 @@ import type { Unit } from '../../../formats/replay/model.ts';
 import { splitLines } from '../../../formats/text.ts';
 import { copy } from '../../player/browser.ts';
 import { select } from '../../player/state.ts';
+import { describeAbsence } from '../../player/describe.ts';
 import { chart, valueCharts } from './charts.ts';
 import { decisionActions, verdictOf } from './decision-actions.ts';
 import type { PlacedOrder } from './analysis.ts';
@@ -131,9 +132,7 @@ function decision(state: DebuggerState, id: number): TemplateResult {
       ? undefined
       : `the turn was not played: ${failureSentences(analysis.recording).join('; ')}`;
   const idle =
-    now.unit(id) || !isUnitId(id)
-      ? 'nothing happened to it'
-      : `it is not ${host.recording.viewpoint ? 'in view' : 'on the board'}`;
+    now.unit(id) || !isUnitId(id) ? 'nothing happened to it' : `it is ${describeAbsence(host.recording, id)}`;
   const failure = order && now.answers[order.player]?.failure;
   const outcome =
     stopped ?? (now.outcome(id) || (order && !order.command ? 'its bot was disqualified' : idle));

@@ -14,6 +14,7 @@ import { writeReplay } from '../../../../formats/replay/write.ts';
 import { checkOptions, PAINTED, type ExportJob, type ExportOptions, formatOf } from './options.ts';
 import { resolveSelection, type Selection } from './selection.ts';
 import { writeWithin } from './max-size.ts';
+import { viewpointOn, writtenNotes } from '../../../../formats/notes/model.ts';
 import { quote } from '../../../../formats/text.ts';
 
 /** A replay is one unbroken run of turns, so it spans all the passages. */
@@ -46,18 +47,23 @@ async function warnOfMissingLetters(
   );
 }
 
-function warnOfDrawings({ recording, passages }: Selection, { turn, onWarning }: ExportOptions): void {
+function warnOfDrawings(
+  { recording, passages, defaults }: Selection,
+  { turn, onWarning }: ExportOptions,
+): void {
   const still = turn === undefined ? undefined : Math.max(turnOf(turn), recording.start + 1);
   const isShown = (at: number): boolean =>
     still ? at === still : passages.some(({ from, to }) => at >= from && at <= to);
+  const { notes } = writtenNotes(recording.header);
   let hasDrawn = false;
   for (const { turn: at, answers } of recording.turns.filter((played) => isShown(played.turn))) {
-    const lines = answers.flatMap(logOf);
+    const viewpoint = viewpointOn(notes, at) ?? defaults.viewpoint;
+    const lines = answers.filter((_, player) => player === (viewpoint ?? player)).flatMap(logOf);
     const bad = lines.find(({ problem }) => problem);
     if (bad) return onWarning?.(`On turn ${at}, ${quote(bad.text, 60)} is left out. ${bad.problem}`);
     hasDrawn ||= lines.some(({ mark }) => mark && 'at' in mark);
   }
-  if (!hasDrawn) onWarning?.('No bot drew anything on the turns that are shown.');
+  if (!hasDrawn) onWarning?.('No bot drew anything on the turns and in the view that are shown.');
 }
 
 /** The code that draws is loaded only by the formats that need it. */
