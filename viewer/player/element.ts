@@ -13,7 +13,7 @@ import { PageObserver } from './page-observer.ts';
 import { panelStyles } from './panel-styles.ts';
 import { endingStyles } from './panels.ts';
 import { numberIn, placeFor, reveal } from './place.ts';
-import type { CameraControls, PlayerElement } from './plugin.ts';
+import type { CameraControls } from './plugin.ts';
 import { FOR_PLUGINS, FOR_STORY, PROPERTIES, readSettings } from './properties.ts';
 import type { Screen } from './screen.ts';
 import {
@@ -28,7 +28,7 @@ import {
 import { pause, play, seek, setPace, SPEEDS, step, visit } from './transport.ts';
 
 /** Plays a botreel replay. */
-export class BotreelPlayer extends LitElement implements PlayerElement {
+export class BotreelPlayer extends LitElement {
   static override styles = [frameStyles, panelStyles, endingStyles, controlStyles];
 
   static override properties = PROPERTIES;

@@ -120,7 +120,7 @@ function mountsFor({ own, hidden }: Sandbox, { reads = [], writes }: Command): s
 export function bubblewrapCall(
   sandbox: Sandbox,
   command: Command,
-): { args: string[]; env: NodeJS.ProcessEnv } {
+): { args: string[]; env: Record<string, string | undefined> } {
   const { argv, cwd = process.cwd(), memoryBytes = BOT_MEMORY } = command;
   const scratch = memoryBytes / 4;
   // Runtimes reserve far more than they use, so the kernel's limit is loose. It holds until `measureUsage` is next asked.
