@@ -38,7 +38,7 @@ test('init overwrites nothing', async () => {
   const { run, path } = workspace({ 'bot.py': 'mine' });
   expect(await run('init', 'clash', '--language', 'python')).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/bot.py already exists/),
+    stderr: expect.stringMatching(/would overwrite bot.py/),
   });
   expect(readFileSync(path('bot.py'), 'utf8')).toBe('mine');
 });

@@ -96,14 +96,14 @@ test('a die that a referee rolls in begin is in the input, as the bot saw it', a
   expect((await run('rerun', 'm.reel', 'other.js', '--player', '0', ...GAME)).code).toBe(0);
 });
 
-test("a game's figures do not overwrite the result's own fields, but it keeps its rank", async () => {
+test("a game's figures do not overwrite the result's own fields", async () => {
   const stats = 'stats: () => ({ turns: 77, name: 78, winner: 79, disqualified: 80, rank: 81, gold: 82 })';
   const { json } = workspace({ 'game.mjs': walkModule(`players: 1, ${stats}`) });
   expect(await json('play', 'walk', 'go', '--out', 'm.reel', ...GAME)).toMatchObject({
     turns: 6,
     winner: 0,
     gold: 82,
-    players: [{ name: 'go', disqualified: null, turns: 77, rank: 81 }],
+    players: [{ name: 'go', disqualified: null, turns: 77, rank: 1 }],
   });
 });
 

@@ -59,9 +59,8 @@ test.each([
   'map convert first-walk --rules r.json --out r.json',
   'play clash guard guard --rules r.json --out r.json',
   'play clash guard guard --out bot.go',
-  'fork m.reel.partial guard guard --turn 1 --out m.reel',
 ])('%s is refused', async (line) => {
-  const files = { 'r.json': '{}', 'bot.go': 'package main', 'm.reel.partial': MATCH['m.reel'] };
+  const files = { 'r.json': '{}', 'bot.go': 'package main' };
   const { run, path } = workspace(files);
   linkSync(path('r.json'), path('link.json'));
   expect(await run(...line.split(' '))).toMatchObject({
@@ -70,6 +69,12 @@ test.each([
   });
   for (const [name, content] of Object.entries(files))
     expect(readFileSync(path(name))).toEqual(Buffer.from(content));
+});
+
+test('a fork to the name of its own unfinished source sets that source aside', async () => {
+  const { run, path } = workspace({ 'm.reel.partial': MATCH['m.reel'] });
+  expect((await run(...'fork m.reel.partial guard guard --turn 1 --out m.reel'.split(' '))).code).toBe(0);
+  expect(readFileSync(path('m.1.reel.partial'))).toEqual(Buffer.from(MATCH['m.reel']));
 });
 
 test.each([

@@ -183,7 +183,8 @@ test('the list, a replay and the editor work where storage is blocked', async ()
   await button('Use the light theme').click();
   await button('Notes').click();
   await button(/^New note/).click();
-  await page.getByText('The browser cannot keep these notes').waitFor();
+  await page.getByLabel('Heading').fill('The trap');
+  await page.locator('botreel-editor .notes button', { hasText: 'The trap' }).waitFor();
   expect(page.problems).toEqual([]);
 });
 
