@@ -5,10 +5,8 @@ import { inputCaveats, Inputs } from '../../engine/replay/inputs.ts';
 import { openIfKnown } from '../../engine/replay/load.ts';
 import { InputError } from '../../formats/errors.ts';
 import { wholeNumber, withFlags } from '../support/flags.ts';
-import { openAndWarn } from '../support/open.ts';
 import { printResult } from '../support/result.ts';
 import { print, printJson, warn } from '../support/terminal.ts';
-import { boardText, turnJson, turnText } from '../support/turn-text.ts';
 
 interface InspectFlags {
   turn?: number;
@@ -20,6 +18,9 @@ interface InspectFlags {
 async function inspect(path: string, { turn, input, player, json }: InspectFlags): Promise<void> {
   if (player !== undefined && !input) throw new InputError('--player goes with --input.');
   if (!input && turn === undefined) return printResult(await openWith(path, openIfKnown), json);
+  // Loaded here, so that the plain result starts without them.
+  const { openAndWarn } = await import('../support/open.ts');
+  const { boardText, turnJson, turnText } = await import('../support/turn-text.ts');
   const match = await openAndWarn(path);
 
   if (input) {

@@ -1,4 +1,3 @@
-import { decodeStart } from '../../formats/decode-text.ts';
 import type { NamedImage } from '../../formats/drawn/model.ts';
 import { unzip } from '../../formats/gzip.ts';
 import type { Header, Replay } from '../../formats/replay/model.ts';
@@ -9,7 +8,9 @@ import { isKnownGame, playbackFor } from '../games/registry.ts';
 import { createRecording } from './recording.ts';
 
 /** Whether a file starts like JSON, like the JavaScript of a CodinGame demo, or like JSON lines after some other text. */
-function looksLikeJson(bytes: Uint8Array): boolean {
+async function looksLikeJson(bytes: Uint8Array): Promise<boolean> {
+  // The decoder is slow to load, and a `.reel` file never gets here.
+  const { decodeStart } = await import('../../formats/decode-text.ts');
   return /^\s*(\{|\[\s*\{|\/[/*])|\bexport\s+const\s+demo\b|"(type"\s*:\s*"start|record"\s*:\s*"header)"/.test(
     decodeStart(bytes),
   );
@@ -26,7 +27,7 @@ export async function loadReplay(file: Uint8Array, options: ImportOptions = {}):
   const unzipped = unzip(file);
   // An exported page holds a `.reel` file, and needs no importer.
   const isText =
-    !import.meta.env.SINGLE_FILE && !looksLikeReplay(unzipped.bytes) && looksLikeJson(unzipped.bytes);
+    !import.meta.env.SINGLE_FILE && !looksLikeReplay(unzipped.bytes) && (await looksLikeJson(unzipped.bytes));
   const replay = isText
     ? await (await import('../importers/text.ts')).importText(unzipped.bytes, options)
     : readUnzipped(unzipped);
